@@ -1,0 +1,166 @@
+//! What a city may build, and the commands that change its queue.
+
+use smallvec::SmallVec;
+
+use super::Actor;
+use crate::rejection::require;
+use crate::rules::{BuildingId, ResearchId};
+use crate::{City, Item, Position, Rejection, Seat, Tile, Yields, limits};
+
+/// What one city could put in a fresh queue, given what the seat's other cities have queued.
+#[derive(Debug)]
+pub struct Catalogue<'a> {
+    position: &'a Position,
+    city: &'a City,
+    units_allowed: usize,
+    free_slots: i32,
+    queued_buildings: SmallVec<[BuildingId; 8]>,
+    queued_research: SmallVec<[ResearchId; 16]>,
+}
+
+impl<'a> Catalogue<'a> {
+    /// The catalogue of `city`, which belongs to a seat.
+    pub fn new(position: &'a Position, city: &'a City) -> Self {
+        let slots =
+            position.rules.city.slots.map_or(i32::MAX, |slots| slots + position.city_effects(city).slots);
+        let mut catalogue = Self {
+            position,
+            city,
+            units_allowed: position.unit_cap(city.owner).saturating_sub(position.units_of(city.owner).len()),
+            free_slots: slots - city.buildings.len() as i32,
+            queued_buildings: SmallVec::new(),
+            queued_research: SmallVec::new(),
+        };
+        let elsewhere = position.cities_of(city.owner).filter(|other| other.tile != city.tile);
+        for &item in
+            elsewhere.flat_map(|other| &other.queue).filter(|item| !matches!(item, Item::Building(_)))
+        {
+            catalogue.reserve(item);
+        }
+        catalogue
+    }
+
+    /// Whether the city may queue `item`.
+    pub fn check(&self, item: Item) -> Result<(), Rejection> {
+        self.position.check_unlocked(self.city, item)?;
+        match item {
+            Item::Unit(_) => require(self.units_allowed > 0, Rejection::UnitCap),
+            Item::Building(id) => {
+                require(!self.queued_buildings.contains(&id), Rejection::AlreadyHave)?;
+                require(self.free_slots > 0, Rejection::NoFreeSlot)
+            }
+            Item::Research(id) => {
+                require(!self.queued_research.contains(&id), Rejection::AlreadyHave)?;
+                let doctrine = |id: &ResearchId| self.position.rules.research[id.index()].doctrine;
+                require(
+                    !(doctrine(&id) && self.queued_research.iter().any(doctrine)),
+                    Rejection::DoctrineClosed,
+                )
+            }
+        }
+    }
+
+    fn reserve(&mut self, item: Item) {
+        match item {
+            Item::Unit(_) => self.units_allowed = self.units_allowed.saturating_sub(1),
+            Item::Building(id) => {
+                self.queued_buildings.push(id);
+                self.free_slots -= 1;
+            }
+            Item::Research(id) if !self.queued_research.contains(&id) => self.queued_research.push(id),
+            Item::Research(_) => {}
+        }
+    }
+}
+
+impl Position {
+    /// The most units that `seat` may have and queue.
+    pub fn unit_cap(&self, seat: Seat) -> usize {
+        let economy = &self.rules.economy;
+        let by_rules =
+            economy.unit_cap.map(|cap| cap + economy.unit_cap_per_city * self.cities_of(seat).count());
+        by_rules.unwrap_or(usize::MAX).min(self.unit_share())
+    }
+
+    /// Each seat's share of the engine's limit on units.
+    pub(crate) fn unit_share(&self) -> usize {
+        (limits::UNITS - limits::BANDITS) / self.layout.seats.len()
+    }
+
+    /// The conditions on `item` that must still hold when it is finished.
+    pub(crate) fn check_unlocked(&self, city: &City, item: Item) -> Result<(), Rejection> {
+        require(self.rules.has(item), Rejection::NotBuildable)?;
+        let holdings = self.holdings(city.owner);
+        let knows = |nodes: &[ResearchId]| {
+            require(nodes.iter().all(|&node| holdings.level(node) > 0), Rejection::NeedsResearch)
+        };
+        match item {
+            Item::Unit(id) => {
+                let kind = self.rules.unit(id);
+                require(kind.cost.is_some(), Rejection::NotBuildable)?;
+                knows(kind.needs_research.as_slice())?;
+                require(
+                    kind.needs_node.is_none_or(|node| self.has_node(city.owner, node)),
+                    Rejection::NeedsNode,
+                )
+            }
+            Item::Building(id) => {
+                require(!city.buildings.contains(&id), Rejection::AlreadyHave)?;
+                knows(self.rules.buildings[id.index()].needs_research.as_slice())
+            }
+            Item::Research(id) => {
+                let (node, level) = (&self.rules.research[id.index()], i32::from(holdings.level(id)));
+                require(level < if node.repeats { limits::RULE_NUMBER } else { 1 }, Rejection::AlreadyHave)?;
+                knows(&node.requires)?;
+                let mut known = self.rules.research.iter().zip(&holdings.research);
+                let closed =
+                    node.doctrine && level == 0 && known.any(|(other, &level)| other.doctrine && level > 0);
+                require(!closed, Rejection::DoctrineClosed)
+            }
+        }
+    }
+
+    /// Gives the progress of the city on `tile` back to its seat's pool.
+    pub(crate) fn refund_progress(&mut self, tile: Tile) {
+        let Some(city) = self.city_mut(tile) else { return };
+        let (seat, production) = (city.owner, std::mem::take(&mut city.progress));
+        self.holdings_mut(seat).stock += Yields { production, ..Yields::default() };
+    }
+}
+
+impl Actor<'_> {
+    pub(super) fn set_queue(&mut self, tile: Tile, items: &[Item]) -> Result<(), Rejection> {
+        let city = self.own_city(tile)?;
+        require(!city.rushed, Rejection::AlreadyRushed)?;
+        require(items.len() <= self.position.rules.economy.queue_length, Rejection::QueueTooLong)?;
+        let new_head = city.queue.first() != items.first();
+        let mut catalogue = Catalogue::new(self.position, city);
+        for &item in items {
+            catalogue.check(item)?;
+            catalogue.reserve(item);
+        }
+        drop(catalogue);
+        if new_head {
+            self.position.refund_progress(tile);
+        }
+        if let Some(city) = self.position.city_mut(tile) {
+            city.queue = items.to_vec();
+            city.ordered = true;
+        }
+        Ok(())
+    }
+
+    pub(super) fn rush(&mut self, tile: Tile) -> Result<(), Rejection> {
+        let city = self.own_city(tile)?;
+        require(!city.rushed, Rejection::AlreadyRushed)?;
+        let needs = self.position.head_needs(city);
+        let &head = city.queue.first().filter(|_| needs > 0).ok_or(Rejection::NothingToRush)?;
+        self.position.check_unlocked(city, head)?;
+        self.pay(self.position.rush_price(city))?;
+        if let Some(city) = self.position.city_mut(tile) {
+            city.progress += needs;
+            city.rushed = true;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,206 @@
+//! Fair random maps: starts are evenly spaced, joined by land, and have the same tiles around them.
+
+use super::{Map, starts};
+use crate::rules::{NodeId, TerrainId};
+use crate::{Dice, Invalid, Land, Rules, Seat, Site, Tile, limits};
+
+const GROUND: TerrainId = TerrainId(0);
+/// The width of the ring around a start in which its share of something is placed.
+const BAND: i32 = 2;
+
+impl Map {
+    /// The map that `seed` gives for `seats` seats.
+    pub fn generate(rules: &Rules, seed: u64, seats: usize, size: (usize, usize)) -> Result<Self, Invalid> {
+        Invalid::check_range("seats", seats, 2..=limits::SEATS)?;
+        let grid = rules.board(size.0, size.1)?;
+        let mut dice = Dice::new(seed, Seat::NEUTRAL, 0, "map", 0);
+        let starts = starts::spread(&grid, seats, &mut dice);
+        let apart = (2 * rules.city.territory).max(rules.city.spacing);
+        let home = |&start: &Tile| grid.within(start, rules.city.territory).count() > rules.start.units.len();
+        let roomy = starts.iter().enumerate().all(|(index, start)| {
+            home(start) && starts[..index].iter().all(|&other| grid.distance(*start, other) > apart)
+        });
+        Invalid::check(roomy, "width", format_args!("{}x{} is too small for {seats} seats", size.0, size.1))?;
+        let land = vec![Land::bare(GROUND); grid.area()];
+        let mut painter =
+            Painter { rules, dice, map: Self::new(grid, land, starts, Vec::new()), joined: Vec::new() };
+        painter.paint_terrain();
+        painter.level_homes();
+        painter.join_starts();
+        painter.place_nodes();
+        painter.place_sites();
+        Ok(painter.map)
+    }
+}
+
+struct Painter<'a> {
+    rules: &'a Rules,
+    dice: Dice,
+    map: Map,
+    /// The tiles that can be walked to from the starts.
+    joined: Vec<bool>,
+}
+
+impl Painter<'_> {
+    fn paint_terrain(&mut self) {
+        let mut seeds: Vec<Tile> = self.map.grid.tiles().collect();
+        self.dice.shuffle(&mut seeds);
+        for (id, terrain) in self.rules.terrain.iter().enumerate().skip(1) {
+            let mut wanted = self.map.grid.area() * terrain.map_percent / 100;
+            while wanted > 0
+                && let Some(seed) = seeds.pop()
+            {
+                let size = 1 + terrain.patch / 2 + self.dice.below(terrain.patch);
+                wanted -= self.paint_patch(seed, TerrainId(id as u8), size.min(wanted));
+            }
+        }
+    }
+
+    fn paint_patch(&mut self, seed: Tile, terrain: TerrainId, size: usize) -> usize {
+        let (mut edge, mut painted) = (vec![seed], 0);
+        while painted < size && !edge.is_empty() {
+            let tile = edge.swap_remove(self.dice.below(edge.len()));
+            if self.map.land[tile.index()].terrain == GROUND {
+                self.map.land[tile.index()].terrain = terrain;
+                edge.extend(self.map.grid.neighbours(tile));
+                painted += 1;
+            }
+        }
+        painted
+    }
+
+    /// Every start gets the same hand of tiles, dealt in its own order, so the capitals are worth the same.
+    fn level_homes(&mut self) {
+        let (rules, grid) = (self.rules, self.map.grid.clone());
+        let terrains = rules.terrain.iter().enumerate().skip(1);
+        let shares =
+            terrains.flat_map(|(id, terrain)| std::iter::repeat_n(TerrainId(id as u8), terrain.map_percent));
+        let mut deck: Vec<TerrainId> = shares.collect();
+        deck.resize(100, GROUND);
+        for radius in 1..=rules.city.territory {
+            let ring = |start: Tile| -> Vec<Tile> {
+                grid.within(start, radius).filter(|&tile| grid.distance(start, tile) == radius).collect()
+            };
+            let count = self.map.starts.iter().map(|&start| ring(start).len()).min().unwrap_or(0);
+            let first = self.dice.below(100);
+            let deal = |card: usize| deck[(first + card * 100 / count) % 100];
+            // Nothing beside a start blocks, so its units can always leave.
+            let open =
+                |terrain| if radius > 1 || rules.move_cost(terrain).is_some() { terrain } else { GROUND };
+            let hand: Vec<TerrainId> = (0..count).map(deal).map(open).collect();
+            for start in self.map.starts.clone() {
+                let mut tiles = ring(start);
+                self.dice.shuffle(&mut tiles);
+                for (index, tile) in tiles.into_iter().enumerate() {
+                    self.map.land[tile.index()].terrain = hand.get(index).copied().unwrap_or(GROUND);
+                }
+                self.map.land[start.index()].terrain = GROUND;
+            }
+        }
+    }
+
+    /// Cuts a pass from any start that cannot be walked to from the first.
+    fn join_starts(&mut self) {
+        let grid = self.map.grid.clone();
+        let first = self.map.starts[0];
+        self.flood(first);
+        for mut tile in self.map.starts.clone() {
+            if self.joined[tile.index()] {
+                continue;
+            }
+            while !self.joined[tile.index()] {
+                if !self.walkable(tile) {
+                    self.map.land[tile.index()].terrain = GROUND;
+                }
+                let nearer = |&&next: &&Tile| (grid.distance(next, first), !self.walkable(next));
+                tile = grid.neighbours(tile).iter().min_by_key(nearer).copied().unwrap_or(first);
+            }
+            self.flood(first);
+        }
+    }
+
+    fn flood(&mut self, from: Tile) {
+        self.joined = vec![false; self.map.grid.area()];
+        let mut open = vec![from];
+        while let Some(tile) = open.pop() {
+            if self.walkable(tile) && !std::mem::replace(&mut self.joined[tile.index()], true) {
+                open.extend(self.map.grid.neighbours(tile));
+            }
+        }
+    }
+
+    /// Each seat's share of a node lies in the same rings around its start, all outside the capital's land.
+    fn place_nodes(&mut self) {
+        let rules = self.rules;
+        let outside = rules.city.territory + 1;
+        let room = (self.map.grid.area() / self.map.starts.len()) as i32;
+        let rings = (room.isqrt() / 2 - outside).max(1);
+        for (id, node) in rules.nodes.iter().enumerate() {
+            for copy in 0..node.per_seat.min(room as usize) {
+                let further =
+                    if node.strategic && copy == 0 { 0 } else { self.dice.below(rings as usize) as i32 };
+                for start in self.map.starts.clone() {
+                    let suits = |painter: &Self, tile: Tile| {
+                        let land = &painter.map.land[tile.index()];
+                        let usable = painter.joined[tile.index()] || !node.strategic;
+                        land.node.is_none() && usable && node.terrain.contains(&land.terrain)
+                    };
+                    if let Some(tile) = self.pick_near(start, outside + further, outside, suits) {
+                        self.map.land[tile.index()].node = Some(NodeId(id as u8));
+                    }
+                }
+            }
+        }
+    }
+
+    fn place_sites(&mut self) {
+        let (map, spacing) = (&self.rules.map, self.rules.city.spacing);
+        let distance = map.site_distance.max(spacing + 1);
+        let villages = map.villages_per_seat.min(limits::VILLAGES / self.map.starts.len());
+        let wanted = [
+            (None, villages),
+            (Some(Site::Camp), map.camps_per_seat),
+            (Some(Site::Ruin), map.ruins_per_seat),
+        ];
+        for (site, count) in wanted {
+            let apart = if site == Some(Site::Ruin) { 1 } else { spacing };
+            let free = |painter: &Self, tile: Tile| {
+                let map = &painter.map;
+                painter.joined[tile.index()]
+                    && map.grid.within(tile, apart).all(|near| map.land[near.index()].site.is_none())
+                    && map.villages.iter().all(|&village| map.grid.distance(village, tile) > apart)
+            };
+            for start in self.map.starts.repeat(count.min(limits::VILLAGES)) {
+                match (self.pick_near(start, distance, distance, free), site) {
+                    (Some(tile), None) => self.map.villages.push(tile),
+                    (Some(tile), site) => self.map.land[tile.index()].site = site,
+                    (None, _) => {}
+                }
+            }
+        }
+    }
+
+    /// A suitable tile about `distance` from `start`, and at least `clearance` from every start.
+    fn pick_near(
+        &mut self,
+        start: Tile,
+        distance: i32,
+        clearance: i32,
+        suits: impl Fn(&Self, Tile) -> bool,
+    ) -> Option<Tile> {
+        let grid = &self.map.grid;
+        let clear = |tile| self.map.starts.iter().all(|&other| grid.distance(other, tile) >= clearance);
+        let candidates = [BAND, 2 * BAND].into_iter().find_map(|band| {
+            let ring = grid
+                .within(start, distance + band - 1)
+                .filter(|&tile| grid.distance(start, tile) >= distance);
+            let tiles: Vec<Tile> = ring.filter(|&tile| clear(tile) && suits(self, tile)).collect();
+            (!tiles.is_empty()).then_some(tiles)
+        })?;
+        self.dice.pick(&candidates).copied()
+    }
+
+    fn walkable(&self, tile: Tile) -> bool {
+        self.rules.move_cost(self.map.land[tile.index()].terrain).is_some()
+    }
+}

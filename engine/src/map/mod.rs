@@ -1,0 +1,84 @@
+//! The board on which a match starts.
+
+mod generate;
+mod starts;
+
+use crate::{Grid, Invalid, Land, Rules, Seat, Site, Tile, limits};
+
+/// A board before anyone has played on it: generated, or supplied by the caller.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Map {
+    /// Its geometry, from [`Rules::board`].
+    pub grid: Grid,
+    /// Every tile, in reading order.
+    pub land: Vec<Land>,
+    /// Where each seat starts, by [`Seat::index`].
+    pub starts: Vec<Tile>,
+    /// Where neutral villages stand.
+    pub villages: Vec<Tile>,
+}
+
+impl Map {
+    /// A supplied map. It is checked when a match starts on it.
+    pub fn new(grid: Grid, land: Vec<Land>, starts: Vec<Tile>, villages: Vec<Tile>) -> Self {
+        Self { grid, land, starts, villages }
+    }
+
+    /// The width and height of a generated map when a match names none.
+    pub fn default_size(rules: &Rules, seats: usize) -> (usize, usize) {
+        let area = rules.map.tiles_per_seat.saturating_mul(seats).clamp(1, limits::TILES);
+        let side = (area - 1).isqrt() + 1;
+        (side, side)
+    }
+
+    pub(crate) fn check(&self, rules: &Rules) -> Result<(), Invalid> {
+        let (seats, most) = (self.starts.len(), limits::SEATS);
+        Invalid::check(
+            (2..=most).contains(&seats),
+            "starts",
+            format_args!("has {seats}; 2 to {most} are allowed"),
+        )?;
+        let same_grid = self.grid.shape() == rules.grid.shape && self.grid.wraps() == rules.grid.wrap;
+        Invalid::check(
+            same_grid && self.land.len() == self.grid.area(),
+            "terrain",
+            "does not fit the ruleset's grid",
+        )?;
+        let most = if rules.villages.is_some() { limits::VILLAGES } else { 0 };
+        Invalid::check(self.villages.len() <= most, "villages", format_args!("this ruleset allows {most}"))?;
+        for (tile, land) in self.grid.tiles().zip(&self.land) {
+            let at = self.grid.xy(tile);
+            let known = land.terrain.index() < rules.terrain.len() && land.owner == Seat::NEUTRAL;
+            Invalid::check(known, "terrain", format_args!("the tile at {at:?} is unknown or owned"))?;
+            let field = if land.site == Some(Site::Camp) { "camps" } else { "ruins" };
+            let open = land.site.is_none() || rules.move_cost(land.terrain).is_some();
+            Invalid::check(open, field, format_args!("the tile at {at:?} blocks"))?;
+            Invalid::check(
+                land.site != Some(Site::Camp) || rules.bandits.is_some(),
+                field,
+                "this ruleset has none",
+            )?;
+        }
+        let places: Vec<Tile> = self.starts.iter().chain(&self.villages).copied().collect();
+        for (index, &tile) in places.iter().enumerate() {
+            let field = if index < seats {
+                format!("starts[{index}]")
+            } else {
+                format!("villages[{}]", index - seats)
+            };
+            Invalid::check(self.grid.holds(tile), &field, "is off the map")?;
+            let land = &self.land[tile.index()];
+            let free = rules.move_cost(land.terrain).is_some() && land.site.is_none();
+            Invalid::check(free, &field, "is on a tile that blocks, or that holds a ruin or a camp")?;
+            let spacing = rules.city.spacing;
+            let spaced = places[..index].iter().all(|&other| self.grid.distance(tile, other) > spacing);
+            Invalid::check(
+                spaced,
+                &field,
+                format_args!("is within {spacing} tiles of a start or a village"),
+            )?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,42 @@
+//! Names of content are matched in any letter case.
+
+use crate::{Invalid, limits};
+
+/// Whether two names are the same but for letter case.
+pub fn same(a: &str, b: &str) -> bool {
+    if a.is_ascii() && b.is_ascii() {
+        return a.eq_ignore_ascii_case(b);
+    }
+    a.chars().flat_map(char::to_lowercase).eq(b.chars().flat_map(char::to_lowercase))
+}
+
+/// The index of `name` among `known`. The error has no field, and lists the known names.
+pub fn find<'a>(
+    what: &str,
+    name: &str,
+    known: impl Iterator<Item = &'a str> + Clone,
+) -> Result<usize, Invalid> {
+    known.clone().position(|candidate| same(candidate, name)).ok_or_else(|| unknown(what, name, known))
+}
+
+/// Refuses a name that is empty, too long, unprintable or among `earlier`.
+pub fn check_new<'a>(name: &str, mut earlier: impl Iterator<Item = &'a str>) -> Result<(), Invalid> {
+    Invalid::check(!name.is_empty(), "name", "is empty")?;
+    let most = limits::NAME_BYTES;
+    Invalid::check(name.len() <= most, "name", format_args!("is longer than {most} bytes"))?;
+    Invalid::check(!name.contains(char::is_control), "name", "holds a control character")?;
+    Invalid::check(!earlier.any(|other| same(other, name)), "name", format_args!("{name:?} is used twice"))
+}
+
+fn unknown<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str> + Clone) -> Invalid {
+    let shown: String = name.chars().take(limits::NAME_BYTES).collect();
+    let typed = shown.to_lowercase();
+    let hint = known
+        .clone()
+        .map(|candidate| (strsim::damerau_levenshtein(&typed, &candidate.to_lowercase()), candidate))
+        .filter(|&(edits, candidate)| edits * 3 <= candidate.len())
+        .min_by_key(|&(edits, _)| edits)
+        .map_or_else(String::new, |(_, candidate)| format!(" (did you mean {candidate:?}?)"));
+    let known = known.collect::<Vec<_>>().join(", ");
+    Invalid::new("", format_args!("unknown {what} {shown:?}{hint}; known: {known}"))
+}

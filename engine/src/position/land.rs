@@ -1,0 +1,37 @@
+use serde::{Deserialize, Serialize};
+
+use crate::Seat;
+use crate::rules::{NodeId, TerrainId};
+
+/// Something on a tile that a unit clears by ending its turn there.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Site {
+    /// Gives a reward.
+    Ruin,
+    /// Raises bandits until it is cleared.
+    Camp,
+}
+
+/// What a tile holds, apart from a unit and a city.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Land {
+    /// Its terrain.
+    pub terrain: TerrainId,
+    /// Its resource node.
+    pub node: Option<NodeId>,
+    /// Its ruin or camp.
+    pub site: Option<Site>,
+    /// Whose territory it is; [`Seat::NEUTRAL`] for nobody's.
+    pub owner: Seat,
+}
+
+impl Land {
+    /// A tile that was never seen.
+    pub const UNKNOWN: Self = Self::bare(TerrainId::UNKNOWN);
+
+    /// A tile with nothing but its terrain.
+    pub const fn bare(terrain: TerrainId) -> Self {
+        Self { terrain, node: None, site: None, owner: Seat::NEUTRAL }
+    }
+}

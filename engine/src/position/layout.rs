@@ -1,0 +1,214 @@
+//! The plain data of a position, and the one check that it passes on the way in.
+
+use serde::{Deserialize, Serialize};
+
+use crate::limits::{self, RULE_NUMBER, STOCK, STRENGTH};
+use crate::rules::{LengthId, TerrainId};
+use crate::{City, Grid, Invalid, Land, Relation, Rules, Seat, SeatState, Tile, Unit, Yields};
+
+/// A position as plain data, not yet checked. Units and cities may come in any order.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Layout {
+    /// The turn, counted from 1.
+    pub turn: u16,
+    /// The match's length.
+    pub length: LengthId,
+    /// Every tile, in reading order.
+    pub land: Vec<Land>,
+    /// Units and bandits.
+    pub units: Vec<Unit>,
+    /// Cities and villages.
+    pub cities: Vec<City>,
+    /// The seats, by [`Seat::index`].
+    pub seats: Vec<SeatState>,
+}
+
+impl Layout {
+    /// Gives each known, unowned tile to the nearest city that could claim it.
+    pub fn derive_territory(&mut self, rules: &Rules, grid: &Grid) {
+        let mut claims: Vec<_> = self
+            .cities
+            .iter()
+            .filter(|city| grid.holds(city.tile))
+            .map(|city| (city.tile, city.owner))
+            .collect();
+        claims.sort_unstable();
+        for radius in 0..=rules.city.territory {
+            for &(centre, owner) in &claims {
+                for tile in grid.within(centre, radius) {
+                    let free =
+                        |land: &&mut Land| land.owner == Seat::NEUTRAL && land.terrain != TerrainId::UNKNOWN;
+                    if let Some(land) = self.land.get_mut(tile.index()).filter(free) {
+                        land.owner = owner;
+                    }
+                }
+            }
+        }
+    }
+
+    pub(crate) fn check(&self, rules: &Rules, grid: &Grid) -> Result<(), Invalid> {
+        count("seats", self.seats.len(), 2, limits::SEATS)?;
+        count("units", self.units.len(), 0, limits::UNITS)?;
+        count("cities", self.cities.len(), 0, limits::CITIES)?;
+        count("terrain", self.land.len(), grid.area(), grid.area())?;
+        let length = rules.lengths.get(self.length.index()).ok_or_else(|| Invalid::new("length", UNKNOWN))?;
+        Invalid::check_range("turn", self.turn, 1..=length.turns)?;
+        let checker = Checker { rules, grid, layout: self };
+        for (tile, land) in grid.tiles().zip(&self.land) {
+            checker.land(tile, land)?;
+        }
+        for (index, seat) in self.seats.iter().enumerate() {
+            checker.seat(seat).map_err(|fault| fault.under(format_args!("seats[{index}]")))?;
+        }
+        let mut city_owner = vec![None; grid.area()];
+        for (index, city) in self.cities.iter().enumerate() {
+            checker
+                .city(city, &mut city_owner)
+                .map_err(|fault| fault.under(format_args!("cities[{index}]")))?;
+        }
+        let mut occupied = vec![false; grid.area()];
+        for (index, unit) in self.units.iter().enumerate() {
+            let checked = checker.unit(unit, &mut occupied, &city_owner);
+            checked.map_err(|fault| fault.under(format_args!("units[{index}]")))?;
+        }
+        Ok(())
+    }
+
+    /// Refuses two units of one seat that share an id, among the seats for which `named` holds.
+    pub(crate) fn check_ids(&self, named: impl Fn(Seat) -> bool) -> Result<(), Invalid> {
+        let units = self.units.iter().enumerate().filter(|(_, unit)| named(unit.owner));
+        let mut ids: Vec<_> = units.map(|(index, unit)| ((unit.owner, unit.id), index)).collect();
+        ids.sort_unstable();
+        match ids.windows(2).find(|pair| pair[0].0 == pair[1].0) {
+            Some(&[((_, id), first), (_, second)]) => Err(Invalid::new(
+                format_args!("units[{second}].id"),
+                format_args!("{} is also the id of units[{first}]", id.0),
+            )),
+            _ => Ok(()),
+        }
+    }
+}
+
+const UNKNOWN: &str = "is not in the ruleset";
+
+fn count(field: &str, found: usize, least: usize, most: usize) -> Result<(), Invalid> {
+    let cause = format_args!("has {found} entries; {least} to {most} are allowed");
+    Invalid::check((least..=most).contains(&found), field, cause)
+}
+
+fn range(field: &str, value: i32, least: i32, most: i32) -> Result<(), Invalid> {
+    Invalid::check_range(field, value, least..=most).map(drop)
+}
+
+fn stocks(yields: Yields) -> Result<(), Invalid> {
+    let mut named = ["food", "production", "gold"].into_iter().zip(yields.amounts());
+    named.try_for_each(|(field, amount)| range(field, amount, 0, STOCK))
+}
+
+struct Checker<'a> {
+    rules: &'a Rules,
+    grid: &'a Grid,
+    layout: &'a Layout,
+}
+
+impl Checker<'_> {
+    #[inline]
+    fn land(&self, tile: Tile, land: &Land) -> Result<(), Invalid> {
+        let (field, cause) = if land.terrain.index() >= self.rules.terrain.len() && *land != Land::UNKNOWN {
+            ("terrain", "has no known terrain, so it cannot have a node, a ruin, a camp or an owner")
+        } else if land.node.is_some_and(|node| node.index() >= self.rules.nodes.len()) {
+            ("nodes", "has a node that is not in the ruleset")
+        } else if usize::from(land.owner.0) > self.layout.seats.len() {
+            ("owner", "belongs to a seat that is not in the match")
+        } else {
+            return Ok(());
+        };
+        Err(Invalid::new(field, format_args!("the tile at {:?} {cause}", self.grid.xy(tile))))
+    }
+
+    fn seat(&self, seat: &SeatState) -> Result<(), Invalid> {
+        let holdings = &seat.holdings;
+        range("score", seat.score, 0, STOCK)?;
+        stocks(seat.start_bonus).map_err(|fault| fault.under("start_bonus"))?;
+        stocks(holdings.stock)?;
+        range("granary", holdings.granary, 0, STOCK)?;
+        range("idle_progress", holdings.idle_progress, 0, STOCK)?;
+        Invalid::check(holdings.focus.is_none_or(|tile| self.grid.holds(tile)), "focus", "is off the map")?;
+        count("research", holdings.research.len(), 0, self.rules.research.len())?;
+        for (node, &level) in self.rules.research.iter().zip(&holdings.research) {
+            let most = if node.repeats { RULE_NUMBER } else { 1 };
+            let cause = format_args!("{:?} is at level {level}, and stops at {most}", node.name);
+            Invalid::check(i32::from(level) <= most, "research", cause)?;
+        }
+        count("relations", seat.relations.len(), 0, self.layout.seats.len())?;
+        seat.relations.iter().try_for_each(|relation| self.relation(relation))
+    }
+
+    fn relation(&self, relation: &Relation) -> Result<(), Invalid> {
+        range("truce_turns", relation.truce_turns.into(), 0, RULE_NUMBER)?;
+        range("offer_made", relation.offer_made.unwrap_or(0), 0, STOCK)?;
+        range("offer_received", relation.offer_received.unwrap_or(0), 0, STOCK)?;
+        range("declined_on", relation.declined_on.unwrap_or(1).into(), 1, self.layout.turn.into())
+    }
+
+    fn city(&self, city: &City, city_owner: &mut [Option<Seat>]) -> Result<(), Invalid> {
+        self.placed(city.owner, city.tile)?;
+        let taken = city_owner[city.tile.index()].replace(city.owner).is_some();
+        Invalid::check(!taken, "", format_args!("two cities are at {:?}", self.grid.xy(city.tile)))?;
+        range("population", city.population, 1, RULE_NUMBER)?;
+        range("max_health", city.max_health, 1, STRENGTH)?;
+        range("health", city.health, 0, city.max_health)?;
+        range("defence", city.defence, 1, STRENGTH)?;
+        range("production", city.production, 0, STRENGTH)?;
+        range("garrison", city.garrison, 0, STRENGTH)?;
+        range("progress", city.progress, 0, STOCK)?;
+        range("last_seen", city.last_seen.unwrap_or(1).into(), 1, self.layout.turn.into())?;
+        range("taken_from", city.taken_from.unwrap_or_default().0.into(), 0, self.layout.seats.len() as i32)?;
+        count("buildings", city.buildings.len(), 0, self.rules.buildings.len())?;
+        for (index, building) in city.buildings.iter().enumerate() {
+            Invalid::check(building.index() < self.rules.buildings.len(), "buildings", UNKNOWN)?;
+            Invalid::check(
+                !city.buildings[..index].contains(building),
+                "buildings",
+                "lists one building twice",
+            )?;
+        }
+        count("queue", city.queue.len(), 0, self.rules.economy.queue_length)?;
+        Invalid::check(city.queue.iter().all(|&item| self.rules.has(item)), "queue", UNKNOWN)?;
+        count("assigned", city.assigned.len(), 0, city.population as usize)?;
+        Invalid::check(city.assigned.iter().all(|&tile| self.grid.holds(tile)), "assigned", "is off the map")
+    }
+
+    fn unit(&self, unit: &Unit, occupied: &mut [bool], city_owner: &[Option<Seat>]) -> Result<(), Invalid> {
+        self.placed(unit.owner, unit.tile)?;
+        let at = self.grid.xy(unit.tile);
+        let shared = std::mem::replace(&mut occupied[unit.tile.index()], true);
+        Invalid::check(!shared, "", format_args!("two units are at {at:?}"))?;
+        let at_home = city_owner[unit.tile.index()].is_none_or(|owner| owner == unit.owner);
+        Invalid::check(at_home, "owner", format_args!("the city at {at:?} belongs to another seat"))?;
+        let kind = self.rules.units.get(unit.kind.index()).ok_or_else(|| Invalid::new("kind", UNKNOWN))?;
+        range("health", unit.health, 1, kind.health)?;
+        range(
+            "attack",
+            unit.attack,
+            kind.role.fights().into(),
+            if kind.role.fights() { STRENGTH } else { 0 },
+        )?;
+        range("defence", unit.defence, 1, STRENGTH)?;
+        range("moves_left", unit.moves_left.into(), 0, kind.moves.into())?;
+        Invalid::check(unit.camp.is_none_or(|tile| self.grid.holds(tile)), "camp", "is off the map")
+    }
+
+    fn placed(&self, owner: Seat, tile: Tile) -> Result<(), Invalid> {
+        range("owner", owner.0.into(), 0, self.layout.seats.len() as i32)?;
+        Invalid::check(self.grid.holds(tile), "", "is off the map")?;
+        let terrain = self.layout.land[tile.index()].terrain;
+        if self.rules.move_cost(terrain).is_some() {
+            return Ok(());
+        }
+        let ground =
+            self.rules.terrain.get(terrain.index()).map_or("unseen terrain", |terrain| &terrain.name);
+        Err(Invalid::new("", format_args!("nothing can stand on the {ground} at {:?}", self.grid.xy(tile))))
+    }
+}

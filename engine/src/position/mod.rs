@@ -1,0 +1,275 @@
+//! The one representation that a world and a view share.
+
+mod city;
+mod combat;
+mod economy;
+mod land;
+mod layout;
+mod seat;
+mod unit;
+
+use std::sync::Arc;
+
+pub use city::City;
+pub use land::{Land, Site};
+pub use layout::Layout;
+pub use seat::{Holdings, Relation, Seat, SeatState};
+pub use unit::{Unit, UnitId};
+
+use crate::rules::{Effects, Length, NodeId, UnitKind};
+use crate::{Grid, Invalid, Rules, Tile};
+
+const EMPTY: u16 = u16::MAX;
+
+/// The board, its pieces and the seats' affairs: all of them in a world, and what one seat knows in a view.
+///
+/// Methods that take a tile or a seat expect one that is in the position.
+#[derive(Debug, Clone)]
+pub struct Position {
+    pub(crate) rules: Arc<Rules>,
+    pub(crate) grid: Grid,
+    /// Units are sorted by owner and id, and cities by tile, so no result depends on the order of the input.
+    pub(crate) layout: Layout,
+    unit_index: Vec<u16>,
+    city_index: Vec<u16>,
+    /// The sum of each seat's research, by [`Seat::index`].
+    research: Vec<Effects>,
+}
+
+impl Position {
+    pub(crate) fn checked(rules: Arc<Rules>, grid: Grid, layout: Layout) -> Result<Self, Invalid> {
+        layout.check(&rules, &grid)?;
+        Ok(Self::trusted(rules, grid, layout))
+    }
+
+    pub(crate) fn trusted(rules: Arc<Rules>, grid: Grid, mut layout: Layout) -> Self {
+        layout.units.sort_unstable_by_key(Unit::order);
+        layout.cities.sort_unstable_by_key(|city| city.tile);
+        for city in &mut layout.cities {
+            city.buildings.sort_unstable();
+            city.assigned.sort_unstable();
+        }
+        let research = layout.seats.iter().map(|seat| seat.holdings.effects(&rules)).collect();
+        let (unit_index, city_index) = (vec![EMPTY; grid.area()], vec![EMPTY; grid.area()]);
+        let mut position = Self { rules, grid, layout, unit_index, city_index, research };
+        position.index_units(0);
+        position.index_cities(0);
+        position
+    }
+
+    /// The rules in force.
+    #[inline]
+    pub fn rules(&self) -> &Arc<Rules> {
+        &self.rules
+    }
+
+    /// The board's geometry.
+    #[inline]
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// The position as plain data.
+    #[inline]
+    pub fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    /// The turn, counted from 1.
+    #[inline]
+    pub fn turn(&self) -> u16 {
+        self.layout.turn
+    }
+
+    /// The match's length.
+    pub fn length(&self) -> &Length {
+        &self.rules.lengths[self.layout.length.index()]
+    }
+
+    /// What `tile` holds.
+    #[inline]
+    pub fn land(&self, tile: Tile) -> &Land {
+        &self.layout.land[tile.index()]
+    }
+
+    /// Every seat, those that are out included.
+    pub fn seats(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
+        (0..self.layout.seats.len()).map(Seat::from_index)
+    }
+
+    /// Whether `seat` is in the match and has neither lost nor resigned.
+    pub fn lives(&self, seat: Seat) -> bool {
+        self.layout.seats.get(seat.index()).is_some_and(|state| !state.out)
+    }
+
+    /// One seat's affairs.
+    #[inline]
+    pub fn seat_state(&self, seat: Seat) -> &SeatState {
+        &self.layout.seats[seat.index()]
+    }
+
+    /// One seat's stores and research.
+    #[inline]
+    pub fn holdings(&self, seat: Seat) -> &Holdings {
+        &self.seat_state(seat).holdings
+    }
+
+    /// How `seat` stands with `rival`, as far as `seat` knows.
+    #[inline]
+    pub fn relation(&self, seat: Seat, rival: Seat) -> Relation {
+        let state = self.layout.seats.get(seat.index());
+        state.and_then(|state| state.relations.get(rival.index())).copied().unwrap_or_default()
+    }
+
+    /// Whether `seat` may attack what belongs to `other`, which may be [`Seat::NEUTRAL`].
+    #[inline]
+    pub fn hostile(&self, seat: Seat, other: Seat) -> bool {
+        seat != other && self.relation(seat, other).truce_turns == 0
+    }
+
+    /// Every unit, by owner and then by id.
+    #[inline]
+    pub fn units(&self) -> &[Unit] {
+        &self.layout.units
+    }
+
+    /// The units of `owner`, by id.
+    pub fn units_of(&self, owner: Seat) -> &[Unit] {
+        &self.layout.units[self.unit_range(owner)]
+    }
+
+    /// The unit of `owner` that has `id`.
+    pub fn unit(&self, owner: Seat, id: UnitId) -> Option<&Unit> {
+        let units = &self.layout.units;
+        units.binary_search_by_key(&(owner, id), |unit| (unit.owner, unit.id)).ok().map(|index| &units[index])
+    }
+
+    /// The unit on `tile`.
+    #[inline]
+    pub fn unit_at(&self, tile: Tile) -> Option<&Unit> {
+        self.layout.units.get(usize::from(self.unit_index[tile.index()]))
+    }
+
+    /// The kind of `unit`.
+    #[inline]
+    pub fn kind(&self, unit: &Unit) -> &UnitKind {
+        self.rules.unit(unit.kind)
+    }
+
+    /// Every city and village, in reading order.
+    #[inline]
+    pub fn cities(&self) -> &[City] {
+        &self.layout.cities
+    }
+
+    /// The cities of `owner`, in reading order.
+    pub fn cities_of(&self, owner: Seat) -> impl Iterator<Item = &City> + Clone {
+        self.layout.cities.iter().filter(move |city| city.owner == owner)
+    }
+
+    /// The city or village on `tile`.
+    #[inline]
+    pub fn city_at(&self, tile: Tile) -> Option<&City> {
+        self.layout.cities.get(usize::from(self.city_index[tile.index()]))
+    }
+
+    /// The moves that a unit of `owner` spends to enter `tile`, or nothing if it cannot pass.
+    #[inline]
+    pub fn step_cost(&self, owner: Seat, tile: Tile) -> Option<u8> {
+        let foreign = self.unit_at(tile).is_some_and(|unit| unit.owner != owner)
+            || self.city_at(tile).is_some_and(|city| city.owner != owner);
+        self.rules.move_cost(self.land(tile).terrain).filter(|_| !foreign)
+    }
+
+    /// Whether a `node` lies in the territory of one of the cities of `seat`.
+    pub fn has_node(&self, seat: Seat, node: NodeId) -> bool {
+        let holds = |land: &Land| land.node == Some(node) && land.owner == seat;
+        self.cities_of(seat).any(|city| {
+            self.grid
+                .spans(city.tile, self.rules.city.territory)
+                .any(|span| self.layout.land[span].iter().any(holds))
+        })
+    }
+
+    /// The sum of the effects of the research of `seat`.
+    pub fn research_effects(&self, seat: Seat) -> Effects {
+        self.research.get(seat.index()).copied().unwrap_or_default()
+    }
+
+    /// The effects that act on `city`: its buildings' and its seat's research.
+    pub fn city_effects(&self, city: &City) -> Effects {
+        city.effects(&self.rules, &self.research_effects(city.owner))
+    }
+}
+
+/// Changes that keep the indexes true.
+impl Position {
+    pub(crate) fn unit_range(&self, owner: Seat) -> std::ops::Range<usize> {
+        let units = &self.layout.units;
+        units.partition_point(|unit| unit.owner < owner)..units.partition_point(|unit| unit.owner <= owner)
+    }
+
+    /// The caller leaves the unit's owner, id and tile alone.
+    pub(crate) fn unit_mut(&mut self, tile: Tile) -> Option<&mut Unit> {
+        self.layout.units.get_mut(usize::from(self.unit_index[tile.index()]))
+    }
+
+    pub(crate) fn city_mut(&mut self, tile: Tile) -> Option<&mut City> {
+        self.layout.cities.get_mut(usize::from(self.city_index[tile.index()]))
+    }
+
+    pub(crate) fn holdings_mut(&mut self, seat: Seat) -> &mut Holdings {
+        &mut self.layout.seats[seat.index()].holdings
+    }
+
+    pub(crate) fn relation_mut(&mut self, seat: Seat, rival: Seat) -> &mut Relation {
+        let seats = self.layout.seats.len();
+        let relations = &mut self.layout.seats[seat.index()].relations;
+        relations.resize(seats, Relation::default());
+        &mut relations[rival.index()]
+    }
+
+    pub(crate) fn refresh_research(&mut self, seat: Seat) {
+        self.research[seat.index()] = self.holdings(seat).effects(&self.rules);
+    }
+
+    pub(crate) fn add_unit(&mut self, unit: Unit) {
+        let index = self.layout.units.partition_point(|other| other.order() < unit.order());
+        self.layout.units.insert(index, unit);
+        self.index_units(index);
+    }
+
+    pub(crate) fn remove_unit(&mut self, tile: Tile) {
+        let index = usize::from(std::mem::replace(&mut self.unit_index[tile.index()], EMPTY));
+        if index < self.layout.units.len() {
+            self.layout.units.remove(index);
+            self.index_units(index);
+        }
+    }
+
+    pub(crate) fn relocate_unit(&mut self, from: Tile, to: Tile) {
+        let index = std::mem::replace(&mut self.unit_index[from.index()], EMPTY);
+        self.unit_index[to.index()] = index;
+        if let Some(unit) = self.layout.units.get_mut(usize::from(index)) {
+            unit.tile = to;
+        }
+    }
+
+    pub(crate) fn add_city(&mut self, city: City) {
+        let index = self.layout.cities.partition_point(|other| other.tile < city.tile);
+        self.layout.cities.insert(index, city);
+        self.index_cities(index);
+    }
+
+    fn index_units(&mut self, from: usize) {
+        for (index, unit) in self.layout.units.iter().enumerate().skip(from) {
+            self.unit_index[unit.tile.index()] = index as u16;
+        }
+    }
+
+    fn index_cities(&mut self, from: usize) {
+        for (index, city) in self.layout.cities.iter().enumerate().skip(from) {
+            self.city_index[city.tile.index()] = index as u16;
+        }
+    }
+}

@@ -1,0 +1,244 @@
+//! The named entries of a ruleset. A field that refers to another entry is read as a name and resolved to an id.
+
+use serde::Deserialize;
+
+use super::{Effects, NodeId, ResearchId, TerrainId};
+use crate::Yields;
+
+/// How long a match runs, and how it is won.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Length {
+    /// Its name.
+    pub name: String,
+    /// The last turn.
+    pub turns: u16,
+    /// The late game begins after this turn.
+    pub wake_after: u16,
+    /// A seat that loses its capital is out, and only the last seat left wins.
+    #[serde(default)]
+    pub conquest: bool,
+    /// Used when a match names no length.
+    #[serde(default)]
+    pub default: bool,
+}
+
+/// A kind of terrain.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Terrain {
+    /// Its name.
+    pub name: String,
+    /// Its character in a view's rows.
+    pub symbol: char,
+    /// The moves that entering it takes. Without one it blocks.
+    pub move_cost: Option<u8>,
+    /// Raises the defence of a unit or city on it.
+    #[serde(default)]
+    pub defence_percent: i32,
+    /// What a citizen who works it brings in.
+    #[serde(default)]
+    pub income: Yields,
+    /// Its share of a generated map.
+    #[serde(default)]
+    pub map_percent: usize,
+    /// The usual size of one patch of it, in tiles.
+    #[serde(default)]
+    pub patch: usize,
+}
+
+impl Terrain {
+    /// The character of a tile that was never seen.
+    pub const UNKNOWN_SYMBOL: char = '?';
+}
+
+/// A kind of resource node.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Node {
+    /// Its name.
+    pub name: String,
+    /// A generated map puts one a short way from every start.
+    #[serde(default)]
+    pub strategic: bool,
+    /// Added to its tile's income.
+    #[serde(default)]
+    pub income: Yields,
+    /// How many a generated map has for each seat.
+    #[serde(default)]
+    pub per_seat: usize,
+    /// Where a generated map may put it.
+    #[serde(skip)]
+    pub terrain: Vec<TerrainId>,
+    #[serde(rename = "terrain")]
+    pub(super) terrain_names: Vec<String>,
+}
+
+/// What a unit is for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Role {
+    /// Explores.
+    Scout,
+    /// Founds a city, and is used up.
+    Settler,
+    /// Fights next to its target, and captures cities.
+    Melee,
+    /// Fights from a distance.
+    Ranged,
+    /// Fights cities from a distance.
+    Siege,
+    /// Heals its neighbours at upkeep.
+    Support,
+}
+
+impl Role {
+    /// Whether units of this role attack and strike back.
+    #[inline]
+    pub fn fights(self) -> bool {
+        matches!(self, Self::Melee | Self::Ranged | Self::Siege)
+    }
+
+    /// The role as `rules.toml` spells it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Scout => "scout",
+            Self::Settler => "settler",
+            Self::Melee => "melee",
+            Self::Ranged => "ranged",
+            Self::Siege => "siege",
+            Self::Support => "support",
+        }
+    }
+}
+
+/// A kind of unit.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct UnitKind {
+    /// Its name.
+    pub name: String,
+    /// What it is for.
+    pub role: Role,
+    /// Its cost in production. Without one it cannot be built.
+    pub cost: Option<i32>,
+    /// Added to the cost for each city that the seat has.
+    #[serde(default)]
+    pub cost_per_city: i32,
+    /// Its full health.
+    pub health: i32,
+    /// Its strength when it attacks, before research.
+    #[serde(default)]
+    pub attack: i32,
+    /// Its strength when it is attacked, before research.
+    pub defence: i32,
+    /// How far it attacks and strikes back.
+    #[serde(default = "adjacent")]
+    pub range: i32,
+    /// Raises its attack against a city.
+    #[serde(default)]
+    pub city_attack_percent: i32,
+    /// Health that it gives each friendly neighbour at upkeep.
+    #[serde(default)]
+    pub heals: i32,
+    /// Its moves in a turn.
+    pub moves: u8,
+    /// Its sight radius.
+    pub sight: i32,
+    /// A node that must lie in the seat's territory.
+    #[serde(skip)]
+    pub needs_node: Option<NodeId>,
+    /// Research that the seat must have.
+    #[serde(skip)]
+    pub needs_research: Option<ResearchId>,
+    #[serde(rename = "needs_node")]
+    pub(super) node_name: Option<String>,
+    #[serde(rename = "needs_research")]
+    pub(super) research_name: Option<String>,
+}
+
+fn adjacent() -> i32 {
+    1
+}
+
+/// A kind of building.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Building {
+    /// Its name.
+    pub name: String,
+    /// The family that it belongs to, if any.
+    pub branch: Option<String>,
+    /// Its cost in production.
+    pub cost: i32,
+    /// What it does for its city.
+    #[serde(default)]
+    pub effects: Effects,
+    /// Income that depends on the tiles beside its city.
+    pub nearby: Option<Nearby>,
+    /// Research that the seat must have.
+    #[serde(skip)]
+    pub needs_research: Option<ResearchId>,
+    #[serde(rename = "needs_research")]
+    pub(super) research_name: Option<String>,
+}
+
+impl Building {
+    /// The sum of its yields on a site halfway between the worst and the best, in hundredths.
+    pub fn middle_income_centi(&self) -> i64 {
+        let best_site = self.nearby.as_ref().map_or(0, |nearby| nearby.income.times(nearby.most).total());
+        self.effects.income.total() * 100 + best_site * 50
+    }
+}
+
+/// A building's income for each matching tile beside its city.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Nearby {
+    /// The income for one tile.
+    pub income: Yields,
+    /// The most tiles that count.
+    pub most: i32,
+    /// The terrain that counts.
+    #[serde(skip)]
+    pub terrain: Vec<TerrainId>,
+    #[serde(rename = "terrain")]
+    pub(super) terrain_names: Vec<String>,
+}
+
+/// A node of the research tree.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Research {
+    /// Its name.
+    pub name: String,
+    /// The branch that it lies on, if any.
+    pub branch: Option<String>,
+    /// Its cost in production.
+    pub cost: i32,
+    /// A seat takes one doctrine, which closes the others.
+    #[serde(default)]
+    pub doctrine: bool,
+    /// It can be researched again and again, and each level gives its effects.
+    #[serde(default)]
+    pub repeats: bool,
+    /// Added to the cost for each level that the seat has.
+    #[serde(default)]
+    pub cost_per_level: i32,
+    /// What it does for the seat.
+    #[serde(default)]
+    pub effects: Effects,
+    /// Nodes that the seat must have first.
+    #[serde(skip)]
+    pub requires: Vec<ResearchId>,
+    #[serde(default, rename = "requires")]
+    pub(super) required_names: Vec<String>,
+}

@@ -1,0 +1,59 @@
+use serde::Deserialize;
+
+use crate::{Yields, limits};
+
+/// The closed list of things that a building or a research node can do.
+///
+/// A building acts on its own city. Research acts on every city and unit of the seat.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Effects {
+    /// Added to a city's income.
+    pub income: Yields,
+    /// Raises a city's income by a percentage.
+    pub income_percent: Yields,
+    /// Added to a city's population cap.
+    pub population_cap: i32,
+    /// Added to the production that a city may draw in a turn.
+    pub draw: i32,
+    /// Added to a city's building slots.
+    pub slots: i32,
+    /// Added to a city's sight radius.
+    pub sight: i32,
+    /// Added to a city's full health.
+    pub city_health: i32,
+    /// Raises a city's defence by a percentage.
+    pub city_defence_percent: i32,
+    /// Added to what a resting unit heals; for a building, only in its city.
+    pub healing: i32,
+    /// Raises every unit's attack by a percentage. Research only.
+    pub attack_percent: i32,
+    /// Raises every unit's defence by a percentage. Research only.
+    pub defence_percent: i32,
+    /// Points scored, once for each building or level.
+    pub score: i32,
+}
+
+impl Effects {
+    /// These effects together with `count` times `other`.
+    #[must_use]
+    pub(crate) fn with(self, other: &Self, count: i32) -> Self {
+        let sum =
+            |own: i32, added: i32| limits::strength(i64::from(own) + i64::from(added) * i64::from(count));
+        Self {
+            income: self.income.zip(other.income, sum),
+            income_percent: self.income_percent.zip(other.income_percent, sum),
+            population_cap: sum(self.population_cap, other.population_cap),
+            draw: sum(self.draw, other.draw),
+            slots: sum(self.slots, other.slots),
+            sight: sum(self.sight, other.sight),
+            city_health: sum(self.city_health, other.city_health),
+            city_defence_percent: sum(self.city_defence_percent, other.city_defence_percent),
+            healing: sum(self.healing, other.healing),
+            attack_percent: sum(self.attack_percent, other.attack_percent),
+            defence_percent: sum(self.defence_percent, other.defence_percent),
+            score: sum(self.score, other.score),
+        }
+    }
+}

@@ -1,0 +1,223 @@
+//! The tables of `rules.toml` that hold single numbers.
+
+use serde::Deserialize;
+
+use super::{ResearchId, UnitKindId};
+use crate::{Shape, Yields};
+
+/// The board's geometry.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct GridRules {
+    /// Hex or square.
+    pub shape: Shape,
+    /// Whether the east edge touches the west edge.
+    #[serde(default)]
+    pub wrap: bool,
+}
+
+/// What each seat starts with.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct StartRules {
+    /// Its food, production and gold.
+    #[serde(default)]
+    pub stock: Yields,
+    /// Its units. The first stands on the start tile.
+    #[serde(skip)]
+    pub units: Vec<UnitKindId>,
+    #[serde(rename = "units")]
+    pub(super) unit_names: Vec<String>,
+}
+
+/// How maps are generated.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct MapRules {
+    /// Sets the size of a map when a match names none.
+    pub tiles_per_seat: usize,
+    /// Ruins for each seat.
+    #[serde(default)]
+    pub ruins_per_seat: usize,
+    /// Bandit camps for each seat.
+    #[serde(default)]
+    pub camps_per_seat: usize,
+    /// Neutral villages for each seat.
+    #[serde(default)]
+    pub villages_per_seat: usize,
+    /// No ruin, camp or village lies closer than this to a start.
+    #[serde(default)]
+    pub site_distance: i32,
+}
+
+/// Cities.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct CityRules {
+    /// A seat with this many cities founds no more. It may still take them.
+    pub quota: Option<usize>,
+    /// No city is founded within this distance of another.
+    pub spacing: i32,
+    /// The radius that a city claims and works.
+    pub territory: i32,
+    /// A city's sight radius.
+    pub sight: i32,
+    /// How many buildings a city holds. Without it there is no limit.
+    pub slots: Option<i32>,
+    /// The most citizens, before effects.
+    pub population_cap: i32,
+    /// Full health, before effects.
+    pub health: i32,
+    /// Strength when attacked, before effects.
+    pub defence: i32,
+    /// Added to the defence for each citizen.
+    #[serde(default)]
+    pub defence_per_citizen: i32,
+    /// The share of its garrison's defence that a city adds to its own.
+    #[serde(default)]
+    pub garrison_percent: i32,
+    /// Health regained at upkeep, unless an enemy soldier stands beside it.
+    pub healing: i32,
+    /// Added to the income of the centre tile.
+    pub income: Yields,
+    /// The share of full health that a captured city starts with.
+    pub captured_health_percent: i32,
+    /// Gold that the captor takes for each citizen, as far as the loser has it.
+    #[serde(default)]
+    pub plunder_per_citizen: i32,
+}
+
+/// Growth, production and gold.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct EconomyRules {
+    /// Food for a new citizen.
+    pub growth_cost: i32,
+    /// Added to that for each citizen that the city has.
+    pub growth_cost_per_citizen: i32,
+    /// Food that the granary gives back in a turn when a city can take it.
+    #[serde(default)]
+    pub granary_release: i32,
+    /// Production that a city may draw from the pool in a turn.
+    pub draw: i32,
+    /// Added to that for each citizen.
+    #[serde(default)]
+    pub draw_per_citizen: i32,
+    /// The price of rushing.
+    pub rush_gold_per_production: i32,
+    /// The most items in a queue.
+    pub queue_length: usize,
+    /// Units that a seat may have or queue. Without it only the engine's limit holds.
+    pub unit_cap: Option<usize>,
+    /// Added to that for each city.
+    #[serde(default)]
+    pub unit_cap_per_city: usize,
+    /// How citizens who have no assigned tile rank the free ones.
+    pub work_weights: Yields,
+    /// The repeating research that a city with an empty queue feeds.
+    #[serde(skip)]
+    pub idle_research: Option<ResearchId>,
+    #[serde(rename = "idle_research")]
+    pub(super) idle_research_name: Option<String>,
+}
+
+/// Damage and healing.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct CombatRules {
+    /// The damage of an attack between equal strengths. It scales with their ratio.
+    pub damage: i32,
+    /// The damage of striking back between equal strengths.
+    pub counter_damage: i32,
+    /// No blow does less.
+    pub least_damage: i32,
+    /// The strength of a unit with no health left. It rises evenly to all of it at full health.
+    pub wounded_strength_percent: i32,
+    /// Raises the defence of a fortified unit.
+    pub fortify_percent: i32,
+    /// What a unit that neither moved nor attacked heals outside its territory.
+    pub healing: i32,
+    /// The same inside its territory.
+    pub territory_healing: i32,
+    /// The same in one of its cities.
+    pub city_healing: i32,
+    /// Added for a fortified unit.
+    pub fortify_healing: i32,
+}
+
+/// Truces.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct TruceRules {
+    /// How long one lasts, the turn of its acceptance included.
+    pub turns: u16,
+}
+
+/// Bandits.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct BanditRules {
+    /// How far a bandit goes from its camp.
+    pub leash: i32,
+    /// The most bandits of one camp.
+    pub per_camp: usize,
+    /// A camp that is short of bandits gains one each time this many turns pass.
+    pub respawn_turns: u16,
+    /// What a seat gets for ending its turn with a unit on a camp, which clears it.
+    #[serde(default)]
+    pub camp_reward: Yields,
+    /// Their kind of unit.
+    #[serde(skip)]
+    pub unit: UnitKindId,
+    #[serde(rename = "unit")]
+    pub(super) unit_name: String,
+}
+
+/// Neutral villages.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct VillageRules {
+    /// Its citizens.
+    pub population: i32,
+    /// Its full health.
+    pub health: i32,
+    /// Its strength when attacked.
+    pub defence: i32,
+    /// The price of annexing one.
+    pub annex_gold: i32,
+}
+
+/// Ruins.
+#[derive(Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct RuinRules {
+    /// A seat that ends its turn with a unit on a ruin gets one of these.
+    pub rewards: Vec<Yields>,
+}
+
+/// What scores points. Buildings and research add their `score` effects.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ScoreRules {
+    /// Points for a city.
+    pub city: i32,
+    /// Points for a citizen.
+    pub citizen: i32,
+    /// Tiles of territory that make a point.
+    pub tiles_per_point: i32,
+    /// Points for a research node or level.
+    pub research: i32,
+    /// Gold that makes a point.
+    pub gold_per_point: i32,
+}

@@ -1,0 +1,172 @@
+use std::ops::Deref;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::apply::Actor;
+use crate::rejection::require;
+use crate::rules::TerrainId;
+use crate::{
+    City, Command, Effect, Grid, Invalid, Layout, Position, Reach, Rejection, Rules, Seat, SeatState, Tile,
+    Unit,
+};
+
+/// What a seat knows of a tile.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Sight {
+    /// Never seen.
+    #[default]
+    Unseen,
+    /// Known as it was last seen.
+    Remembered,
+    /// In sight now.
+    Visible,
+}
+
+/// One seat's knowledge of a match: a [`Position`] with the hidden parts left out.
+///
+/// Applying commands to it reveals nothing and runs no upkeep.
+#[derive(Debug, Clone)]
+pub struct View {
+    position: Position,
+    seat: Seat,
+    sight: Vec<Sight>,
+    ended: bool,
+}
+
+impl View {
+    /// Checks a view that was made outside the engine, and drops whatever it tells of rivals' inner affairs.
+    pub fn new(
+        rules: Arc<Rules>,
+        grid: Grid,
+        mut layout: Layout,
+        seat: Seat,
+        sight: Vec<Sight>,
+    ) -> Result<Self, Invalid> {
+        layout.check(&rules, &grid)?;
+        Invalid::check_range("seat", usize::from(seat.0), 1..=layout.seats.len())?;
+        layout.check_ids(|owner| owner == seat)?;
+        check_sight(&grid, &layout, seat, &sight)?;
+        for (index, state) in layout.seats.iter_mut().enumerate() {
+            if index != seat.index() {
+                *state = state.seen_from_outside();
+            }
+        }
+        for unit in layout.units.iter_mut().filter(|unit| unit.owner != seat) {
+            *unit = unit.seen_from_outside(&rules);
+        }
+        for city in &mut layout.cities {
+            let hidden = sight[city.tile.index()] != Sight::Visible;
+            let last_seen = hidden.then(|| city.last_seen.unwrap_or(layout.turn));
+            if city.owner != seat {
+                *city = city.seen_from_outside(city.garrison);
+            }
+            city.last_seen = last_seen;
+        }
+        let mut view = Self::trusted(Position::trusted(rules, grid, layout), seat, sight);
+        view.meet_known_rivals();
+        Ok(view)
+    }
+
+    pub(crate) fn trusted(position: Position, seat: Seat, sight: Vec<Sight>) -> Self {
+        Self { position, seat, sight, ended: false }
+    }
+
+    /// Whose view it is.
+    #[inline]
+    pub fn seat(&self) -> Seat {
+        self.seat
+    }
+
+    /// What the seat knows of each tile, in reading order.
+    #[inline]
+    pub fn sight(&self) -> &[Sight] {
+        &self.sight
+    }
+
+    /// Whether `tile` is in sight.
+    #[inline]
+    pub fn sees(&self, tile: Tile) -> bool {
+        self.sight[tile.index()] == Sight::Visible
+    }
+
+    /// Applies one of the seat's commands. A refused command changes nothing.
+    pub fn apply(&mut self, command: &Command) -> Result<Effect, Rejection> {
+        require(!self.ended, Rejection::TurnEnded)?;
+        require(self.lives(self.seat), Rejection::SeatOut)?;
+        let effect =
+            Actor { position: &mut self.position, seat: self.seat, sight: &self.sight }.apply(command)?;
+        self.ended = matches!(command, Command::EndTurn | Command::Resign);
+        Ok(effect)
+    }
+
+    /// What an attack on `target` would do. The `attacker` may be a what-if copy of one of the seat's units.
+    #[inline]
+    pub fn preview_attack(&self, attacker: &Unit, target: Tile) -> Result<Effect, Rejection> {
+        self.position.check_attack(&self.sight, attacker, target)
+    }
+
+    /// Lists the tiles that one of the seat's units can enter with the moves it has left.
+    pub fn reach(&self, unit: &Unit, reach: &mut Reach) {
+        let cost = |tile| self.step_cost(unit.owner, tile).filter(|_| self.sees(tile));
+        reach.explore(self.grid(), unit.tile, unit.moves_left, cost);
+    }
+
+    /// Lists the known tiles that a foreign unit could enter on its next turn.
+    pub fn foreign_reach(&self, unit: &Unit, reach: &mut Reach) {
+        reach.explore(self.grid(), unit.tile, self.kind(unit).moves, |tile| self.step_cost(unit.owner, tile));
+    }
+
+    /// A view need not say that the seat has met a rival whose unit, city or offer it shows.
+    fn meet_known_rivals(&mut self) {
+        let seat = self.seat;
+        for rival in self.seats().filter(|&rival| rival != seat) {
+            let relation = self.relation(seat, rival);
+            let dealings =
+                relation.truce_turns > 0 || relation.offer_received.or(relation.offer_made).is_some();
+            let known =
+                dealings || !self.units_of(rival).is_empty() || self.cities_of(rival).next().is_some();
+            self.position.relation_mut(seat, rival).met |= known;
+        }
+    }
+}
+
+impl Deref for View {
+    type Target = Position;
+
+    #[inline]
+    fn deref(&self) -> &Position {
+        &self.position
+    }
+}
+
+impl SeatState {
+    pub(crate) fn seen_from_outside(&self) -> Self {
+        Self { out: self.out, score: self.score, start_bonus: self.start_bonus, ..Self::default() }
+    }
+}
+
+fn check_sight(grid: &Grid, layout: &Layout, seat: Seat, sight: &[Sight]) -> Result<(), Invalid> {
+    let (found, area) = (sight.len(), grid.area());
+    Invalid::check(found == area, "sight", format_args!("has {found} tiles, and the terrain has {area}"))?;
+    let disagrees = |tile: &Tile| {
+        (sight[tile.index()] == Sight::Unseen) != (layout.land[tile.index()].terrain == TerrainId::UNKNOWN)
+    };
+    if let Some(tile) = grid.tiles().find(disagrees) {
+        let cause =
+            format_args!("the tile at {:?} must be unseen exactly if its terrain is unknown", grid.xy(tile));
+        return Err(Invalid::new("sight", cause));
+    }
+    let hidden = |tile: Tile| sight[tile.index()] != Sight::Visible;
+    let fault = |list: &str, index: usize, tile: Tile| {
+        let cause = format_args!("is at {:?}, which the sight layer does not show as visible", grid.xy(tile));
+        Err(Invalid::new(format_args!("{list}[{index}]"), cause))
+    };
+    if let Some(index) = layout.units.iter().position(|unit| hidden(unit.tile)) {
+        return fault("units", index, layout.units[index].tile);
+    }
+    match layout.cities.iter().position(|city: &City| city.owner == seat && hidden(city.tile)) {
+        Some(index) => fault("cities", index, layout.cities[index].tile),
+        None => Ok(()),
+    }
+}

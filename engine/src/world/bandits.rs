@@ -1,0 +1,82 @@
+//! The bandits' turn: close on the nearest unit without leaving the leash, and hit the weakest neighbour.
+
+use super::World;
+use crate::rules::BanditRules;
+use crate::{Position, Reach, Seat, Site, Tile, Unit, UnitId};
+
+impl World {
+    pub(super) fn run_bandits(&mut self) {
+        let rules = self.position.rules.clone();
+        if let Some(bandits) = &rules.bandits {
+            let ids: Vec<UnitId> = self.position.units_of(Seat::NEUTRAL).iter().map(|unit| unit.id).collect();
+            let mut reach = Reach::default();
+            for id in ids {
+                self.chase(id, bandits.leash, &mut reach);
+                self.strike_weakest(id);
+            }
+            if self.position.turn().is_multiple_of(bandits.respawn_turns) {
+                self.man_camps(bandits);
+            }
+        }
+        self.rest_units(Seat::NEUTRAL);
+        self.rest_cities(Seat::NEUTRAL);
+    }
+
+    /// Each camp that is short of bandits gains one.
+    pub(super) fn man_camps(&mut self, bandits: &BanditRules) {
+        for camp in self.position.grid.tiles() {
+            let band = || {
+                self.position.units_of(Seat::NEUTRAL).iter().filter(|unit| unit.camp == Some(camp)).count()
+            };
+            if self.position.land(camp).site == Some(Site::Camp)
+                && band() < bandits.per_camp
+                && let Some(tile) = self.raise_unit(Seat::NEUTRAL, bandits.unit, camp, bandits.leash.min(1))
+                && let Some(bandit) = self.position.unit_mut(tile)
+            {
+                bandit.camp = Some(camp);
+            }
+        }
+    }
+
+    fn chase(&mut self, id: UnitId, leash: i32, reach: &mut Reach) {
+        let position = &self.position;
+        let Some(&bandit) = position.unit(Seat::NEUTRAL, id) else { return };
+        let (grid, camp) = (&position.grid, bandit.camp.unwrap_or(bandit.tile));
+        let noticed = prey(position, camp, leash + position.kind(&bandit).sight);
+        let quarry = noticed.min_by_key(|unit| (grid.distance(bandit.tile, unit.tile), unit.tile));
+        let goal = quarry.map_or(camp, |unit| unit.tile);
+        let allowed = |tile: Tile| grid.distance(camp, tile) <= leash && position.city_at(tile).is_none();
+        let cost = |tile| position.step_cost(Seat::NEUTRAL, tile).filter(|_| allowed(tile));
+        reach.explore(grid, bandit.tile, bandit.moves_left, cost);
+        let stops = reach.steps().iter().map(|step| step.tile);
+        let stops = stops.filter(|&tile| tile == bandit.tile || position.unit_at(tile).is_none());
+        let Some(stop) =
+            stops.min_by_key(|&tile| grid.distance(tile, goal)).filter(|&tile| tile != bandit.tile)
+        else {
+            return;
+        };
+        self.position.relocate_unit(bandit.tile, stop);
+        if let Some(moved) = self.position.unit_mut(stop) {
+            moved.moved = true;
+        }
+        self.after_move(&bandit, &reach.path_to(stop));
+    }
+
+    fn strike_weakest(&mut self, id: UnitId) {
+        let position = &self.position;
+        let Some(&bandit) = position.unit(Seat::NEUTRAL, id) else { return };
+        let toughness = |unit: &&Unit| (position.defence_centi(unit) * i64::from(unit.health), unit.tile);
+        let Some(victim) = prey(position, bandit.tile, 1).min_by_key(toughness) else { return };
+        let (tile, effect) = (victim.tile, position.strike_unit(&bandit, victim));
+        if let Some(target) = self.target(tile) {
+            self.position.resolve_attack(bandit, tile, effect);
+            self.after_attack(&bandit, target, effect);
+        }
+    }
+}
+
+/// The seats' units near `centre` that are not in a city.
+fn prey(position: &Position, centre: Tile, radius: i32) -> impl Iterator<Item = &Unit> {
+    let in_the_open = position.grid.within(centre, radius).filter(|&tile| position.city_at(tile).is_none());
+    in_the_open.filter_map(|tile| position.unit_at(tile)).filter(|unit| unit.owner != Seat::NEUTRAL)
+}

@@ -1,0 +1,99 @@
+//! What follows from cities changing hands and seats leaving.
+
+use super::{EventKind, World};
+use crate::rules::Role;
+use crate::{City, Relation, Seat, Tile, Yields};
+
+impl World {
+    /// Settles the cities that `seat` took this turn.
+    pub(super) fn settle_captures(&mut self, seat: Seat) {
+        loop {
+            let unsettled = |city: &City| Some((city.tile, city.taken_from?, city.capital));
+            let Some((tile, loser, capital)) = self.position.cities_of(seat).find_map(unsettled) else {
+                return;
+            };
+            self.plunder(seat, loser, tile);
+            self.settle_city(seat, loser, tile);
+            if capital && self.position.length().conquest && self.position.lives(loser) {
+                self.eliminate(loser, seat);
+            }
+            self.refresh_sight(loser);
+        }
+    }
+
+    /// A seat with no city and no settler is out.
+    pub(super) fn eliminate_the_landless(&mut self) {
+        for seat in self.position.seats() {
+            let position = &self.position;
+            let settler =
+                || position.units_of(seat).iter().any(|unit| position.kind(unit).role == Role::Settler);
+            if position.lives(seat) && position.cities_of(seat).next().is_none() && !settler() {
+                self.eliminate(seat, Seat::NEUTRAL);
+            }
+        }
+    }
+
+    /// Takes `seat` out of the match. Its cities go to `heir`, or become villages.
+    pub(super) fn eliminate(&mut self, seat: Seat, heir: Seat) {
+        while let Some(unit) = self.position.units_of(seat).last().copied() {
+            self.position.remove_unit(unit.tile);
+            self.report_unit(EventKind::UnitLost, &unit, 0);
+        }
+        for land in self.position.layout.land.iter_mut().filter(|land| land.owner == seat) {
+            land.owner = heir;
+        }
+        let cities: Vec<Tile> = self.position.cities_of(seat).map(|city| city.tile).collect();
+        for tile in cities {
+            self.position.hand_over(tile, heir);
+            if let Some(city) = self.position.city_mut(tile) {
+                (city.taken_from, city.capital) = (None, false);
+            }
+            self.report_at(EventKind::CityCaptured, heir, tile, |_, event| event.other = Some(seat));
+        }
+        for rival in self.position.seats().filter(|&rival| rival != seat) {
+            self.lapse_offer(seat, rival);
+            for (one, other) in [(seat, rival), (rival, seat)] {
+                let relation = self.position.relation_mut(one, other);
+                *relation = Relation { met: relation.met, ..Relation::default() };
+            }
+        }
+        self.position.holdings_mut(seat).focus = None;
+        self.position.layout.seats[seat.index()].out = true;
+        self.refresh_sight(seat);
+        self.announce(EventKind::SeatOut, seat);
+    }
+
+    fn plunder(&mut self, seat: Seat, loser: Seat, tile: Tile) {
+        let (Some(city), true) = (self.position.city_at(tile), self.position.lives(loser)) else { return };
+        let wanted = self.position.rules.city.plunder_per_citizen * city.population;
+        let losses = self.position.holdings_mut(loser);
+        let gold = wanted.min(losses.stock.gold);
+        losses.stock.gold -= gold;
+        losses.focus.take_if(|focus| *focus == tile);
+        self.position.holdings_mut(seat).stock += Yields { gold, ..Yields::default() };
+        self.report_to(&[seat, loser], EventKind::Plundered, seat, |event| {
+            (event.other, event.at, event.amount) = (Some(loser), Some(tile), gold);
+        });
+    }
+
+    /// The loser keeps the tiles that are at least as near to another of its cities.
+    fn settle_city(&mut self, seat: Seat, loser: Seat, centre: Tile) {
+        let position = &mut self.position;
+        let rules = position.rules.clone();
+        let grid = position.grid.clone();
+        for tile in grid.within(centre, rules.city.territory) {
+            let distance = grid.distance(centre, tile);
+            let kept = position.cities_of(loser).any(|city| grid.distance(city.tile, tile) <= distance);
+            let land = &mut position.layout.land[tile.index()];
+            if tile == centre || land.owner == Seat::NEUTRAL || land.owner == loser && !kept {
+                land.owner = seat;
+            }
+        }
+        let research = position.research_effects(seat);
+        if let Some(city) = position.city_mut(centre) {
+            (city.taken_from, city.capital) = (None, false);
+            city.refresh_strength(&rules, &research);
+            city.health = city.health.max(city.max_health * rules.city.captured_health_percent / 100).max(1);
+        }
+    }
+}

@@ -1,0 +1,205 @@
+use super::World;
+use crate::{Item, Seat, Sight, Tile, Unit, UnitId, Yields};
+
+macro_rules! event_kinds {
+    ($($kind:ident $code:literal $doc:literal,)*) => {
+        /// What happened. Each kind says which fields of an [`Event`] it fills.
+        #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub enum EventKind {
+            $(#[doc = $doc] $kind,)*
+        }
+
+        impl EventKind {
+            /// Every kind.
+            pub const ALL: &[Self] = &[$(Self::$kind,)*];
+
+            /// Its stable code.
+            pub fn code(self) -> &'static str {
+                match self {
+                    $(Self::$kind => $code,)*
+                }
+            }
+        }
+    };
+}
+
+event_kinds! {
+    Moved "MOVED" "A unit walked `path`: an unbroken run of the tiles that the viewer saw it on.",
+    Attacked "ATTACKED" "A unit on `from` did `amount` damage to what `other` has `at`. An unseen side is left out.",
+    StruckBack "STRUCK_BACK" "The attacking unit `at` took `amount` damage in return.",
+    UnitLost "UNIT_LOST" "The unit `at` was destroyed.",
+    Fortified "FORTIFIED" "The unit `at` dug in.",
+    UnitRaised "UNIT_RAISED" "A new unit appeared `at`.",
+    CityFounded "CITY_FOUNDED" "`seat` founded the city `at`.",
+    CityCaptured "CITY_CAPTURED" "`seat` took the city `at` from `other`.",
+    VillageAnnexed "VILLAGE_ANNEXED" "`seat` bought the village `at`.",
+    CityGrew "CITY_GREW" "The city `at` now has `amount` citizens.",
+    Completed "COMPLETED" "The viewer finished the building or research `item`, in the city `at` if in one.",
+    Dropped "DROPPED" "The viewer's city `at` can no longer build `item`, and took it off its queue.",
+    RuinExplored "RUIN_EXPLORED" "`seat` explored the ruin `at`. Only that seat is told the `reward`.",
+    CampCleared "CAMP_CLEARED" "`seat` cleared the camp `at`. Only that seat is told the `reward`.",
+    Plundered "PLUNDERED" "`seat` took `amount` gold from `other`, with the city `at`.",
+    Met "MET" "The viewer, `seat`, met `other`.",
+    TruceOffered "TRUCE_OFFERED" "`seat` offered `other` a truce with `amount` gold.",
+    TruceAccepted "TRUCE_ACCEPTED" "`seat` accepted the offer of `other`.",
+    TruceDeclined "TRUCE_DECLINED" "`seat` declined the offer of `other`, or let it lapse.",
+    TruceEnded "TRUCE_ENDED" "The truce between `seat` and `other` ran out.",
+    SeatOut "SEAT_OUT" "`seat` lost or resigned.",
+    TurnEnded "TURN_ENDED" "`seat` ended its turn.",
+}
+
+/// Something that one viewer saw happen, with whatever it could not see left out.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Event {
+    /// What happened.
+    pub kind: EventKind,
+    /// The turn on which it happened.
+    pub turn: u16,
+    /// Who did it, or whose unit or city it is about; [`Seat::NEUTRAL`] for bandits.
+    pub seat: Option<Seat>,
+    /// The other party.
+    pub other: Option<Seat>,
+    /// The unit's id, if it is the viewer's.
+    pub unit: Option<UnitId>,
+    /// The kind of that unit, or what was built.
+    pub item: Option<Item>,
+    /// Where an attack came from.
+    pub from: Option<Tile>,
+    /// Where it happened.
+    pub at: Option<Tile>,
+    /// The tiles of a move.
+    pub path: Vec<Tile>,
+    /// Damage, citizens or gold.
+    pub amount: i32,
+    /// What a ruin or a camp gave.
+    pub reward: Yields,
+}
+
+/// One viewer at the moment of an event.
+pub(super) struct Witness<'a> {
+    pub seat: Seat,
+    turn: u16,
+    sight: &'a [Sight],
+    events: &'a mut Vec<Event>,
+}
+
+impl Witness<'_> {
+    pub fn sees(&self, tile: Tile) -> bool {
+        self.sight.get(tile.index()) == Some(&Sight::Visible)
+    }
+
+    /// Adds an event that the caller goes on to fill in.
+    pub fn tell(&mut self, kind: EventKind) -> &mut Event {
+        self.events.push_mut(Event {
+            kind,
+            turn: self.turn,
+            seat: None,
+            other: None,
+            unit: None,
+            item: None,
+            from: None,
+            at: None,
+            path: Vec::new(),
+            amount: 0,
+            reward: Yields::default(),
+        })
+    }
+
+    pub fn tell_of_unit(&mut self, kind: EventKind, unit: &Unit) -> &mut Event {
+        let id = (unit.owner == self.seat).then_some(unit.id);
+        let event = self.tell(kind);
+        (event.seat, event.unit, event.item) = (Some(unit.owner), id, Some(Item::Unit(unit.kind)));
+        event
+    }
+
+    pub fn tell_at(&mut self, kind: EventKind, seat: Seat, tile: Tile) -> &mut Event {
+        let event = self.tell(kind);
+        (event.seat, event.at) = (Some(seat), Some(tile));
+        event
+    }
+}
+
+/// The events of one call, for each viewer that was asked for.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Journal(Vec<(Seat, Vec<Event>)>);
+
+impl Journal {
+    pub fn new(viewers: &[Seat]) -> Self {
+        Self(viewers.iter().map(|&viewer| (viewer, Vec::new())).collect())
+    }
+
+    pub fn into_events(self) -> Vec<Vec<Event>> {
+        self.0.into_iter().map(|(_, events)| events).collect()
+    }
+}
+
+impl World {
+    pub(super) fn report(&mut self, tell: impl Fn(&mut Witness<'_>)) {
+        for (seat, events) in &mut self.journal.0 {
+            if let Some(knowledge) = self.knowledge.get(seat.index()) {
+                tell(&mut Witness {
+                    seat: *seat,
+                    turn: self.position.turn(),
+                    sight: &knowledge.sight,
+                    events,
+                });
+            }
+        }
+    }
+
+    /// Tells those who see `unit`.
+    pub(super) fn report_unit(&mut self, kind: EventKind, unit: &Unit, amount: i32) {
+        self.report(|witness| {
+            if witness.sees(unit.tile) || witness.seat == unit.owner {
+                let event = witness.tell_of_unit(kind, unit);
+                (event.at, event.amount) = (Some(unit.tile), amount);
+            }
+        });
+    }
+
+    /// Tells those who see `tile`.
+    pub(super) fn report_at(
+        &mut self,
+        kind: EventKind,
+        seat: Seat,
+        tile: Tile,
+        fill: impl Fn(Seat, &mut Event),
+    ) {
+        self.report(|witness| {
+            if witness.sees(tile) {
+                fill(witness.seat, witness.tell_at(kind, seat, tile));
+            }
+        });
+    }
+
+    /// Tells only the `audience`.
+    pub(super) fn report_to(
+        &mut self,
+        audience: &[Seat],
+        kind: EventKind,
+        seat: Seat,
+        fill: impl Fn(&mut Event),
+    ) {
+        self.report(|witness| {
+            if audience.contains(&witness.seat) {
+                let event = witness.tell(kind);
+                event.seat = Some(seat);
+                fill(event);
+            }
+        });
+    }
+
+    /// Tells the two parties.
+    pub(super) fn report_dealing(&mut self, kind: EventKind, seat: Seat, other: Seat, amount: i32) {
+        self.report_to(&[seat, other], kind, seat, |event| {
+            (event.other, event.amount) = (Some(other), amount)
+        });
+    }
+
+    /// Tells everyone.
+    pub(super) fn announce(&mut self, kind: EventKind, seat: Seat) {
+        self.report(|witness| witness.tell(kind).seat = Some(seat));
+    }
+}

@@ -1,0 +1,145 @@
+//! What each seat sees and remembers, and the view made from that.
+
+use super::{EventKind, World};
+use crate::{City, Land, Layout, Position, Seat, SeatState, Sight, Tile, View, limits};
+
+#[derive(Debug, Clone)]
+pub(super) struct Knowledge {
+    pub sight: Vec<Sight>,
+    /// Read only where the sight is [`Sight::Remembered`].
+    pub land: Vec<Land>,
+    /// Foreign cities on remembered tiles, in reading order.
+    pub cities: Vec<City>,
+}
+
+impl Knowledge {
+    pub fn blank(area: usize) -> Self {
+        Self { sight: vec![Sight::Unseen; area], land: vec![Land::UNKNOWN; area], cities: Vec::new() }
+    }
+
+    fn sees(&self, tile: Tile) -> bool {
+        self.sight[tile.index()] == Sight::Visible
+    }
+
+    fn look(&mut self, position: &Position, from: Tile, radius: i32) {
+        for span in position.grid.spans(from, radius) {
+            self.sight[span].fill(Sight::Visible);
+        }
+    }
+
+    fn drop_snapshots_in_sight(&mut self) {
+        self.cities.retain(|city| self.sight[city.tile.index()] != Sight::Visible);
+    }
+}
+
+impl World {
+    /// What `seat` knows, or nothing if there is no such seat.
+    pub fn view(&self, seat: Seat) -> Option<View> {
+        let (knowledge, position) = (self.knowledge.get(seat.index())?, &self.position);
+        let truth = &position.layout;
+        let land = knowledge.sight.iter().zip(&truth.land).zip(&knowledge.land);
+        let land = land.map(|((sight, &now), &then)| match sight {
+            Sight::Visible => now,
+            Sight::Remembered => then,
+            Sight::Unseen => Land::UNKNOWN,
+        });
+        let units = truth.units.iter().filter(|unit| knowledge.sees(unit.tile));
+        let units = units
+            .map(|&unit| if unit.owner == seat { unit } else { unit.seen_from_outside(&position.rules) });
+        let cities =
+            truth.cities.iter().filter(|city| knowledge.sees(city.tile)).map(|city| match city.taken_from {
+                _ if city.owner != seat => city.seen_from_outside(position.garrison(city.tile)),
+                // Its buildings stay hidden until upkeep, as they did in the view from which it was taken.
+                Some(_) => City { taken_from: city.taken_from, ..city.seen_from_outside(0) },
+                None => city.clone(),
+            });
+        let affairs = |(index, state): (usize, &SeatState)| {
+            if index == seat.index() { state.clone() } else { state.seen_from_outside() }
+        };
+        let layout = Layout {
+            turn: truth.turn,
+            length: truth.length,
+            land: land.collect(),
+            units: units.collect(),
+            cities: cities.chain(knowledge.cities.iter().cloned()).collect(),
+            seats: truth.seats.iter().enumerate().map(affairs).collect(),
+        };
+        let fogged = Position::trusted(position.rules.clone(), position.grid.clone(), layout);
+        Some(View::trusted(fogged, seat, knowledge.sight.clone()))
+    }
+
+    /// Adds to what `seat` sees. It stays in sight until the next [`World::refresh_sight`].
+    pub(super) fn reveal(&mut self, seat: Seat, from: Tile, radius: i32) {
+        let knowledge = &mut self.knowledge[seat.index()];
+        knowledge.look(&self.position, from, radius);
+        knowledge.drop_snapshots_in_sight();
+    }
+
+    /// Narrows the sight of `seat` to what its units, cities and territory give now, and remembers the rest.
+    pub(super) fn refresh_sight(&mut self, seat: Seat) {
+        let position = &self.position;
+        let Some(knowledge) = self.knowledge.get_mut(seat.index()) else { return };
+        for city in position.cities() {
+            if city.owner != seat && knowledge.sees(city.tile) {
+                let seen = city.seen_from_outside(position.garrison(city.tile));
+                knowledge.cities.push(City { last_seen: Some(position.turn()), ..seen });
+            }
+        }
+        for ((sight, memory), land) in
+            knowledge.sight.iter_mut().zip(&mut knowledge.land).zip(&position.layout.land)
+        {
+            if land.owner == seat {
+                *sight = Sight::Visible;
+            } else if *sight == Sight::Visible {
+                (*sight, *memory) = (Sight::Remembered, *land);
+            }
+        }
+        for unit in position.units_of(seat) {
+            knowledge.look(position, unit.tile, position.kind(unit).sight);
+        }
+        for city in position.cities_of(seat) {
+            let radius = position.rules.city.sight + position.city_effects(city).sight;
+            knowledge.look(position, city.tile, radius.min(limits::RADIUS));
+        }
+        knowledge.drop_snapshots_in_sight();
+        knowledge.cities.sort_unstable_by_key(|city| city.tile);
+    }
+
+    /// Each seat meets the rivals whose units, cities or land it sees.
+    ///
+    /// Meeting is one-way, because being told of a watcher would give a hidden unit away.
+    pub(super) fn make_contacts(&mut self) {
+        for seat in self.position.seats() {
+            let (position, knowledge) = (&self.position, &self.knowledge[seat.index()]);
+            if position.seats().all(|rival| rival == seat || position.relation(seat, rival).met) {
+                continue;
+            }
+            let lands = knowledge.sight.iter().zip(&position.layout.land);
+            let lands = lands.filter(|&(&sight, _)| sight == Sight::Visible).map(|(_, land)| land.owner);
+            let units =
+                position.units().iter().filter(|unit| knowledge.sees(unit.tile)).map(|unit| unit.owner);
+            let cities =
+                position.cities().iter().filter(|city| knowledge.sees(city.tile)).map(|city| city.owner);
+            let seen = lands.chain(units).chain(cities).fold(0_u32, |seen, owner| seen | 1 << owner.0);
+            for rival in self.position.seats().filter(|rival| seen >> rival.0 & 1 == 1) {
+                self.meet(seat, rival);
+            }
+        }
+    }
+
+    /// Whoever sees one of `tiles` meets `owner`, whose unit was just there.
+    pub(super) fn show(&mut self, owner: Seat, tiles: &[Tile]) {
+        for seat in self.position.seats() {
+            if tiles.iter().any(|&tile| self.knowledge[seat.index()].sees(tile)) {
+                self.meet(seat, owner);
+            }
+        }
+    }
+
+    pub(super) fn meet(&mut self, seat: Seat, rival: Seat) {
+        let seats = seat != rival && seat != Seat::NEUTRAL && rival != Seat::NEUTRAL;
+        if seats && !std::mem::replace(&mut self.position.relation_mut(seat, rival).met, true) {
+            self.report_to(&[seat], EventKind::Met, seat, |event| event.other = Some(rival));
+        }
+    }
+}

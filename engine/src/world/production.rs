@@ -1,0 +1,139 @@
+//! Spending the production pool at upkeep.
+
+use super::{EventKind, World};
+use crate::rules::{ResearchId, UnitKindId};
+use crate::{Item, Seat, Tile, Unit, UnitId, limits};
+
+impl World {
+    pub(super) fn produce(&mut self, seat: Seat) {
+        let cities: Vec<Tile> = self.position.cities_of(seat).map(|city| city.tile).collect();
+        for &tile in &cities {
+            self.drop_locked_heads(seat, tile);
+        }
+        let idle = self.position.cities_of(seat).filter(|city| city.queue.is_empty());
+        let idle_draw: i64 = idle.map(|city| i64::from(self.position.draw_limit(city))).sum();
+        let draws = self.position.draws(seat, self.position.holdings(seat).stock.production);
+        self.position.holdings_mut(seat).stock.production -= draws.iter().sum::<i32>();
+        for (tile, draw) in cities.into_iter().zip(draws) {
+            if let Some(city) = self.position.city_mut(tile) {
+                city.progress += draw;
+            }
+            self.finish_head(seat, tile);
+        }
+        self.feed_idle_research(seat, limits::stock(idle_draw));
+    }
+
+    /// Puts a new unit on the free tile nearest to `near`, within `radius`. Fails if there is none.
+    pub(super) fn raise_unit(
+        &mut self,
+        owner: Seat,
+        kind: UnitKindId,
+        near: Tile,
+        radius: i32,
+    ) -> Option<Tile> {
+        let position = &self.position;
+        let cap = if owner == Seat::NEUTRAL { limits::BANDITS } else { position.unit_share() };
+        if position.units_of(owner).len() >= cap {
+            return None;
+        }
+        // Through open ground only, so that nobody is raised on the far side of a lake.
+        let mut reach = crate::Reach::default();
+        reach.explore(&position.grid, near, radius as u8, |tile| position.step_cost(owner, tile).map(|_| 1));
+        let free = |&tile: &Tile| {
+            position.unit_at(tile).is_none() && (owner != Seat::NEUTRAL || position.city_at(tile).is_none())
+        };
+        let tile = reach.steps().iter().map(|step| step.tile).find(free)?;
+        let last_id = &mut self.last_ids[usize::from(owner.0)];
+        *last_id = last_id.checked_add(1)?;
+        let unit = Unit::new(
+            &position.rules,
+            &position.research_effects(owner),
+            UnitId(*last_id),
+            owner,
+            kind,
+            tile,
+        );
+        self.position.add_unit(unit);
+        self.report_unit(EventKind::UnitRaised, &unit, 0);
+        Some(tile)
+    }
+
+    fn drop_locked_heads(&mut self, seat: Seat, tile: Tile) {
+        while let Some(city) = self.position.city_at(tile)
+            && let Some(&head) = city.queue.first()
+            && self.position.check_unlocked(city, head).is_err()
+        {
+            self.advance_queue(tile, 0);
+            self.report_to(&[seat], EventKind::Dropped, seat, |event| {
+                (event.item, event.at) = (Some(head), Some(tile))
+            });
+        }
+    }
+
+    fn finish_head(&mut self, seat: Seat, tile: Tile) {
+        let Some(city) = self.position.city_at(tile) else { return };
+        let paid = |&&head: &&Item| {
+            self.position.head_needs(city) == 0 && self.position.check_unlocked(city, head).is_ok()
+        };
+        let Some(&head) = city.queue.first().filter(paid) else { return };
+        let cost = self.position.cost(seat, head);
+        match head {
+            // A unit with nowhere to stand waits, fully paid.
+            Item::Unit(kind) => {
+                if self.raise_unit(seat, kind, tile, self.position.rules.city.territory).is_none() {
+                    return;
+                }
+            }
+            Item::Building(building) => {
+                if let Some(city) = self.position.city_mut(tile) {
+                    city.buildings.push(building);
+                    city.buildings.sort_unstable();
+                }
+                self.report_completed(seat, head, Some(tile));
+            }
+            Item::Research(node) => self.learn(seat, node, Some(tile)),
+        }
+        self.advance_queue(tile, cost);
+    }
+
+    /// Takes the head off a queue. Progress beyond `spent` goes back to the pool.
+    fn advance_queue(&mut self, tile: Tile, spent: i32) {
+        if let Some(city) = self.position.city_mut(tile) {
+            city.queue.remove(0);
+            city.progress = (city.progress - spent).max(0);
+            city.rushed = false;
+        }
+        self.position.refund_progress(tile);
+    }
+
+    fn feed_idle_research(&mut self, seat: Seat, draw_limit: i32) {
+        let Some(node) = self.position.rules.economy.idle_research else { return };
+        let cost = self.position.cost(seat, Item::Research(node));
+        let holdings = self.position.holdings_mut(seat);
+        if holdings.idle_default_off || i32::from(holdings.level(node)) >= limits::RULE_NUMBER {
+            return;
+        }
+        let draw = draw_limit.min(holdings.stock.production).min((cost - holdings.idle_progress).max(0));
+        holdings.stock.production -= draw;
+        holdings.idle_progress += draw;
+        if holdings.idle_progress >= cost {
+            holdings.idle_progress -= cost;
+            self.learn(seat, node, None);
+        }
+    }
+
+    fn learn(&mut self, seat: Seat, node: ResearchId, city: Option<Tile>) {
+        let nodes = self.position.rules.research.len();
+        let levels = &mut self.position.holdings_mut(seat).research;
+        levels.resize(nodes, 0);
+        levels[node.index()] += 1;
+        self.position.refresh_research(seat);
+        self.report_completed(seat, Item::Research(node), city);
+    }
+
+    fn report_completed(&mut self, seat: Seat, item: Item, city: Option<Tile>) {
+        self.report_to(&[seat], EventKind::Completed, seat, |event| {
+            (event.item, event.at) = (Some(item), city)
+        });
+    }
+}

@@ -1,0 +1,107 @@
+//! Whose turn it is, the score, and the end of the match.
+
+use super::{Ending, EventKind, Outcome, World};
+use crate::{Position, Seat, limits};
+
+impl World {
+    pub(super) fn end_turn(&mut self, seat: Seat) {
+        self.make_contacts();
+        self.upkeep(seat);
+        self.refresh_sight(seat);
+        self.announce(EventKind::TurnEnded, seat);
+        self.pass_turn();
+    }
+
+    pub(super) fn resign(&mut self, seat: Seat) {
+        self.make_contacts();
+        if seat == self.to_move {
+            self.settle_captures(seat);
+        }
+        self.eliminate(seat, Seat::NEUTRAL);
+        if seat == self.to_move {
+            self.pass_turn();
+        } else {
+            self.settle_standings();
+        }
+    }
+
+    fn pass_turn(&mut self) {
+        self.eliminate_the_landless();
+        self.settle_standings();
+        if self.outcome.is_none() && self.next_seat_after(self.to_move).is_none() {
+            self.end_round();
+            self.to_move = if self.outcome.is_some() { self.to_move } else { Seat::NEUTRAL };
+        }
+        if self.outcome.is_none() {
+            self.to_move = self.next_seat_after(self.to_move).unwrap_or(Seat(1));
+        }
+    }
+
+    fn next_seat_after(&self, seat: Seat) -> Option<Seat> {
+        self.position.seats().find(|&next| next > seat && self.position.lives(next))
+    }
+
+    fn end_round(&mut self) {
+        let length = self.position.length();
+        if self.position.turn() >= length.turns {
+            let unresolved = Outcome { winner: None, ending: Ending::Unresolved };
+            let scored = Outcome { winner: self.leader(), ending: Ending::Score };
+            self.outcome = Some(if length.conquest { unresolved } else { scored });
+            return;
+        }
+        self.run_bandits();
+        self.age_truces();
+        self.eliminate_the_landless();
+        self.settle_standings();
+        self.position.layout.turn += u16::from(self.outcome.is_none());
+    }
+
+    fn age_truces(&mut self) {
+        for seat in self.position.seats() {
+            for rival in self.position.seats() {
+                let left = self.position.relation(seat, rival).truce_turns;
+                if left > 0 {
+                    self.position.relation_mut(seat, rival).truce_turns = left - 1;
+                }
+                if left == 1 && seat < rival {
+                    self.report_dealing(EventKind::TruceEnded, seat, rival, 0);
+                }
+            }
+        }
+    }
+
+    /// A tie goes to the seat that moves later, which had the worse place.
+    fn leader(&self) -> Option<Seat> {
+        let living = self.position.seats().filter(|&seat| self.position.lives(seat));
+        living.max_by_key(|&seat| self.position.seat_state(seat).score)
+    }
+
+    pub(super) fn settle_standings(&mut self) {
+        let mut territory = [0; limits::SEATS + 1];
+        for land in &self.position.layout.land {
+            territory[usize::from(land.owner.0)] += 1;
+        }
+        for seat in self.position.seats() {
+            let lives = self.position.lives(seat);
+            let points = if lives { score(&self.position, seat, territory[usize::from(seat.0)]) } else { 0 };
+            self.position.layout.seats[seat.index()].score = points;
+        }
+        if self.position.seats().filter(|&seat| self.position.lives(seat)).count() <= 1 {
+            self.outcome = Some(Outcome { winner: self.leader(), ending: Ending::LastStanding });
+        }
+    }
+}
+
+fn score(position: &Position, seat: Seat, territory: i32) -> i32 {
+    let (rules, holdings) = (&position.rules, position.holdings(seat));
+    let rates = &rules.score;
+    let cities = position.cities_of(seat).map(|city| {
+        let buildings: i32 = city.buildings.iter().map(|id| rules.buildings[id.index()].effects.score).sum();
+        i64::from(rates.city + rates.citizen * city.population + buildings)
+    });
+    let research = holdings.research.iter().map(|&level| i64::from(level) * i64::from(rates.research));
+    let rest = territory / rates.tiles_per_point + holdings.stock.gold / rates.gold_per_point;
+    limits::stock(
+        cities.chain(research).sum::<i64>() + i64::from(rest + position.research_effects(seat).score),
+    )
+}

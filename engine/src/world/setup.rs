@@ -1,0 +1,78 @@
+use std::sync::Arc;
+
+use super::{Journal, Knowledge, World};
+use crate::rules::LengthId;
+use crate::{City, Invalid, Layout, Map, Position, Relation, Rules, Seat, SeatState, Yields};
+
+/// How a match starts, apart from its map.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct Setup {
+    /// Decides what ruins hold.
+    pub seed: u64,
+    /// The match's length.
+    pub length: LengthId,
+    /// What each seat gets beyond the ruleset's start, by [`Seat::index`]. Missing entries are nothing.
+    pub start_bonuses: Vec<Yields>,
+}
+
+impl Setup {
+    /// A start with no bonuses.
+    pub fn new(seed: u64, length: LengthId) -> Self {
+        Self { seed, length, start_bonuses: Vec::new() }
+    }
+}
+
+impl World {
+    /// A match on its first turn, with one seat for each start of `map`.
+    pub fn new(rules: Arc<Rules>, map: Map, setup: &Setup) -> Result<Self, Invalid> {
+        map.check(&rules).map_err(|fault| fault.under("map"))?;
+        let (seats, area) = (map.starts.len(), map.grid.area());
+        let seat = |index: usize| {
+            let start_bonus = setup.start_bonuses.get(index).copied().unwrap_or_default();
+            let mut state = SeatState {
+                start_bonus,
+                relations: vec![Relation::default(); seats],
+                ..SeatState::default()
+            };
+            state.holdings.stock = rules.start.stock + start_bonus;
+            state.holdings.research = vec![0; rules.research.len()];
+            state
+        };
+        let layout = Layout {
+            turn: 1,
+            length: setup.length,
+            land: map.land,
+            units: Vec::new(),
+            cities: map.villages.iter().filter_map(|&tile| City::village(&rules, tile)).collect(),
+            seats: (0..seats).map(seat).collect(),
+        };
+        let mut world = Self {
+            position: Position::checked(rules.clone(), map.grid, layout)?,
+            knowledge: vec![Knowledge::blank(area); seats],
+            last_ids: vec![0; seats + 1],
+            seed: setup.seed,
+            to_move: Seat(1),
+            step: 0,
+            outcome: None,
+            journal: Journal::default(),
+        };
+        for &kind in &rules.start.units {
+            for (index, &start) in map.starts.iter().enumerate() {
+                let crowded = || {
+                    Invalid::new(format_args!("map.starts[{index}]"), "has no room for the starting units")
+                };
+                world.raise_unit(Seat::from_index(index), kind, start, 2).ok_or_else(crowded)?;
+            }
+        }
+        if let Some(bandits) = &rules.bandits {
+            world.man_camps(bandits);
+        }
+        for seat in world.position.seats() {
+            world.refresh_sight(seat);
+        }
+        world.make_contacts();
+        world.settle_standings();
+        Ok(world)
+    }
+}

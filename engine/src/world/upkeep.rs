@@ -1,0 +1,142 @@
+//! What happens to a seat when it ends its turn.
+
+use super::{EventKind, World};
+use crate::{City, Dice, Position, Seat, Site, Tile, Unit, Yields, limits};
+
+impl World {
+    pub(super) fn upkeep(&mut self, seat: Seat) {
+        self.settle_captures(seat);
+        self.clear_sites(seat);
+        let income = self.position.income(seat);
+        self.position.holdings_mut(seat).stock += income;
+        self.grow(seat);
+        self.produce(seat);
+        self.rest_units(seat);
+        self.rest_cities(seat);
+        for rival in self.position.seats() {
+            self.lapse_offer(seat, rival);
+        }
+    }
+
+    /// An offer that `seat` has left unanswered counts as declined.
+    pub(super) fn lapse_offer(&mut self, seat: Seat, from: Seat) {
+        if self.position.decline_truce(seat, from).is_ok() {
+            self.report_dealing(EventKind::TruceDeclined, seat, from, 0);
+        }
+    }
+
+    fn clear_sites(&mut self, seat: Seat) {
+        for index in self.position.unit_range(seat) {
+            let tile = self.position.layout.units[index].tile;
+            let rules = &self.position.rules;
+            let (kind, reward) = match self.position.layout.land[tile.index()].site.take() {
+                None => continue,
+                Some(Site::Camp) => {
+                    (EventKind::CampCleared, rules.bandits.as_ref().map(|rules| rules.camp_reward))
+                }
+                Some(Site::Ruin) => {
+                    let mut dice = Dice::new(self.seed, Seat::NEUTRAL, 0, "ruin", tile.0.into());
+                    (EventKind::RuinExplored, dice.pick(&rules.ruins.rewards).copied())
+                }
+            };
+            let reward = reward.unwrap_or_default();
+            self.position.holdings_mut(seat).stock += reward;
+            self.report_at(kind, seat, tile, |viewer, event| {
+                event.reward = if viewer == seat { reward } else { Yields::default() };
+            });
+        }
+    }
+
+    /// Feeds the focus city, else the least populous one below its cap. A city grows once a turn at most.
+    fn grow(&mut self, seat: Seat) {
+        let position = &self.position;
+        let rules = position.rules.clone();
+        let focus = position.holdings(seat).focus;
+        let hungry = position.cities_of(seat).filter(|city| city.population < position.population_cap(city));
+        let mut hungry: Vec<_> =
+            hungry.map(|city| (Some(city.tile) != focus, city.population, city.tile)).collect();
+        hungry.sort_unstable();
+        let holdings = self.position.holdings_mut(seat);
+        if hungry.is_empty() {
+            let spare = std::mem::take(&mut holdings.stock.food);
+            holdings.granary = limits::stock(i64::from(holdings.granary) + i64::from(spare));
+            return;
+        }
+        let food = holdings.granary.min(rules.economy.granary_release);
+        holdings.granary -= food;
+        holdings.stock += Yields { food, ..Yields::default() };
+        for (_, population, tile) in hungry {
+            let cost = rules.economy.growth_cost + rules.economy.growth_cost_per_citizen * population;
+            let store = &mut self.position.holdings_mut(seat).stock.food;
+            if *store < cost {
+                return;
+            }
+            *store -= cost;
+            if let Some(city) = self.position.city_mut(tile) {
+                city.population += 1;
+            }
+            self.report_at(EventKind::CityGrew, seat, tile, |_, event| event.amount = population + 1);
+        }
+    }
+
+    /// Heals the units of `owner`, gives them their moves back and brings their strengths up to date.
+    pub(super) fn rest_units(&mut self, owner: Seat) {
+        let research = self.position.research_effects(owner);
+        for index in self.position.unit_range(owner) {
+            let unit = self.position.layout.units[index];
+            let fresh = Unit::new(&self.position.rules, &research, unit.id, owner, unit.kind, unit.tile);
+            let healed = if unit.health < fresh.health { healing(&self.position, &unit) } else { 0 };
+            let health = fresh.health.min(unit.health + healed);
+            self.position.layout.units[index] =
+                Unit { health, fortified: unit.fortified, camp: unit.camp, ..fresh };
+        }
+    }
+
+    pub(super) fn rest_cities(&mut self, owner: Seat) {
+        let position = &mut self.position;
+        let (rules, research) = (position.rules.clone(), position.research_effects(owner));
+        for index in 0..position.layout.cities.len() {
+            let city = &position.layout.cities[index];
+            if city.owner != owner {
+                continue;
+            }
+            let healed = if besieged(position, city) { 0 } else { rules.city.healing };
+            let production = (owner != Seat::NEUTRAL).then(|| position.city_income(city).production);
+            let city = &mut position.layout.cities[index];
+            if let Some(production) = production {
+                city.refresh_strength(&rules, &research);
+                (city.production, city.ordered, city.rushed) = (production, false, false);
+            }
+            city.health = city.max_health.min(city.health + healed);
+        }
+    }
+}
+
+fn healing(position: &Position, unit: &Unit) -> i32 {
+    let friends = position.grid.neighbours(unit.tile).iter().filter_map(|&tile| position.unit_at(tile));
+    let tended =
+        friends.filter(|friend| friend.owner == unit.owner).map(|friend| position.kind(friend).heals).max();
+    let combat = &position.rules.combat;
+    let research = position.research_effects(unit.owner).healing;
+    let at_home = unit.owner != Seat::NEUTRAL && position.land(unit.tile).owner == unit.owner;
+    let rest = match position.city_at(unit.tile) {
+        _ if unit.moved || unit.attacked => 0,
+        Some(city) => combat.city_healing + position.city_effects(city).healing,
+        None if at_home => combat.territory_healing + research,
+        None => combat.healing + research,
+    };
+    let dug_in = if unit.fortified { combat.fortify_healing } else { 0 };
+    rest + dug_in + tended.unwrap_or(0)
+}
+
+/// Bandits ignore cities, so they lay no siege.
+fn besieged(position: &Position, city: &City) -> bool {
+    let besieger = |&tile: &Tile| {
+        position.unit_at(tile).is_some_and(|unit| {
+            unit.owner != Seat::NEUTRAL
+                && position.hostile(unit.owner, city.owner)
+                && position.kind(unit).role.fights()
+        })
+    };
+    position.grid.neighbours(city.tile).iter().any(besieger)
+}

@@ -1,0 +1,60 @@
+use std::ops::{Add, AddAssign};
+
+use serde::{Deserialize, Serialize};
+
+use crate::limits;
+
+/// An amount of each of the three things that tiles and cities give.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Yields {
+    /// Grows cities.
+    pub food: i32,
+    /// Builds units, buildings and research.
+    pub production: i32,
+    /// Rushes, pays for truces and annexes villages.
+    pub gold: i32,
+}
+
+impl Yields {
+    /// Each yield times its weight, summed.
+    pub fn weighed(self, weights: Self) -> i64 {
+        self.amounts().into_iter().zip(weights.amounts()).map(|(a, w)| i64::from(a) * i64::from(w)).sum()
+    }
+
+    /// The three yields, summed.
+    pub fn total(self) -> i64 {
+        self.amounts().into_iter().map(i64::from).sum()
+    }
+
+    pub(crate) fn amounts(self) -> [i32; 3] {
+        [self.food, self.production, self.gold]
+    }
+
+    pub(crate) fn times(self, count: i32) -> Self {
+        self.zip(self, |amount, _| limits::stock(i64::from(amount) * i64::from(count)))
+    }
+
+    pub(crate) fn zip(self, other: Self, combine: impl Fn(i32, i32) -> i32) -> Self {
+        Self {
+            food: combine(self.food, other.food),
+            production: combine(self.production, other.production),
+            gold: combine(self.gold, other.gold),
+        }
+    }
+}
+
+impl Add for Yields {
+    type Output = Self;
+
+    /// Stops at [`limits::STOCK`].
+    fn add(self, other: Self) -> Self {
+        self.zip(other, |a, b| a.saturating_add(b).min(limits::STOCK))
+    }
+}
+
+impl AddAssign for Yields {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
