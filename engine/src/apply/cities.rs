@@ -90,6 +90,9 @@ impl Position {
     /// The part of a change of hands that the new owner can foresee. Upkeep settles the rest.
     pub(crate) fn hand_over(&mut self, tile: Tile, to: Seat) {
         self.remove_unit(tile);
+        for state in &mut self.layout.seats {
+            state.holdings.focus.take_if(|focus| *focus == tile);
+        }
         if let Some(city) = self.city_mut(tile) {
             let buildings = std::mem::take(&mut city.buildings);
             *city = City { owner: to, taken_from: Some(city.owner), buildings, ..city.seen_from_outside(0) };

@@ -12,9 +12,7 @@ impl Actor<'_> {
         require(relation.offer_made.is_none() && relation.offer_received.is_none(), Rejection::OfferPending)?;
         self.pay(gold.into())?;
         self.position.relation_mut(self.seat, to).offer_made = Some(gold);
-        let theirs = self.position.relation_mut(to, self.seat);
-        theirs.offer_received = Some(gold);
-        theirs.met = true;
+        self.position.relation_mut(to, self.seat).offer_received = Some(gold);
         Ok(())
     }
 

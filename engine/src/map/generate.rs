@@ -16,7 +16,8 @@ impl Map {
         let mut dice = Dice::new(seed, Seat::NEUTRAL, 0, "map", 0);
         let starts = starts::spread(&grid, seats, &mut dice);
         let apart = (2 * rules.city.territory).max(rules.city.spacing);
-        let home = |&start: &Tile| grid.within(start, rules.city.territory).count() > rules.start.units.len();
+        let home =
+            |&start: &Tile| grid.within(start, rules.city.territory).count() >= rules.start.units.len();
         let roomy = starts.iter().enumerate().all(|(index, start)| {
             home(start) && starts[..index].iter().all(|&other| grid.distance(*start, other) > apart)
         });

@@ -17,6 +17,11 @@ pub(super) fn declarations(rules: &Rules) -> Result<(), Invalid> {
     settings(rules)?;
     each("lengths", &rules.lengths, |_, length| positive("turns", length.turns.into()))?;
     each("terrain", &rules.terrain, |index, entry| terrain(entry, &rules.terrain[..index]))?;
+    let defaults = rules.lengths.iter().filter(|length| length.default).count();
+    Invalid::check(defaults <= 1, "lengths", "more than one is the default")?;
+    each("nodes", &rules.nodes, |_, node| {
+        Invalid::check_range("per_seat", node.per_seat, 0..=limits::NODES_PER_SEAT).map(drop)
+    })?;
     each("units", &rules.units, |_, entry| unit(entry, rules))?;
     each("buildings", &rules.buildings, |_, entry| building(entry))?;
     each("research", &rules.research, |_, entry| positive("cost", entry.cost))?;
@@ -33,8 +38,9 @@ pub(super) fn references(rules: &Rules) -> Result<(), Invalid> {
     Invalid::check_range("start.units", rules.start.units.len(), 1..=7)?;
     let settles = rules.start.units.iter().any(|&kind| rules.unit(kind).role == Role::Settler);
     Invalid::check(settles, "start.units", "needs a settler, or no seat ever has a city")?;
-    let repeats = rules.economy.idle_research.is_none_or(|node| rules.research[node.index()].repeats);
-    Invalid::check(repeats, "economy.idle_research", "must be a node that repeats")?;
+    let idle = rules.economy.idle_research.map(|node| &rules.research[node.index()]);
+    let always_open = idle.is_none_or(|node| node.repeats && !node.doctrine && node.requires.is_empty());
+    Invalid::check(always_open, "economy.idle_research", "must repeat, require nothing and be no doctrine")?;
     let fights = rules.bandits.as_ref().is_none_or(|bandits| rules.unit(bandits.unit).role.fights());
     Invalid::check(fights, "bandits.unit", "must be a unit that fights")?;
     let mut reachable = vec![false; rules.research.len()];

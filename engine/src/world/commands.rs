@@ -39,6 +39,7 @@ impl World {
             }
             (&Command::Annex { village }, ..) => self.after_gain(EventKind::VillageAnnexed, seat, village),
             (&Command::OfferTruce { to, gold }, ..) => {
+                self.meet(to, seat);
                 self.report_dealing(EventKind::TruceOffered, seat, to, gold)
             }
             (&Command::AcceptTruce { from }, ..) => {

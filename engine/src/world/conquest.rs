@@ -14,7 +14,7 @@ impl World {
             };
             self.plunder(seat, loser, tile);
             self.settle_city(seat, loser, tile);
-            if capital && self.position.length().conquest && self.position.lives(loser) {
+            if capital && self.position.length().conquest && self.can_fall(loser) {
                 self.eliminate(loser, seat);
             }
             self.refresh_sight(loser);
@@ -27,7 +27,7 @@ impl World {
             let position = &self.position;
             let settler =
                 || position.units_of(seat).iter().any(|unit| position.kind(unit).role == Role::Settler);
-            if position.lives(seat) && position.cities_of(seat).next().is_none() && !settler() {
+            if self.can_fall(seat) && position.cities_of(seat).next().is_none() && !settler() {
                 self.eliminate(seat, Seat::NEUTRAL);
             }
         }
@@ -57,10 +57,15 @@ impl World {
                 *relation = Relation { met: relation.met, ..Relation::default() };
             }
         }
-        self.position.holdings_mut(seat).focus = None;
         self.position.layout.seats[seat.index()].out = true;
         self.refresh_sight(seat);
         self.announce(EventKind::SeatOut, seat);
+    }
+
+    /// The last seat left has won, whatever else befell it.
+    fn can_fall(&self, seat: Seat) -> bool {
+        let position = &self.position;
+        position.lives(seat) && position.seats().any(|rival| rival != seat && position.lives(rival))
     }
 
     fn plunder(&mut self, seat: Seat, loser: Seat, tile: Tile) {
@@ -69,7 +74,6 @@ impl World {
         let losses = self.position.holdings_mut(loser);
         let gold = wanted.min(losses.stock.gold);
         losses.stock.gold -= gold;
-        losses.focus.take_if(|focus| *focus == tile);
         self.position.holdings_mut(seat).stock += Yields { gold, ..Yields::default() };
         self.report_to(&[seat, loser], EventKind::Plundered, seat, |event| {
             (event.other, event.at, event.amount) = (Some(loser), Some(tile), gold);

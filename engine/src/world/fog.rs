@@ -77,6 +77,8 @@ impl World {
 
     /// Narrows the sight of `seat` to what its units, cities and territory give now, and remembers the rest.
     pub(super) fn refresh_sight(&mut self, seat: Seat) {
+        // A view takes a remembered city as proof of a meeting, so none may be remembered without one.
+        self.meet_those_in_sight(seat);
         let position = &self.position;
         let Some(knowledge) = self.knowledge.get_mut(seat.index()) else { return };
         for city in position.cities() {
@@ -110,20 +112,23 @@ impl World {
     /// Meeting is one-way, because being told of a watcher would give a hidden unit away.
     pub(super) fn make_contacts(&mut self) {
         for seat in self.position.seats() {
-            let (position, knowledge) = (&self.position, &self.knowledge[seat.index()]);
-            if position.seats().all(|rival| rival == seat || position.relation(seat, rival).met) {
-                continue;
-            }
-            let lands = knowledge.sight.iter().zip(&position.layout.land);
-            let lands = lands.filter(|&(&sight, _)| sight == Sight::Visible).map(|(_, land)| land.owner);
-            let units =
-                position.units().iter().filter(|unit| knowledge.sees(unit.tile)).map(|unit| unit.owner);
-            let cities =
-                position.cities().iter().filter(|city| knowledge.sees(city.tile)).map(|city| city.owner);
-            let seen = lands.chain(units).chain(cities).fold(0_u32, |seen, owner| seen | 1 << owner.0);
-            for rival in self.position.seats().filter(|rival| seen >> rival.0 & 1 == 1) {
-                self.meet(seat, rival);
-            }
+            self.meet_those_in_sight(seat);
+        }
+    }
+
+    fn meet_those_in_sight(&mut self, seat: Seat) {
+        let position = &self.position;
+        let Some(knowledge) = self.knowledge.get(seat.index()) else { return };
+        if position.seats().all(|rival| rival == seat || position.relation(seat, rival).met) {
+            return;
+        }
+        let lands = knowledge.sight.iter().zip(&position.layout.land);
+        let lands = lands.filter(|&(&sight, _)| sight == Sight::Visible).map(|(_, land)| land.owner);
+        let units = position.units().iter().filter(|unit| knowledge.sees(unit.tile)).map(|unit| unit.owner);
+        let cities = position.cities().iter().filter(|city| knowledge.sees(city.tile)).map(|city| city.owner);
+        let seen = lands.chain(units).chain(cities).fold(0_u32, |seen, owner| seen | 1 << owner.0);
+        for rival in self.position.seats().filter(|rival| seen >> rival.0 & 1 == 1) {
+            self.meet(seat, rival);
         }
     }
 

@@ -117,6 +117,9 @@ impl World {
         let whole = view.units_of(seat).len() == self.position.units_of(seat).len()
             && view.cities_of(seat).count() == self.position.cities_of(seat).count();
         Invalid::check(whole, "sight", "hides the seat's own unit or city")?;
+        let claimed = |tile| self.position.land(tile).owner == seat || view.land(tile).owner == seat;
+        let watched = view.grid.tiles().all(|tile| view.sees(tile) || !claimed(tile));
+        Invalid::check(watched, "sight", "hides the seat's own territory")?;
         View::new(view.rules.clone(), view.grid.clone(), view.layout.clone(), seat, view.sight().to_vec())
             .map(drop)
     }

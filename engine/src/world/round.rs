@@ -14,6 +14,8 @@ impl World {
 
     pub(super) fn resign(&mut self, seat: Seat) {
         self.make_contacts();
+        // Out at once, so that a capital that it has just taken cannot leave the match without a winner.
+        self.position.layout.seats[seat.index()].out = true;
         if seat == self.to_move {
             self.settle_captures(seat);
         }
