@@ -1,0 +1,10 @@
+//! Whole matches, played in process and synchronously over a [`Player`] trait.
+#![warn(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
+
+mod player;
+mod running;
+mod spec;
+
+pub use player::{Decided, Planner, Player, PlayerError};
+pub use running::{Match, MatchError, Turn};
+pub use spec::{Board, MatchSpec};

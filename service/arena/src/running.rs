@@ -1,0 +1,111 @@
+use rakip_engine::{Invalid, Outcome, Rejected, Seat, Status, View, World};
+use rakip_planner::{Explain, Game};
+
+use crate::{Decided, MatchSpec, Planner, Player, PlayerError};
+
+/// A player that has not ended its turn after this many answers never will.
+const MOST_CALLS_A_TURN: u32 = 10_000;
+
+/// A match in progress: a world, and a player for each seat.
+pub struct Match {
+    world: World,
+    players: Vec<Box<dyn Player>>,
+    calls_this_turn: u32,
+}
+
+/// One answer of one player, after it was applied.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Turn {
+    /// Where the match stood when the player was asked.
+    pub before: Status,
+    /// What the player was shown.
+    pub view: View,
+    /// What it answered.
+    pub decided: Decided,
+}
+
+/// Why a match could not go on.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum MatchError {
+    /// The engine refused a player's commands.
+    #[error("turn {turn}, seat {seat}: {rejected}")]
+    Rejected {
+        /// The turn.
+        turn: u16,
+        /// The seat.
+        seat: Seat,
+        /// The command and the reason.
+        rejected: Rejected,
+    },
+    /// A player gave no answer, or never ended its turn.
+    #[error("turn {turn}, seat {seat}: {cause}")]
+    Player {
+        /// The turn.
+        turn: u16,
+        /// The seat.
+        seat: Seat,
+        /// What went wrong.
+        cause: PlayerError,
+    },
+}
+
+impl Match {
+    /// A match of `players`, by [`Seat::index`].
+    pub fn new(world: World, players: Vec<Box<dyn Player>>) -> Self {
+        Self { world, players, calls_this_turn: 0 }
+    }
+
+    /// A match in which the planner plays every seat, with the match's seed.
+    pub fn of_planners(game: &Game, spec: &MatchSpec, explain: Explain) -> Result<Self, Invalid> {
+        let (world, roster) = spec.start(game)?;
+        Invalid::check(roster.entries.len() == spec.seats.len(), "seats", "an external seat has no player")?;
+        let mut players: Vec<Box<dyn Player>> = Vec::new();
+        for entry in &roster.entries {
+            let profile = game.opponents.profile(&entry.personality, &entry.difficulty)?;
+            players.push(Box::new(Planner::new(profile, spec.seed, explain)));
+        }
+        Ok(Self::new(world, players))
+    }
+
+    /// The match as it stands.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// Asks the seat to move and applies its answer. Gives nothing once the match is over.
+    pub fn step(&mut self) -> Result<Option<Turn>, MatchError> {
+        let before = self.world.status();
+        if before.outcome.is_some() {
+            return Ok(None);
+        }
+        let (turn, seat) = (before.turn, before.seat);
+        let failed = |cause: PlayerError| MatchError::Player { turn, seat, cause };
+        let seated = self.players.get_mut(seat.index()).zip(self.world.view(seat));
+        let (player, view) = seated.ok_or_else(|| failed("the seat has no player".into()))?;
+        let decided = player.decide(&view).map_err(failed)?;
+        self.world.apply(seat, &decided.commands).map_err(|rejected| MatchError::Rejected {
+            turn,
+            seat,
+            rejected,
+        })?;
+        let after = self.world.status();
+        self.calls_this_turn =
+            if (after.turn, after.seat) == (turn, seat) { self.calls_this_turn + 1 } else { 0 };
+        if self.calls_this_turn > MOST_CALLS_A_TURN {
+            return Err(failed("the player does not end its turn".into()));
+        }
+        Ok(Some(Turn { before, view, decided }))
+    }
+
+    /// Plays to the end.
+    pub fn finish(&mut self) -> Result<Outcome, MatchError> {
+        loop {
+            if let Some(outcome) = self.world.status().outcome {
+                return Ok(outcome);
+            }
+            self.step()?;
+        }
+    }
+}

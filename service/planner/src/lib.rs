@@ -1,0 +1,62 @@
+//! Rakip's opponent: one seat's fogged view in, that turn's commands and their reasons out.
+//!
+//! Planning is a pure function. It has no I/O, no clock and no access to the world, and the same request
+//! always gives the same plan.
+//!
+//! ```
+//! # fn play(view: &rakip_engine::View) -> Result<(), rakip_engine::Invalid> {
+//! use rakip_planner::{Game, Request, plan};
+//!
+//! let game = Game::standard()?;
+//! let profile = game.opponents.profile("defensive", "hard")?;
+//! for order in plan(&Request::new(view, &profile, 7)).orders {
+//!     println!("{}", order.reason.sentence(view));
+//! }
+//! # Ok(()) }
+//! ```
+#![warn(clippy::unwrap_used, clippy::expect_used, clippy::panic, clippy::float_arithmetic)]
+
+#[macro_use]
+mod coded;
+
+mod explanation;
+mod game;
+mod indicator;
+mod plan;
+mod profile;
+mod reason;
+mod request;
+mod roster;
+mod score;
+mod turn;
+
+pub use explanation::{
+    Army, Assignment, Candidate, Choice, Decision, Detail, Estimate, Exclusion, Explanation, Skip, Subject,
+    Task, Topic,
+};
+pub use game::Game;
+pub use indicator::{Indicator, Power, Ratio, Threat, assess_threats};
+pub use plan::{MemoryStatus, Order, Plan};
+pub use profile::{Opponents, Personality, Profile, STANDARD, Setting, Tier, Traits};
+pub use reason::{Reason, ReasonCode};
+pub use request::{Exclusions, Explain, Observer, Phase, Request};
+pub use roster::{Entry, MIXED, Roster, SeatChoice};
+pub use score::{Op, Score, Term, TermName};
+
+/// Rises whenever some request would get another plan.
+pub const REVISION: u32 = 1;
+
+/// Plans one turn. Every command was applied to a copy of the view by the engine, and the last is `EndTurn`.
+pub fn plan(request: &Request<'_>) -> Plan {
+    turn::play(request, &mut |_| true)
+}
+
+/// As [`plan`], telling `observer` of each phase. Gives nothing if the observer calls the work off.
+pub fn plan_observed(request: &Request<'_>, observer: &mut impl Observer) -> Option<Plan> {
+    let mut wanted = true;
+    let plan = turn::play(request, &mut |phase| {
+        wanted = wanted && observer.begin(phase);
+        wanted
+    });
+    wanted.then_some(plan)
+}

@@ -1,0 +1,248 @@
+//! Reads `opponents.toml`.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use rakip_engine::{CommandKind, Document, Invalid, Rules, Yields, limits, names};
+use serde::Deserialize;
+
+use super::items::find_situation;
+use super::{
+    Knobs, Opponents, Personality, Profile, STANDARD, Taste, Tastes, Tier, TraitEffects, Traits, Weights,
+};
+use crate::MIXED;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    tiers: Vec<TierEntry>,
+    knobs: BTreeMap<String, KnobRow>,
+    weights: BTreeMap<String, i32>,
+    #[serde(default)]
+    traits: TraitEffects,
+    #[serde(default)]
+    never: Vec<String>,
+    #[serde(default)]
+    branches: BTreeMap<String, i32>,
+    #[serde(default)]
+    items: BTreeMap<String, ItemEntry>,
+    personalities: Vec<PersonalityEntry>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct TierEntry {
+    name: String,
+    #[serde(default)]
+    description: String,
+    #[serde(default)]
+    start_bonus: Yields,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct KnobRow {
+    harder: Direction,
+    #[serde(default)]
+    strict: bool,
+    values: Vec<i32>,
+}
+
+#[derive(Deserialize, Clone, Copy, PartialEq)]
+#[serde(rename_all = "snake_case")]
+enum Direction {
+    Up,
+    Down,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct PersonalityEntry {
+    name: String,
+    description: String,
+    traits: Traits,
+    never: Vec<String>,
+    weights: BTreeMap<String, i32>,
+    branches: BTreeMap<String, i32>,
+    items: BTreeMap<String, ItemEntry>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ItemEntry {
+    weight: Option<i32>,
+    #[serde(default)]
+    when: BTreeMap<String, i32>,
+    only_when: Option<Vec<String>>,
+    never_when: Option<Vec<String>>,
+}
+
+impl Opponents {
+    /// Reads and checks the text of an `opponents.toml` for `rules`.
+    pub fn parse(rules: Arc<Rules>, text: &str) -> Result<Self, Invalid> {
+        let document = Document::parse(text, -limits::RULE_NUMBER, limits::RULE_NUMBER)?;
+        Self::compile(rules, document.read()?, &document, text)
+    }
+
+    /// The opponents of `standard`, less what they say of content that `rules` lacks.
+    pub fn default_for(rules: Arc<Rules>) -> Result<Self, Invalid> {
+        let document = Document::parse(STANDARD, -limits::RULE_NUMBER, limits::RULE_NUMBER)?;
+        let mut file: File = document.read()?;
+        let has_branch = |name: &str| rules.research.iter().any(|node| node.branch.as_deref() == Some(name));
+        file.items.retain(|name, _| rules.find_item(name).is_ok());
+        file.branches.retain(|name, _| has_branch(name));
+        for personality in &mut file.personalities {
+            personality.items.retain(|name, _| rules.find_item(name).is_ok());
+            personality.branches.retain(|name, _| has_branch(name));
+            personality.never.retain(|name| command_kind(name).is_some() || rules.find_item(name).is_ok());
+        }
+        Self::compile(rules, file, &document, "")
+    }
+
+    fn compile(rules: Arc<Rules>, file: File, document: &Document, text: &str) -> Result<Self, Invalid> {
+        let tiers = tiers(&file.tiers, &file.knobs)?;
+        all_given("weights", Weights::NAMES, &file.weights)?;
+        let File { weights, never, branches, items, traits, .. } = file;
+        let shared = PersonalityEntry {
+            name: Profile::NEUTRAL.into(),
+            weights,
+            never,
+            branches,
+            items,
+            ..Default::default()
+        };
+        let neutral = blank(rules, &shared, traits)?.changed_by(&shared)?;
+        Invalid::check_range("personalities", file.personalities.len(), 1..=limits::CONTENT)?;
+        let mut personalities: Vec<Personality> = Vec::new();
+        for (index, entry) in file.personalities.iter().enumerate() {
+            let earlier =
+                personalities.iter().map(|other| other.name.as_str()).chain([MIXED, Profile::NEUTRAL]);
+            let personality = names::check_new(&entry.name, earlier).and_then(|()| neutral.changed_by(entry));
+            personalities
+                .push(personality.map_err(|fault| fault.under(format_args!("personalities[{index}]")))?);
+        }
+        Ok(Self { personalities, tiers, fingerprint: document.fingerprint(), text: text.to_owned(), neutral })
+    }
+}
+
+fn tiers(entries: &[TierEntry], rows: &BTreeMap<String, KnobRow>) -> Result<Vec<Tier>, Invalid> {
+    Invalid::check_range("tiers", entries.len(), 1..=limits::CONTENT)?;
+    all_given("knobs", Knobs::NAMES, rows)?;
+    let mut tiers: Vec<Tier> = Vec::new();
+    for (index, TierEntry { name, description, start_bonus }) in entries.iter().enumerate() {
+        let gift =
+            [start_bonus.food, start_bonus.production, start_bonus.gold].iter().all(|&amount| amount >= 0);
+        names::check_new(name, tiers.iter().map(|tier| tier.name.as_str()))
+            .and_then(|()| Invalid::check(gift, "start_bonus", "is negative"))
+            .map_err(|fault| fault.under(format_args!("tiers[{index}]")))?;
+        let (name, description) = (name.clone(), description.clone());
+        tiers.push(Tier { name, description, start_bonus: *start_bonus, knobs: Knobs::default() });
+    }
+    for (name, row) in rows {
+        set_knob(&mut tiers, name, row).map_err(|fault| fault.under(format_args!("knobs.{name}")))?;
+    }
+    Ok(tiers)
+}
+
+fn set_knob(tiers: &mut [Tier], name: &str, row: &KnobRow) -> Result<(), Invalid> {
+    Invalid::check(row.values.len() == tiers.len(), "values", "needs one value for each tier")?;
+    for (tier, &value) in tiers.iter_mut().zip(&row.values) {
+        tier.knobs.set(name, value)?;
+    }
+    for (values, pair) in row.values.windows(2).zip(tiers.windows(2)) {
+        let gain = if row.harder == Direction::Up { values[1] - values[0] } else { values[0] - values[1] };
+        let (easier, harder) = (&pair[0].name, &pair[1].name);
+        let cause = format_args!("{harder:?} ({}) must be harder than {easier:?} ({})", values[1], values[0]);
+        Invalid::check(gain >= i32::from(row.strict), "values", cause)?;
+    }
+    Ok(())
+}
+
+fn all_given<T>(table: &str, wanted: &[&str], given: &BTreeMap<String, T>) -> Result<(), Invalid> {
+    for name in given.keys() {
+        names::find("key", name, wanted.iter().copied()).map_err(|fault| fault.under(table))?;
+    }
+    let missing = wanted.iter().find(|wanted| !given.keys().any(|name| names::same(name, wanted)));
+    missing.map_or(Ok(()), |name| Err(Invalid::new(format_args!("{table}.{name}"), "is missing")))
+}
+
+fn blank(rules: Arc<Rules>, shared: &PersonalityEntry, traits: TraitEffects) -> Result<Personality, Invalid> {
+    let branches: Vec<(String, i32)> = shared.branches.keys().map(|name| (name.clone(), 0)).collect();
+    let known: Vec<&str> = rules.research.iter().filter_map(|node| node.branch.as_deref()).collect();
+    for (name, _) in &branches {
+        names::find("branch", name, known.iter().copied()).map_err(|fault| fault.under("branches"))?;
+    }
+    let place = |branch: &String| branches.iter().position(|(name, _)| names::same(name, branch));
+    let branch_of = rules.research.iter().map(|node| node.branch.as_ref().and_then(place)).collect();
+    let items = vec![Taste::default(); rules.items().count()];
+    let tastes = Tastes { rules, items, branches, branch_of, never: Vec::new(), traits: Arc::new(traits) };
+    let (name, description) = (String::new(), String::new());
+    Ok(Personality { name, description, weights: Weights::default(), tastes: Arc::new(tastes) })
+}
+
+impl Personality {
+    fn changed_by(&self, entry: &PersonalityEntry) -> Result<Self, Invalid> {
+        let (mut weights, mut tastes) = (self.weights, Tastes::clone(&self.tastes));
+        let rules = tastes.rules.clone();
+        for (name, &value) in &entry.weights {
+            weights.set(name, value).map_err(|fault| fault.under(format_args!("weights.{name}")))?;
+        }
+        weights = tastes.traits.apply(entry.traits, weights).map_err(|fault| fault.under("traits"))?;
+        for (name, &value) in &entry.branches {
+            let index = tastes.find_branch(name).map_err(|fault| fault.under("branches"))?;
+            tastes.branches[index].1 = not_negative(format_args!("branches.{name}"), value)?;
+        }
+        for (name, item) in &entry.items {
+            let changed = rules
+                .find_item(name)
+                .and_then(|found| item.change(&mut tastes.items[rules.item_index(found)]));
+            changed.map_err(|fault| fault.under(format_args!("items.{name}")))?;
+        }
+        for name in &entry.never {
+            match command_kind(name) {
+                Some(kind) => tastes.never.push(kind),
+                None => {
+                    let item = rules.find_item(name).map_err(|fault| fault.under("never"))?;
+                    tastes.items[rules.item_index(item)].never = true;
+                }
+            }
+        }
+        Ok(Self {
+            name: entry.name.clone(),
+            description: entry.description.clone(),
+            weights,
+            tastes: Arc::new(tastes),
+        })
+    }
+}
+
+impl ItemEntry {
+    fn change(&self, taste: &mut Taste) -> Result<(), Invalid> {
+        taste.weight = self.weight.map(|weight| not_negative("weight", weight)).transpose()?.or(taste.weight);
+        for (name, &percent) in &self.when {
+            let situation = find_situation(name).map_err(|fault| fault.under("when"))?;
+            taste.when.retain(|&(other, _)| other != situation);
+            taste.when.push((situation, not_negative(format_args!("when.{name}"), percent)?));
+        }
+        taste.when.sort_unstable();
+        let lists = [
+            ("only_when", &self.only_when, &mut taste.only_when),
+            ("never_when", &self.never_when, &mut taste.never_when),
+        ];
+        for (field, names, situations) in lists {
+            if let Some(names) = names {
+                let found: Result<_, _> = names.iter().map(|name| find_situation(name)).collect();
+                *situations = found.map_err(|fault| fault.under(field))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn command_kind(name: &str) -> Option<CommandKind> {
+    CommandKind::ALL.iter().copied().find(|kind| names::same(kind.name(), name))
+}
+
+fn not_negative(field: impl std::fmt::Display, value: i32) -> Result<i32, Invalid> {
+    Invalid::check_range(field, value, 0..=limits::RULE_NUMBER)
+}

@@ -1,0 +1,229 @@
+//! Personalities and tiers, as data. No code branches on their names.
+
+#[macro_use]
+mod table;
+
+mod file;
+mod items;
+mod knobs;
+mod traits;
+mod weights;
+
+use std::sync::Arc;
+
+use rakip_engine::{CommandKind, Fingerprint, Invalid, Item, Rules, Yields, limits, names};
+
+pub(crate) use items::{Situations, Taste};
+pub(crate) use knobs::Knobs;
+pub use table::Setting;
+use traits::TraitEffects;
+pub use traits::Traits;
+pub(crate) use weights::Weights;
+
+/// The text of the `opponents.toml` of ruleset `standard`.
+pub const STANDARD: &str = include_str!("../../rulesets/standard/opponents.toml");
+
+/// The personalities and tiers of one ruleset.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Opponents {
+    /// The pool from which mixed seats are dealt.
+    pub personalities: Vec<Personality>,
+    /// The tiers, easiest first.
+    pub tiers: Vec<Tier>,
+    /// The digest of this content. It pins nothing, so tuning strands no match.
+    pub fingerprint: Fingerprint,
+    /// The text that was parsed; empty for a ruleset that has no `opponents.toml`.
+    pub text: String,
+    /// What every personality starts from.
+    neutral: Personality,
+}
+
+/// A named set of weights.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Personality {
+    /// Its name.
+    pub name: String,
+    /// A line for a set-up screen.
+    pub description: String,
+    weights: Weights,
+    tastes: Arc<Tastes>,
+}
+
+/// A named set of knobs.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Tier {
+    /// Its name.
+    pub name: String,
+    /// A line for a set-up screen.
+    pub description: String,
+    /// What a seat of this tier starts with beyond the others, unless the match switches that off.
+    pub start_bonus: Yields,
+    knobs: Knobs,
+}
+
+/// The parts of a personality that are too large to copy for each request.
+#[derive(Debug, Clone)]
+pub(crate) struct Tastes {
+    rules: Arc<Rules>,
+    /// By [`Rules::item_index`].
+    items: Vec<Taste>,
+    branches: Vec<(String, i32)>,
+    /// The place in `branches` of each research node's branch.
+    branch_of: Vec<Option<usize>>,
+    never: Vec<CommandKind>,
+    traits: Arc<TraitEffects>,
+}
+
+/// A personality at a tier, with any changes that a request makes: all that decides how a seat plays.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Profile {
+    /// The personality's name as the ruleset spells it; [`Profile::NEUTRAL`] if there is none.
+    pub personality: String,
+    /// The tier's name as the ruleset spells it.
+    pub difficulty: String,
+    pub(crate) weights: Weights,
+    pub(crate) knobs: Knobs,
+    tastes: Arc<Tastes>,
+}
+
+impl Opponents {
+    /// The profile of a personality and a tier, named in any letter case.
+    pub fn profile(&self, personality: &str, difficulty: &str) -> Result<Profile, Invalid> {
+        let known = self.personalities.iter().map(|personality| personality.name.as_str());
+        let index =
+            names::find("personality", personality, known).map_err(|fault| fault.under("personality"))?;
+        Ok(self.personalities[index].at(self.tier(difficulty)?))
+    }
+
+    /// The profile of a seat that has only the shared weights, for a personality that is given as traits.
+    pub fn neutral_profile(&self, difficulty: &str) -> Result<Profile, Invalid> {
+        Ok(self.neutral.at(self.tier(difficulty)?))
+    }
+
+    /// The tier called `difficulty`, in any letter case.
+    pub fn tier(&self, difficulty: &str) -> Result<&Tier, Invalid> {
+        let index = names::find("difficulty", difficulty, self.tiers.iter().map(|tier| tier.name.as_str()));
+        Ok(&self.tiers[index.map_err(|fault| fault.under("difficulty"))?])
+    }
+}
+
+impl Personality {
+    /// Its weights. Those of items and branches are called `items.NAME` and `branches.NAME`.
+    pub fn weights(&self) -> Vec<Setting> {
+        let setting = |name, value, description| Setting {
+            name,
+            value,
+            least: 0,
+            most: limits::RULE_NUMBER,
+            description,
+        };
+        let (tastes, rules) = (&self.tastes, &self.tastes.rules);
+        let branches = tastes.branches.iter().map(|(name, weight)| {
+            setting(format!("{BRANCH_PREFIX}{name}"), *weight, "The weight of the research on this branch.")
+        });
+        let items = rules.items().zip(&tastes.items).filter_map(|(item, taste)| {
+            Some(setting(
+                format!("{ITEM_PREFIX}{}", rules.item_name(item)),
+                taste.weight?,
+                "The weight of this item.",
+            ))
+        });
+        self.weights.settings().into_iter().chain(branches).chain(items).collect()
+    }
+
+    /// The kinds of command that it never gives and the items that it never builds, by name.
+    pub fn never(&self) -> Vec<&str> {
+        let (tastes, rules) = (&self.tastes, &self.tastes.rules);
+        let items = rules.items().zip(&tastes.items).filter(|(_, taste)| taste.never);
+        tastes
+            .never
+            .iter()
+            .map(|kind| kind.name())
+            .chain(items.map(|(item, _)| rules.item_name(item)))
+            .collect()
+    }
+
+    fn at(&self, tier: &Tier) -> Profile {
+        let (personality, difficulty) = (self.name.clone(), tier.name.clone());
+        Profile {
+            personality,
+            difficulty,
+            weights: self.weights,
+            knobs: tier.knobs,
+            tastes: self.tastes.clone(),
+        }
+    }
+}
+
+impl Tier {
+    /// Its knobs.
+    pub fn knobs(&self) -> Vec<Setting> {
+        self.knobs.settings()
+    }
+}
+
+const ITEM_PREFIX: &str = "items.";
+const BRANCH_PREFIX: &str = "branches.";
+
+/// Changes. None of them undoes what the personality never does.
+impl Profile {
+    /// The personality name of [`Opponents::neutral_profile`].
+    pub const NEUTRAL: &str = "neutral";
+
+    /// Shifts the weights by `traits`. An error's field is the trait.
+    pub fn apply_traits(&mut self, traits: Traits) -> Result<(), Invalid> {
+        self.weights = self.tastes.traits.apply(traits, self.weights)?;
+        Ok(())
+    }
+
+    /// Sets one weight, named as in [`Personality::weights`]. An error has no field.
+    pub fn set_weight(&mut self, name: &str, value: i32) -> Result<(), Invalid> {
+        let in_range = || Invalid::check_range("", value, 0..=limits::RULE_NUMBER);
+        let lowered = name.to_lowercase();
+        if let Some(item) = lowered.strip_prefix(ITEM_PREFIX) {
+            let index = self.tastes.rules.item_index(self.tastes.rules.find_item(item)?);
+            Arc::make_mut(&mut self.tastes).items[index].weight = Some(in_range()?);
+        } else if let Some(branch) = lowered.strip_prefix(BRANCH_PREFIX) {
+            let index = self.tastes.find_branch(branch)?;
+            Arc::make_mut(&mut self.tastes).branches[index].1 = in_range()?;
+        } else {
+            self.weights.set(name, value)?;
+        }
+        Ok(())
+    }
+
+    /// Sets one knob. An error has no field.
+    pub fn set_knob(&mut self, name: &str, value: i32) -> Result<(), Invalid> {
+        self.knobs.set(name, value)
+    }
+}
+
+impl Profile {
+    pub(crate) fn never(&self, kind: CommandKind) -> bool {
+        self.tastes.never.contains(&kind)
+    }
+
+    /// Nothing if the profile was made for other rules that lack the item.
+    pub(crate) fn taste(&self, item: Item) -> Option<&Taste> {
+        let rules = &self.tastes.rules;
+        rules.has(item).then(|| &self.tastes.items[rules.item_index(item)])
+    }
+
+    /// The item's own weight, else its branch's.
+    pub(crate) fn listed_weight(&self, item: Item) -> Option<i32> {
+        self.taste(item)?.weight.or_else(|| match item {
+            Item::Research(node) => Some(self.tastes.branches[self.tastes.branch_of[node.index()]?].1),
+            _ => None,
+        })
+    }
+}
+
+impl Tastes {
+    fn find_branch(&self, name: &str) -> Result<usize, Invalid> {
+        names::find("branch", name, self.branches.iter().map(|(name, _)| name.as_str()))
+    }
+}

@@ -1,0 +1,56 @@
+/// One weight or knob, with its value in some profile.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Setting {
+    /// Its name in `opponents.toml` and in an override.
+    pub name: String,
+    /// Its value.
+    pub value: i32,
+    /// The least value allowed.
+    pub least: i32,
+    /// The greatest value allowed.
+    pub most: i32,
+    /// What it does.
+    pub description: &'static str,
+}
+
+/// Declares a struct of numbers that can also be read and set by name, each within its range.
+macro_rules! table {
+    ($(#[$meta:meta])* struct $name:ident, $what:literal { $($field:ident $least:literal..=$most:literal $text:literal,)* }) => {
+        $(#[$meta])*
+        #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+        pub(crate) struct $name {
+            $(#[doc = $text] pub $field: i32,)*
+        }
+
+        impl $name {
+            pub const NAMES: &[&str] = &[$(stringify!($field),)*];
+
+            /// The number called `name`, and its range.
+            pub fn entry(
+                &mut self,
+                name: &str,
+            ) -> Result<(&mut i32, std::ops::RangeInclusive<i32>), rakip_engine::Invalid> {
+                let index = rakip_engine::names::find($what, name, Self::NAMES.iter().copied())?;
+                let mut entries = [$((&mut self.$field, $least..=$most),)*].into_iter();
+                entries.nth(index).ok_or_else(|| rakip_engine::Invalid::new("", "unknown name"))
+            }
+
+            pub fn set(&mut self, name: &str, value: i32) -> Result<(), rakip_engine::Invalid> {
+                let (number, range) = self.entry(name)?;
+                *number = rakip_engine::Invalid::check_range("", value, range)?;
+                Ok(())
+            }
+
+            pub fn settings(&self) -> Vec<$crate::Setting> {
+                vec![$($crate::Setting {
+                    name: stringify!($field).to_owned(),
+                    value: self.$field,
+                    least: $least,
+                    most: $most,
+                    description: $text,
+                },)*]
+            }
+        }
+    };
+}

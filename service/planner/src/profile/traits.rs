@@ -1,0 +1,57 @@
+use std::collections::BTreeMap;
+
+use rakip_engine::Invalid;
+use serde::Deserialize;
+
+use super::Weights;
+
+const NEUTRAL: u32 = 3;
+
+/// A temperament on four scales from 1 to 5. 3 changes nothing, and 5 is the field's name.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Traits {
+    /// 1 is pacifist. It moves the appetite for attack.
+    pub aggressive: u32,
+    /// 1 is noble. It moves preying on civilians and on the beaten.
+    pub brutal: u32,
+    /// 1 is diplomatic. It moves the taste for truces.
+    pub xenophobe: u32,
+    /// 1 is industrialist. It moves the army's share of production.
+    pub militarist: u32,
+}
+
+impl Default for Traits {
+    fn default() -> Self {
+        Self { aggressive: NEUTRAL, brutal: NEUTRAL, xenophobe: NEUTRAL, militarist: NEUTRAL }
+    }
+}
+
+/// For each trait, the percent by which one step changes each weight.
+#[derive(Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct TraitEffects {
+    aggressive: BTreeMap<String, i32>,
+    brutal: BTreeMap<String, i32>,
+    xenophobe: BTreeMap<String, i32>,
+    militarist: BTreeMap<String, i32>,
+}
+
+impl TraitEffects {
+    pub fn apply(&self, traits: Traits, mut weights: Weights) -> Result<Weights, Invalid> {
+        for (name, level, effects) in [
+            ("aggressive", traits.aggressive, &self.aggressive),
+            ("brutal", traits.brutal, &self.brutal),
+            ("xenophobe", traits.xenophobe, &self.xenophobe),
+            ("militarist", traits.militarist, &self.militarist),
+        ] {
+            let steps = Invalid::check_range(name, level, 1..=5)? as i32 - NEUTRAL as i32;
+            for (weight, percent) in effects {
+                let (value, range) = weights.entry(weight).map_err(|fault| fault.under(name))?;
+                *value = (*value * (100 + steps * percent) / 100).clamp(*range.start(), *range.end());
+            }
+        }
+        Ok(weights)
+    }
+}

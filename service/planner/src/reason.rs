@@ -1,0 +1,94 @@
+use std::fmt::Write;
+
+use rakip_engine::{Item, Position, Seat, Tile};
+
+use crate::Score;
+
+/// Why a command was given: a stable code, its values, and the terms that decided it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Reason {
+    /// The kind of reason.
+    pub code: ReasonCode,
+    /// The tile that it is about: a goal, a target or a city.
+    pub tile: Option<Tile>,
+    /// The item or the kind of unit that it is about.
+    pub item: Option<Item>,
+    /// The rival that it is about.
+    pub seat: Option<Seat>,
+    /// The score that won. A command that follows from a rule and not from a choice has no terms.
+    pub score: Score,
+}
+
+coded! {
+    /// A kind of reason. In its text, braces stand for the values of the [`Reason`].
+    pub enum ReasonCode {
+        FoundCapital "FOUND_CAPITAL" "Founds the capital at {tile}.",
+        FoundCity "FOUND_CITY" "Founds a city at {tile}, the best site within reach.",
+        SeekSite "SEEK_SITE" "Heads for the city site at {tile}.",
+        Shelter "SHELTER" "Has nothing to do in the field, and waits at {tile}.",
+        Explore "EXPLORE" "Explores toward {tile}.",
+        SeekRuin "SEEK_RUIN" "Heads for the ruin at {tile}.",
+        Watch "WATCH" "Goes to look at {tile} again.",
+        Tend "TEND" "Goes to tend the soldiers at {tile}.",
+        Escort "ESCORT" "Escorts the settler at {tile}.",
+        Guard "GUARD" "Goes to guard the city at {tile}.",
+        Defend "DEFEND" "Turns back to defend the city at {tile}.",
+        Gather "GATHER" "Joins the army at the rally tile {tile}.",
+        Besiege "BESIEGE" "Marches on the city at {tile}.",
+        Raid "RAID" "Raids the camp or village at {tile}.",
+        Recover "RECOVER" "Is wounded, and goes back to the city at {tile}.",
+        CloseIn "CLOSE_IN" "Moves to attack {tile}.",
+        MakeWay "MAKE_WAY" "Steps aside so that the fallen city at {tile} can be taken.",
+        Strike "STRIKE" "Strikes the {item} at {tile}, since the trade pays.",
+        Kill "KILL" "Destroys the {item} at {tile}.",
+        Bombard "BOMBARD" "Wears down the city at {tile}.",
+        Capture "CAPTURE" "Takes the city at {tile}.",
+        DigInWounded "DIG_IN_WOUNDED" "Digs in to heal inside its own territory.",
+        DigInThreatened "DIG_IN_THREATENED" "Digs in to hold its own territory against a threat.",
+        Build "BUILD" "Queues {item} at {tile}: the most worth for its cost.",
+        BuildDefence "BUILD_DEFENCE" "Puts {item} first at {tile}, which is threatened.",
+        Rush "RUSH" "Buys {item} at {tile}: the turns saved are worth more than the gold.",
+        RestoreIdleDefault "RESTORE_IDLE_DEFAULT" "Lets idle cities feed research again.",
+        OfferTruce "OFFER_TRUCE" "Offers seat {seat} a truce, being the weaker as far as it sees.",
+        AcceptWeaker "ACCEPT_WEAKER" "Accepts the truce of seat {seat}, being the weaker as far as it sees.",
+        AcceptFronts "ACCEPT_FRONTS" "Accepts the truce of seat {seat} to close one of its fronts.",
+        AcceptCrushed "ACCEPT_CRUSHED" "Accepts the truce of seat {seat}, being crushed.",
+        DeclineTruce "DECLINE_TRUCE" "Declines the truce of seat {seat}, having no need of it.",
+        TurnDone "TURN_DONE" "Has nothing more to do this turn.",
+        OutOfBudget "OUT_OF_BUDGET" "Ends the turn early: the work budget is spent.",
+    }
+}
+
+impl Reason {
+    /// The reason as an English sentence. `position` is the view that was planned.
+    pub fn sentence(&self, position: &Position) -> String {
+        let mut sentence = String::with_capacity(80);
+        for piece in self.code.text().split(['{', '}']) {
+            // Writing to a string cannot fail.
+            let _ = match (piece, self.tile, self.item, self.seat) {
+                ("tile", Some(tile), ..) => write!(sentence, "{:?}", position.grid().xy(tile)),
+                ("item", _, Some(item), _) => sentence.write_str(position.rules().item_name(item)),
+                ("seat", .., Some(seat)) => write!(sentence, "{seat}"),
+                _ => sentence.write_str(piece),
+            };
+        }
+        sentence
+    }
+
+    pub(crate) fn new(code: ReasonCode, score: Score) -> Self {
+        Self { code, tile: None, item: None, seat: None, score }
+    }
+
+    pub(crate) fn at(self, tile: Tile) -> Self {
+        Self { tile: Some(tile), ..self }
+    }
+
+    pub(crate) fn about(self, item: Item) -> Self {
+        Self { item: Some(item), ..self }
+    }
+
+    pub(crate) fn toward(self, seat: Seat) -> Self {
+        Self { seat: Some(seat), ..self }
+    }
+}

@@ -1,0 +1,93 @@
+use rakip_engine::{Dice, Invalid, Seat, limits, names};
+
+use crate::Opponents;
+
+/// The personality of a seat that leaves the choice to the seed.
+pub const MIXED: &str = "mixed";
+
+/// Who should sit in a seat.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SeatChoice {
+    /// A human, or anything else that Rakip does not plan for.
+    External,
+    /// An opponent.
+    Computer {
+        /// Its personality, or [`MIXED`].
+        personality: String,
+        /// Its tier.
+        difficulty: String,
+    },
+}
+
+impl SeatChoice {
+    /// An opponent. An empty `personality` is [`MIXED`].
+    pub fn computer(personality: &str, difficulty: &str) -> Self {
+        let personality = if personality.is_empty() { MIXED } else { personality };
+        Self::Computer { personality: personality.to_owned(), difficulty: difficulty.to_owned() }
+    }
+}
+
+/// One computer seat.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Entry {
+    /// The seat.
+    pub seat: Seat,
+    /// Its personality.
+    pub personality: String,
+    /// Its tier.
+    pub difficulty: String,
+}
+
+impl Entry {
+    /// An entry whose names are not checked yet.
+    pub fn new(seat: Seat, personality: &str, difficulty: &str) -> Self {
+        Self { seat, personality: personality.to_owned(), difficulty: difficulty.to_owned() }
+    }
+}
+
+/// The computer seats of a match.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Roster {
+    /// External seats have no entry.
+    pub entries: Vec<Entry>,
+    /// The hardest tier at the table, under which the match is recorded.
+    pub tier: Option<String>,
+}
+
+impl Roster {
+    /// A roster that was dealt earlier.
+    pub fn from_entries(entries: Vec<Entry>) -> Self {
+        Self { entries, tier: None }
+    }
+
+    /// Deals the personalities, shuffled by `seed`, to the mixed seats in order. None repeats until all are dealt.
+    pub fn deal(opponents: &Opponents, seed: u64, seats: &[SeatChoice]) -> Result<Self, Invalid> {
+        let cause = format_args!("has {} entries; 1 to {} are allowed", seats.len(), limits::SEATS);
+        Invalid::check((1..=limits::SEATS).contains(&seats.len()), "seats", cause)?;
+        let mut dice = Dice::new(seed, Seat::NEUTRAL, 0, "roster", 0);
+        let mut pool: Vec<&str> = Vec::new();
+        let (mut entries, mut hardest) = (Vec::new(), None);
+        for (index, choice) in seats.iter().enumerate() {
+            let SeatChoice::Computer { personality, difficulty } = choice else { continue };
+            let mixed = names::same(personality, MIXED);
+            if mixed && pool.is_empty() {
+                pool.extend(opponents.personalities.iter().map(|personality| personality.name.as_str()));
+                dice.shuffle(&mut pool);
+            }
+            let personality = if mixed { pool.pop().unwrap_or_default() } else { personality };
+            let profile = opponents.profile(personality, difficulty);
+            let profile = profile.map_err(|fault| fault.under(format_args!("seats[{index}]")))?;
+            hardest = hardest.max(opponents.tiers.iter().position(|tier| tier.name == profile.difficulty));
+            entries.push(Entry::new(Seat::from_index(index), &profile.personality, &profile.difficulty));
+        }
+        Ok(Self { entries, tier: hardest.map(|rank| opponents.tiers[rank].name.clone()) })
+    }
+
+    /// The entry of `seat`, unless it is external.
+    pub fn entry(&self, seat: Seat) -> Option<&Entry> {
+        self.entries.iter().find(|entry| entry.seat == seat)
+    }
+}
