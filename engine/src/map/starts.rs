@@ -17,17 +17,27 @@ pub(super) fn spread(grid: &Grid, seats: usize, dice: &mut Dice) -> Vec<Tile> {
     let from_middle =
         |side: i64, offset: i64| ((side - 1) * (UNIT + offset * ring / 100) + UNIT) / (2 * UNIT);
     let place = |index: i64| {
-        let angle = (first + index * FULL_TURN / seats as i64) % FULL_TURN;
         if grid.wraps() {
-            let row = if seats < 4 { 0 } else { UNIT * 2 / 3 * (index % 2 * 2 - 1) };
-            grid.tile(angle * width / FULL_TURN, from_middle(height, row))
+            let (angle, row) = on_cylinder(index, seats as i64);
+            grid.tile((first + angle) % FULL_TURN * width / FULL_TURN, from_middle(height, row))
         } else {
+            let angle = (first + index * FULL_TURN / seats as i64) % FULL_TURN;
             grid.tile(from_middle(width, sine(angle + FULL_TURN / 4)), from_middle(height, sine(angle)))
         }
     };
     let mut starts: Vec<Tile> = (0..seats as i64).filter_map(place).collect();
     dice.shuffle(&mut starts);
     starts
+}
+
+/// An angle and an offset from the equator. Four or more seats form two rows, each evenly spaced by itself.
+fn on_cylinder(index: i64, seats: i64) -> (i64, i64) {
+    if seats < 4 {
+        return (index * FULL_TURN / seats, 0);
+    }
+    let south = index % 2;
+    let in_row = (seats + 1 - south) / 2;
+    (index * FULL_TURN / (2 * in_row), UNIT * 2 / 3 * (2 * south - 1))
 }
 
 /// Bhaskara's approximation, in thousandths. It needs no floats, so every machine draws the same map.

@@ -1,0 +1,84 @@
+use std::collections::VecDeque;
+
+use rakip_engine::{Grid, Shape, Tile, limits};
+
+fn grids() -> Vec<Grid> {
+    let sizes = [(1, 5), (2, 3), (3, 1), (3, 11), (4, 4), (7, 6), (10, 5)];
+    let kinds = [(Shape::Hex, false), (Shape::Hex, true), (Shape::Square, false), (Shape::Square, true)];
+    let all = kinds.into_iter().flat_map(|kind| sizes.map(|size| (kind, size)));
+    let possible = all.filter(|&((_, wraps), (width, _))| !wraps || width >= 3);
+    possible
+        .map(|((shape, wraps), (width, height))| Grid::new(shape, wraps, width, height).unwrap())
+        .collect()
+}
+
+/// Works from the tiles' centres, in half tiles: odd hex rows sit one half to the right.
+fn touch(grid: &Grid, a: Tile, b: Tile) -> bool {
+    let centre = |tile| {
+        let (x, y) = grid.xy(tile);
+        (2 * x + if grid.shape() == Shape::Hex { y % 2 } else { 0 }, y)
+    };
+    let ((ax, ay), (bx, by)) = (centre(a), centre(b));
+    let across = (ax - bx).abs();
+    let across = if grid.wraps() { across.min(2 * grid.width() as i32 - across) } else { across };
+    a != b && across <= 2 && (ay - by).abs() <= 1
+}
+
+fn steps_from(grid: &Grid, from: Tile) -> Vec<i32> {
+    let mut steps = vec![-1; grid.area()];
+    steps[from.index()] = 0;
+    let mut open = VecDeque::from([from]);
+    while let Some(tile) = open.pop_front() {
+        for next in grid.tiles().filter(|&next| touch(grid, tile, next)) {
+            if steps[next.index()] < 0 {
+                steps[next.index()] = steps[tile.index()] + 1;
+                open.push_back(next);
+            }
+        }
+    }
+    steps
+}
+
+fn sorted(tiles: impl Iterator<Item = Tile>) -> Vec<Tile> {
+    let mut tiles: Vec<Tile> = tiles.collect();
+    tiles.sort();
+    tiles
+}
+
+#[test]
+fn neighbours_distance_and_discs_agree_with_a_search() {
+    for grid in grids() {
+        for from in grid.tiles() {
+            let case = format!("{:?} {}x{} from {from:?}", grid.shape(), grid.width(), grid.height());
+            let steps = steps_from(&grid, from);
+            let beside = sorted(grid.tiles().filter(|tile| steps[tile.index()] == 1));
+            assert_eq!(sorted(grid.neighbours(from).iter().copied()), beside, "{case}");
+            assert_eq!(grid.tiles().map(|to| grid.distance(from, to)).collect::<Vec<_>>(), steps, "{case}");
+            for radius in 0..=limits::RADIUS {
+                let disc = sorted(grid.tiles().filter(|tile| steps[tile.index()] <= radius));
+                assert_eq!(sorted(grid.within(from, radius)), disc, "{case}, radius {radius}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_largest_boards_reach_their_last_tile() {
+    for (width, height) in [(256, 256), (limits::TILES, 1), (1, limits::TILES)] {
+        let grid = Grid::new(Shape::Hex, false, width, height).unwrap();
+        let (x, y) = (width as i64 - 1, height as i64 - 1);
+        assert_eq!(grid.tile(x, y), Some(Tile(u16::MAX)));
+        assert_eq!(grid.xy(Tile(u16::MAX)), (x as i32, y as i32));
+        assert_eq!(grid.within(Tile(u16::MAX), 1).last(), Some(Tile(u16::MAX)));
+        assert_eq!((grid.tile(x + 1, y), grid.tile(x, -1)), (None, None));
+    }
+}
+
+#[test]
+fn impossible_boards_are_refused() {
+    let field = |wraps, width, height| Grid::new(Shape::Square, wraps, width, height).unwrap_err().field;
+    assert_eq!(field(false, 0, 4), "width");
+    assert_eq!(field(true, 2, 4), "width");
+    assert_eq!(field(false, 257, 256), "width");
+    assert_eq!(field(false, 4, usize::MAX), "height");
+}

@@ -1,0 +1,15 @@
+//! The rules, tested through the crate's public surface.
+
+mod bandits;
+mod combat;
+mod conquest;
+mod economy;
+mod fog;
+mod game;
+mod grids;
+mod maps;
+mod movement;
+mod rejections;
+mod rulesets;
+mod stored;
+mod truces;
