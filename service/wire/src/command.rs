@@ -1,0 +1,132 @@
+//! Commands, to and from protobuf.
+
+use rakip_engine::{Command, CommandKind, Effect, Invalid, Item, Position, Rules, Tile, UnitId, limits};
+use rakip_proto::v1::{self, command::Kind};
+
+use crate::Error;
+use crate::board::{read_tile_if_given, read_tiles, write_tile, write_tiles};
+use crate::field::{self, Under, each, required};
+
+/// Commands in one list.
+pub(crate) const COMMANDS: usize = 32_768;
+/// Tiles or items in one command. No ruleset allows as many, so a list that is merely too long gets a rejection.
+pub(crate) const LIST: usize = 256;
+
+/// Checks the `commands` field of a message against the board and the rules of `position`.
+pub fn read_commands(position: &Position, commands: &[v1::Command]) -> Result<Vec<Command>, Error> {
+    Ok(each("commands", commands, COMMANDS, |command| read_command(position, command))?)
+}
+
+pub(crate) fn read_command(position: &Position, command: &v1::Command) -> Result<Command, Invalid> {
+    let kind = command.kind.as_ref().ok_or_else(|| {
+        let known: Vec<_> = CommandKind::ALL.iter().map(|kind| kind.name()).collect();
+        Invalid::new("", format_args!("is empty or of an unknown kind; known: {}", known.join(", ")))
+    })?;
+    read_kind(position, kind).under(field_name(kind))
+}
+
+fn read_kind(position: &Position, kind: &Kind) -> Result<Command, Invalid> {
+    let grid = position.grid();
+    let unit = |id| required("unit", id).map(UnitId);
+    let tile = |field, tile| required(field, read_tile_if_given(field, grid, tile)?);
+    let rival = |seat| field::seat("rival", seat, position.seats().count());
+    Ok(match kind {
+        Kind::Move(it) => {
+            Command::Move { unit: unit(it.unit)?, path: read_tiles("path", grid, &it.path, LIST)? }
+        }
+        Kind::Attack(it) => Command::Attack { unit: unit(it.unit)?, target: tile("target", it.target)? },
+        Kind::Fortify(it) => Command::Fortify { unit: unit(it.unit)? },
+        Kind::FoundCity(it) => Command::FoundCity { unit: unit(it.unit)? },
+        Kind::SetQueue(it) => Command::SetQueue {
+            city: tile("city", it.city)?,
+            items: each("items", &it.items, LIST, |name| position.rules().find_item(name))?,
+        },
+        Kind::Rush(it) => Command::Rush { city: tile("city", it.city)? },
+        Kind::SetFocus(it) => Command::SetFocus { city: read_tile_if_given("city", grid, it.city)? },
+        Kind::SetIdleDefault(it) => Command::SetIdleDefault { on: required("on", it.on)? },
+        Kind::OfferTruce(it) => Command::OfferTruce {
+            to: rival(it.rival)?,
+            gold: Invalid::check_range("gold", it.gold, 0..=limits::STOCK)?,
+        },
+        Kind::AcceptTruce(it) => Command::AcceptTruce { from: rival(it.rival)? },
+        Kind::DeclineTruce(it) => Command::DeclineTruce { from: rival(it.rival)? },
+        Kind::Annex(it) => Command::Annex { village: tile("village", it.village)? },
+        Kind::AssignTiles(it) => {
+            let mut tiles = read_tiles("tiles", grid, &it.tiles, LIST)?;
+            tiles.sort_unstable();
+            Command::AssignTiles { city: tile("city", it.city)?, tiles }
+        }
+        Kind::Resign(_) => Command::Resign,
+        Kind::EndTurn(_) => Command::EndTurn,
+    })
+}
+
+fn field_name(kind: &Kind) -> &'static str {
+    match kind {
+        Kind::Move(_) => "move",
+        Kind::Attack(_) => "attack",
+        Kind::Fortify(_) => "fortify",
+        Kind::FoundCity(_) => "found_city",
+        Kind::SetQueue(_) => "set_queue",
+        Kind::Rush(_) => "rush",
+        Kind::SetFocus(_) => "set_focus",
+        Kind::SetIdleDefault(_) => "set_idle_default",
+        Kind::OfferTruce(_) => "offer_truce",
+        Kind::AcceptTruce(_) => "accept_truce",
+        Kind::DeclineTruce(_) => "decline_truce",
+        Kind::Annex(_) => "annex",
+        Kind::AssignTiles(_) => "assign_tiles",
+        Kind::Resign(_) => "resign",
+        Kind::EndTurn(_) => "end_turn",
+    }
+}
+
+/// A command as a message. Its tiles and items must be those of `position`.
+pub fn write_command(position: &Position, command: &Command, expected: Option<Effect>) -> v1::Command {
+    let expected = expected.map(|effect| v1::Effect {
+        damage: effect.damage,
+        counter_damage: effect.counter_damage,
+        destroys_target: effect.destroys_target,
+        loses_attacker: effect.loses_attacker,
+        captures: effect.captures,
+        moves_left: matches!(command, Command::Move { .. }).then_some(effect.moves_left.into()),
+        gold: effect.gold,
+    });
+    v1::Command { kind: write_kind(position, command), expected }
+}
+
+fn write_kind(position: &Position, command: &Command) -> Option<Kind> {
+    let grid = position.grid();
+    let tile = |tile: Tile| Some(write_tile(grid, tile));
+    Some(match *command {
+        Command::Move { unit, ref path } => {
+            Kind::Move(v1::Move { unit: Some(unit.0), path: write_tiles(grid, path) })
+        }
+        Command::Attack { unit, target } => {
+            Kind::Attack(v1::Attack { unit: Some(unit.0), target: tile(target) })
+        }
+        Command::Fortify { unit } => Kind::Fortify(v1::Fortify { unit: Some(unit.0) }),
+        Command::FoundCity { unit } => Kind::FoundCity(v1::FoundCity { unit: Some(unit.0) }),
+        Command::SetQueue { city, ref items } => Kind::SetQueue(v1::SetQueue {
+            city: tile(city),
+            items: write_items(position.rules(), items.iter().copied()),
+        }),
+        Command::Rush { city } => Kind::Rush(v1::Rush { city: tile(city) }),
+        Command::SetFocus { city } => Kind::SetFocus(v1::SetFocus { city: city.and_then(tile) }),
+        Command::SetIdleDefault { on } => Kind::SetIdleDefault(v1::SetIdleDefault { on: Some(on) }),
+        Command::OfferTruce { to, gold } => Kind::OfferTruce(v1::OfferTruce { rival: to.0.into(), gold }),
+        Command::AcceptTruce { from } => Kind::AcceptTruce(v1::AcceptTruce { rival: from.0.into() }),
+        Command::DeclineTruce { from } => Kind::DeclineTruce(v1::DeclineTruce { rival: from.0.into() }),
+        Command::Annex { village } => Kind::Annex(v1::Annex { village: tile(village) }),
+        Command::AssignTiles { city, ref tiles } => {
+            Kind::AssignTiles(v1::AssignTiles { city: tile(city), tiles: write_tiles(grid, tiles) })
+        }
+        Command::Resign => Kind::Resign(v1::Resign {}),
+        Command::EndTurn => Kind::EndTurn(v1::EndTurn {}),
+        _ => return None,
+    })
+}
+
+pub(crate) fn write_items(rules: &Rules, items: impl Iterator<Item = Item>) -> Vec<String> {
+    items.map(|item| rules.item_name(item).to_owned()).collect()
+}

@@ -1,0 +1,86 @@
+//! The rulesets that are loaded, and which of them a message means.
+
+use std::path::Path;
+use std::{fs, io};
+
+use rakip_engine::{Fingerprint, Invalid, limits, names};
+use rakip_planner::Game;
+
+use crate::field::{Under, given};
+use crate::{Error, Reason};
+
+/// Rulesets by name and version. One name may have several versions, and the one added last is its newest.
+#[derive(Debug, Clone, Default)]
+pub struct Library {
+    /// Oldest first.
+    games: Vec<Game>,
+}
+
+impl Library {
+    /// The ruleset of a message that names none.
+    pub const DEFAULT: &str = "standard";
+
+    /// The rulesets that Rakip ships.
+    pub fn standard() -> Result<Self, Error> {
+        Ok(Self { games: vec![Game::standard()?] })
+    }
+
+    /// Adds `game` as the newest version of its name. It replaces one with the same rules, and so its opponents.
+    pub fn add(&mut self, game: Game) {
+        self.games.retain(|loaded| loaded.rules.fingerprint != game.rules.fingerprint);
+        self.games.push(game);
+    }
+
+    /// Every version of every ruleset, oldest first.
+    pub fn games(&self) -> &[Game] {
+        &self.games
+    }
+
+    /// The ruleset that a message's `ruleset` and `fingerprint` fields mean. Either may be empty.
+    pub fn find(&self, ruleset: &str, fingerprint: &str) -> Result<&Game, Error> {
+        let name = given(ruleset).unwrap_or(Self::DEFAULT);
+        let newest = self.newest(name).under("ruleset")?;
+        let Some(fingerprint) = given(fingerprint) else { return Ok(newest) };
+        self.pinned(name, fingerprint.parse().under("fingerprint")?)
+            .map_err(|error| error.under("fingerprint"))
+    }
+
+    pub(crate) fn pinned(&self, name: &str, fingerprint: Fingerprint) -> Result<&Game, Error> {
+        self.versions(name).find(|game| game.rules.fingerprint == fingerprint).ok_or_else(|| {
+            let loaded: Vec<_> = self.versions(name).map(|game| game.rules.fingerprint.to_string()).collect();
+            let loaded = if loaded.is_empty() { "none".to_owned() } else { loaded.join(", ") };
+            let name: String = name.chars().take(limits::NAME_BYTES).collect();
+            let cause =
+                format_args!("version {fingerprint} of ruleset {name:?} is not loaded; loaded: {loaded}");
+            Error::new(Reason::RulesetNotLoaded, "", cause)
+        })
+    }
+
+    pub(crate) fn is_newest(&self, game: &Game) -> bool {
+        let newest = self.versions(&game.rules.name).next_back();
+        newest.is_some_and(|newest| newest.rules.fingerprint == game.rules.fingerprint)
+    }
+
+    fn newest(&self, name: &str) -> Result<&Game, Invalid> {
+        let newest: Vec<_> = self.games.iter().filter(|game| self.is_newest(game)).collect();
+        names::find("ruleset", name, newest.iter().map(|game| game.rules.name.as_str()))
+            .map(|index| newest[index])
+    }
+
+    fn versions(&self, name: &str) -> impl DoubleEndedIterator<Item = &Game> {
+        self.games.iter().filter(move |game| names::same(&game.rules.name, name))
+    }
+}
+
+/// Reads the ruleset in `folder`: its `rules.toml`, and its `opponents.toml` if it has one.
+pub fn load_ruleset(folder: &Path) -> Result<Game, Error> {
+    let unreadable = |file: &str, error: io::Error| Invalid::new(folder.join(file).display(), error);
+    let rules =
+        fs::read_to_string(folder.join("rules.toml")).map_err(|error| unreadable("rules.toml", error))?;
+    let opponents = match fs::read_to_string(folder.join("opponents.toml")) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+        read => Some(read.map_err(|error| unreadable("opponents.toml", error))?),
+    };
+    let in_folder = |fault: Invalid| Invalid::new(folder.join(fault.field).display(), fault.cause);
+    Ok(Game::parse(&rules, opponents.as_deref()).map_err(in_folder)?)
+}

@@ -1,0 +1,104 @@
+use rakip_engine::Shape;
+use rakip_engine::rules::{Length, Terrain};
+use rakip_planner::{Game, Personality, Setting, Tier};
+use rakip_proto::v1;
+
+use crate::board::write_yields;
+use crate::{Error, Library};
+
+/// `OpponentService/DescribeRules`.
+pub fn describe_rules(
+    library: &Library,
+    request: &v1::DescribeRulesRequest,
+) -> Result<v1::DescribeRulesResponse, Error> {
+    let games = if request.ruleset.is_empty() && request.fingerprint.is_empty() {
+        library.games()
+    } else {
+        std::slice::from_ref(library.find(&request.ruleset, &request.fingerprint)?)
+    };
+    Ok(v1::DescribeRulesResponse {
+        rulesets: games.iter().map(|game| ruleset(game, library.is_newest(game))).collect(),
+        engine_revision: rakip_engine::REVISION,
+        planner_revision: rakip_planner::REVISION,
+    })
+}
+
+fn ruleset(game: &Game, newest: bool) -> v1::Ruleset {
+    let (rules, opponents) = (&game.rules, &game.opponents);
+    let shape = match rules.grid.shape {
+        Shape::Hex => v1::Shape::Hex,
+        Shape::Square => v1::Shape::Square,
+    };
+    let default_length = rules.default_length().index();
+    v1::Ruleset {
+        name: rules.name.clone(),
+        fingerprint: rules.fingerprint.to_string(),
+        opponents_fingerprint: opponents.fingerprint.to_string(),
+        newest,
+        rules_toml: rules.text.clone(),
+        opponents_toml: opponents.text.clone(),
+        shape: shape.into(),
+        wraps: rules.grid.wrap,
+        legend: rules.terrain.iter().map(terrain).collect(),
+        lengths: rules
+            .lengths
+            .iter()
+            .zip(0..)
+            .map(|(entry, index)| length(entry, index == default_length))
+            .collect(),
+        nodes: rules.nodes.iter().map(|node| node.name.clone()).collect(),
+        units: rules.units.iter().map(|unit| unit.name.clone()).collect(),
+        buildings: rules.buildings.iter().map(|building| building.name.clone()).collect(),
+        research: rules.research.iter().map(|node| node.name.clone()).collect(),
+        personalities: opponents.personalities.iter().map(personality).collect(),
+        tiers: opponents.tiers.iter().map(tier).collect(),
+    }
+}
+
+fn terrain(terrain: &Terrain) -> v1::Terrain {
+    v1::Terrain {
+        symbol: terrain.symbol.to_string(),
+        name: terrain.name.clone(),
+        move_cost: terrain.move_cost.map(u32::from),
+        defence_percent: terrain.defence_percent,
+        income: write_yields(terrain.income),
+    }
+}
+
+fn length(length: &Length, is_default: bool) -> v1::Length {
+    v1::Length {
+        name: length.name.clone(),
+        turns: length.turns.into(),
+        wake_after: length.wake_after.into(),
+        conquest: length.conquest,
+        is_default,
+    }
+}
+
+fn personality(personality: &Personality) -> v1::Personality {
+    v1::Personality {
+        name: personality.name.clone(),
+        description: personality.description.clone(),
+        weights: personality.weights().into_iter().map(setting).collect(),
+        never: personality.never().into_iter().map(str::to_owned).collect(),
+    }
+}
+
+fn tier(tier: &Tier) -> v1::Tier {
+    v1::Tier {
+        name: tier.name.clone(),
+        description: tier.description.clone(),
+        start_bonus: write_yields(tier.start_bonus),
+        knobs: tier.knobs().into_iter().map(setting).collect(),
+    }
+}
+
+fn setting(setting: Setting) -> v1::Setting {
+    v1::Setting {
+        name: setting.name,
+        value: Some(setting.value),
+        least: Some(setting.least),
+        most: Some(setting.most),
+        description: setting.description.to_owned(),
+    }
+}

@@ -1,0 +1,74 @@
+//! The methods of `OpponentService`.
+
+mod describe;
+mod explanation;
+mod options;
+mod plan;
+
+use rakip_engine::{Invalid, limits};
+use rakip_planner::{Entry, Request, Roster, SeatChoice};
+use rakip_proto::v1;
+
+pub use describe::describe_rules;
+pub use plan::write_plan;
+
+use crate::field::{self, at_most, each, required};
+use crate::{Error, Library, read_view};
+
+/// `OpponentService/PlanTurn`.
+pub fn plan_turn(library: &Library, request: &v1::PlanTurnRequest) -> Result<v1::PlanTurnResponse, Error> {
+    options::check_sizes(request)?;
+    let (game, view) = read_view(library, request.view.as_ref())?;
+    let seed = required("seed", request.seed)?;
+    let profile = options::read_profile(&game.opponents, request)?;
+    let mut asked = Request::new(&view, &profile, seed);
+    options::read_into(&mut asked, request)?;
+    Ok(write_plan(game, &view, rakip_planner::plan(&asked)))
+}
+
+/// `OpponentService/AssessThreats`.
+pub fn assess_threats(
+    library: &Library,
+    request: &v1::AssessThreatsRequest,
+) -> Result<v1::AssessThreatsResponse, Error> {
+    at_most("roster", request.roster.len(), limits::SEATS)?;
+    let (game, view) = read_view(library, request.view.as_ref())?;
+    let entries = each("roster", &request.roster, limits::SEATS, |entry| {
+        let seat = field::seat("seat", entry.seat, view.seats().count())?;
+        Ok(Entry::new(seat, &entry.personality, &entry.difficulty))
+    })?;
+    let threats = rakip_planner::assess_threats(&view, &Roster::from_entries(entries), &game.opponents)?;
+    Ok(v1::AssessThreatsResponse { threats: threats.into_iter().map(plan::write_threat).collect() })
+}
+
+/// `OpponentService/DealRoster`.
+pub fn deal_roster(
+    library: &Library,
+    request: &v1::DealRosterRequest,
+) -> Result<v1::DealRosterResponse, Error> {
+    let (seed, seats) = (required("seed", request.seed)?, read_seats(&request.seats)?);
+    let game = library.find(&request.ruleset, &request.fingerprint)?;
+    let roster = Roster::deal(&game.opponents, seed, &seats)?;
+    Ok(v1::DealRosterResponse { roster: write_roster(&roster), difficulty: roster.tier.unwrap_or_default() })
+}
+
+/// The computer seats of a match, as messages.
+pub fn write_roster(roster: &Roster) -> Vec<v1::RosterEntry> {
+    let write = |entry: &Entry| v1::RosterEntry {
+        seat: entry.seat.0.into(),
+        personality: entry.personality.clone(),
+        difficulty: entry.difficulty.clone(),
+    };
+    roster.entries.iter().map(write).collect()
+}
+
+pub(crate) fn read_seats(seats: &[v1::SeatRequest]) -> Result<Vec<SeatChoice>, Invalid> {
+    each("seats", seats, limits::SEATS, |seat| {
+        if !seat.external {
+            return Ok(SeatChoice::computer(&seat.personality, &seat.difficulty));
+        }
+        let bare = seat.personality.is_empty() && seat.difficulty.is_empty();
+        Invalid::check(bare, "external", "an external seat takes no personality and no difficulty")?;
+        Ok(SeatChoice::External)
+    })
+}

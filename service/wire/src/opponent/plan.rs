@@ -1,0 +1,72 @@
+//! Plans and indicators as messages.
+
+use rakip_engine::View;
+use rakip_planner::{Game, Indicator, MemoryStatus, Plan, Power, Ratio, Threat};
+use rakip_proto::v1;
+
+use super::explanation::write_explanation;
+use crate::write_command;
+
+/// The plan that was made for `view`, as PlanTurn answers with it.
+pub fn write_plan(game: &Game, view: &View, plan: Plan) -> v1::PlanTurnResponse {
+    let memory_status = match plan.memory_status {
+        MemoryStatus::Absent => v1::MemoryStatus::Absent,
+        MemoryStatus::Used => v1::MemoryStatus::Used,
+        MemoryStatus::Stale => v1::MemoryStatus::Stale,
+        MemoryStatus::OtherMatch => v1::MemoryStatus::OtherMatch,
+        MemoryStatus::TooNew => v1::MemoryStatus::TooNew,
+        MemoryStatus::Damaged => v1::MemoryStatus::Damaged,
+        _ => v1::MemoryStatus::Unspecified,
+    };
+    v1::PlanTurnResponse {
+        commands: plan
+            .orders
+            .iter()
+            .map(|order| write_command(view, &order.command, Some(order.effect)))
+            .collect(),
+        explanation: plan.explanation.map(|explanation| write_explanation(view, &plan.orders, &explanation)),
+        indicator: Some(write_indicator(plan.indicator)),
+        memory: plan.memory,
+        memory_status: memory_status.into(),
+        cut_short: plan.cut_short,
+        planner_revision: rakip_planner::REVISION,
+        fingerprint: game.rules.fingerprint.to_string(),
+        opponents_fingerprint: game.opponents.fingerprint.to_string(),
+    }
+}
+
+pub(super) fn write_threat(threat: Threat) -> v1::Threat {
+    v1::Threat {
+        seat: threat.seat.0.into(),
+        personality: threat.personality,
+        ratio: Some(write_ratio(threat.ratio)),
+        wake_up: threat.wake_up,
+        targets_you: threat.targets_you,
+    }
+}
+
+pub(super) fn write_powers(powers: &[Power]) -> Vec<v1::Power> {
+    powers
+        .iter()
+        .map(|power| v1::Power { seat: power.seat.0.into(), ratio: Some(write_ratio(power.ratio)) })
+        .collect()
+}
+
+fn write_indicator(indicator: Indicator) -> v1::Indicator {
+    v1::Indicator {
+        personality: indicator.personality,
+        wake_up: indicator.wake_up,
+        powers: write_powers(&indicator.powers),
+        tasks: indicator.tasks.iter().map(|&(task, units)| (task.code().to_owned(), units as u32)).collect(),
+    }
+}
+
+fn write_ratio(ratio: Ratio) -> v1::Ratio {
+    let (kind, percent) = match ratio {
+        Ratio::Percent(percent) => (v1::RatioKind::Known, Some(percent)),
+        Ratio::UnderFog => (v1::RatioKind::UnderFog, None),
+        Ratio::Unarmed => (v1::RatioKind::Unarmed, None),
+        _ => (v1::RatioKind::Unspecified, None),
+    };
+    v1::Ratio { kind: kind.into(), percent }
+}

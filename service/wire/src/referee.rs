@@ -1,0 +1,128 @@
+//! The methods of `RefereeService`.
+
+use rakip_arena::{Board, MatchSpec};
+use rakip_engine::{Event, Invalid, Rejection, Rules, Seat, World, limits};
+use rakip_proto::v1;
+
+use crate::board::read_map;
+use crate::command::COMMANDS;
+use crate::field::{self, Under, at_most, each, required};
+use crate::opponent::read_seats;
+use crate::report::{write_event, write_rejection};
+use crate::view::read_length;
+use crate::{
+    Error, Library, Reason, read_commands, read_state, write_roster, write_state, write_status, write_view,
+};
+
+/// `RefereeService/NewMatch`.
+pub fn new_match(library: &Library, request: &v1::NewMatchRequest) -> Result<v1::NewMatchResponse, Error> {
+    let mut spec = MatchSpec::new(required("seed", request.seed)?, read_seats(&request.seats)?);
+    let game = library.find(&request.ruleset, &request.fingerprint)?;
+    spec.length = Some(read_length(&game.rules, &request.length)?);
+    spec.board = read_board(&game.rules, request)?;
+    spec.start_bonus = !request.no_start_bonus;
+    let (world, roster) = spec.start(game)?;
+    let state = write_state(&world)?;
+    Ok(v1::NewMatchResponse {
+        state: state.bytes,
+        status: Some(write_status(&world)),
+        roster: write_roster(&roster),
+        state_hash: state.hash.to_string(),
+        difficulty: roster.tier.unwrap_or_default(),
+        ruleset: game.rules.name.clone(),
+        fingerprint: game.rules.fingerprint.to_string(),
+    })
+}
+
+/// `RefereeService/ApplyCommands`.
+pub fn apply_commands(
+    library: &Library,
+    request: &v1::ApplyCommandsRequest,
+) -> Result<v1::ApplyCommandsResponse, Error> {
+    at_most("commands", request.commands.len(), COMMANDS)?;
+    at_most("viewers", request.viewers.len(), limits::SEATS)?;
+    let mut world = read_state(library, &request.state)?;
+    let mut viewers =
+        each("viewers", &request.viewers, limits::SEATS, |&number| read_seat(&world, "", number))?;
+    viewers.sort_unstable();
+    viewers.dedup();
+
+    let mut response = v1::ApplyCommandsResponse::default();
+    match apply(&mut world, request.seat, request.step, &request.commands, &viewers)? {
+        Ok(events) => {
+            let seen = viewers.into_iter().zip(events);
+            response.viewers = seen.map(|(seat, events)| write_viewer(&world, seat, &events)).collect();
+        }
+        Err(rejection) => response.rejection = Some(rejection),
+    }
+    let state = write_state(&world)?;
+    (response.state, response.state_hash) = (state.bytes, state.hash.to_string());
+    response.status = Some(write_status(&world));
+    Ok(response)
+}
+
+/// `RefereeService/GetView`.
+pub fn get_view(library: &Library, request: &v1::GetViewRequest) -> Result<v1::GetViewResponse, Error> {
+    let world = read_state(library, &request.state)?;
+    let seat = read_seat(&world, "seat", request.seat)?;
+    Ok(v1::GetViewResponse { view: world.view(seat).as_ref().map(write_view) })
+}
+
+/// Applies one call, and gives what each viewer saw. A call that has no place in the match is an error;
+/// a command that the rules refuse is an answer.
+pub(crate) fn apply(
+    world: &mut World,
+    seat: u32,
+    step: Option<u64>,
+    commands: &[v1::Command],
+    viewers: &[Seat],
+) -> Result<Result<Vec<Vec<Event>>, v1::Rejection>, Error> {
+    let (seat, step, status) = (read_seat(world, "seat", seat)?, required("step", step)?, world.status());
+    if step != status.step {
+        let cause = format_args!("{step} is stale or mistaken: the state is at step {}", status.step);
+        return Err(Error::new(Reason::StaleStep, "step", cause));
+    }
+    let commands = read_commands(world.position(), commands)?;
+    let rejected = match world.apply_watched(seat, &commands, viewers) {
+        Ok(events) => return Ok(Ok(events)),
+        Err(rejected) => rejected,
+    };
+    Err(match rejected.reason {
+        Rejection::MatchOver => Error::new(
+            Reason::MatchOver,
+            "state",
+            format_args!("the match is over, since turn {}", status.turn),
+        ),
+        Rejection::SeatOut => {
+            Error::new(Reason::SeatOut, "seat", format_args!("seat {seat} has lost or resigned"))
+        }
+        Rejection::OutOfTurn => {
+            let cause = format_args!("seat {seat} is out of turn: seat {} is to move", status.seat);
+            Error::new(Reason::OutOfTurn, "seat", cause)
+        }
+        _ => return Ok(Err(write_rejection(rejected))),
+    })
+}
+
+fn read_seat(world: &World, name: &str, number: u32) -> Result<Seat, Invalid> {
+    field::seat(name, number, world.position().seats().count())
+}
+
+fn read_board(rules: &Rules, request: &v1::NewMatchRequest) -> Result<Board, Invalid> {
+    match (&request.map, request.width, request.height) {
+        (None, None, None) => Ok(Board::Default),
+        (None, width, height) => {
+            Ok(Board::Sized(required("width", width)? as usize, required("height", height)? as usize))
+        }
+        (Some(map), None, None) => read_map(rules, map).map(Board::Supplied).under("map"),
+        (Some(_), ..) => Err(Invalid::new("map", "has a size of its own, so leave `width` and `height` out")),
+    }
+}
+
+fn write_viewer(world: &World, seat: Seat, events: &[Event]) -> v1::Viewer {
+    v1::Viewer {
+        seat: seat.0.into(),
+        view: world.view(seat).as_ref().map(write_view),
+        events: events.iter().map(|event| write_event(world.position(), event)).collect(),
+    }
+}

@@ -1,0 +1,94 @@
+//! Reads a view's units and cities. The engine checks their numbers, under the same field names.
+
+use rakip_engine::rules::Effects;
+use rakip_engine::{City, Grid, Invalid, Rules, Seat, Unit, UnitId, View, limits};
+use rakip_proto::v1;
+
+use crate::board::{read_tiles, read_xy};
+use crate::command::LIST;
+use crate::field::{self, Under, each};
+
+pub(super) struct Pieces<'a> {
+    pub rules: &'a Rules,
+    pub grid: &'a Grid,
+    pub seat: Seat,
+    pub most_seats: usize,
+    pub turn: u16,
+    /// The sum of the seat's own research.
+    pub research: Effects,
+}
+
+impl Pieces<'_> {
+    pub fn unit(&self, given: &v1::Unit) -> Result<Unit, Invalid> {
+        let tile = read_xy(self.grid, given.x, given.y)?;
+        let kind = self.rules.find_unit(&given.kind).under("kind")?;
+        let (owner, research) = self.owner(given.owner)?;
+        let named = given.id.is_some() || owner != self.seat;
+        Invalid::check(
+            named,
+            "id",
+            "is missing; the seat's own units need one, and foreign ones an `owner`",
+        )?;
+        let mut unit = Unit::new(self.rules, &research, UnitId(given.id.unwrap_or(0)), owner, kind, tile);
+        let moves = u32::from(unit.moves_left);
+        let moves_left = given.moves_left.unwrap_or(if given.attacked { 0 } else { moves });
+        unit.moves_left = Invalid::check_range("moves_left", moves_left, 0..=moves)? as u8;
+        unit.health = given.health.unwrap_or(unit.health);
+        unit.attack = given.attack.unwrap_or(unit.attack);
+        unit.defence = given.defence.unwrap_or(unit.defence);
+        (unit.moved, unit.attacked, unit.fortified) = (given.moved, given.attacked, given.fortified);
+        Ok(unit)
+    }
+
+    pub fn city(&self, given: &v1::City) -> Result<City, Invalid> {
+        let rules = self.rules;
+        let tile = read_xy(self.grid, given.x, given.y)?;
+        let (owner, research) = self.owner(given.owner)?;
+        let village = City::village(rules, tile).filter(|_| owner == Seat::NEUTRAL);
+        let is_village = village.is_some();
+        let mut city = village.unwrap_or_default();
+        (city.tile, city.owner, city.capital) = (tile, owner, given.capital);
+        city.population = given.population.unwrap_or(city.population.max(1));
+        city.buildings =
+            each("buildings", &given.buildings, rules.buildings.len(), |name| rules.find_building(name))?;
+        if !is_village && given.max_health.and(given.defence).is_none() {
+            city.refresh_strength(rules, &research);
+        }
+        city.max_health = given.max_health.unwrap_or(city.max_health);
+        city.health = given.health.unwrap_or(city.max_health);
+        city.defence = given.defence.unwrap_or(city.defence);
+        city.production = given.production.unwrap_or(0);
+        city.garrison = given.garrison.filter(|_| owner != self.seat).unwrap_or(0);
+        city.last_seen = given.last_seen.map(|turn| field::turn("last_seen", turn, self.turn)).transpose()?;
+        city.taken_from =
+            given.taken_from.map(|seat| field::owner("taken_from", seat, self.most_seats)).transpose()?;
+        city.queue = each("queue", &given.queue, limits::QUEUE, |name| rules.find_item(name))?;
+        city.assigned = read_tiles("assigned", self.grid, &given.assigned, LIST)?;
+        (city.progress, city.ordered, city.rushed) = (given.progress, given.ordered, given.rushed);
+        Ok(city)
+    }
+
+    /// A piece's owner, and as much of its research as the view knows.
+    fn owner(&self, given: Option<u32>) -> Result<(Seat, Effects), Invalid> {
+        let owner = given.map_or(Ok(self.seat), |owner| field::owner("owner", owner, self.most_seats))?;
+        Ok((owner, if owner == self.seat { self.research } else { Effects::default() }))
+    }
+}
+
+pub(super) fn needs_surroundings(city: &v1::City) -> bool {
+    city.production.is_none() || city.garrison.is_none()
+}
+
+/// Works out the incomes and garrisons that `given` leaves out.
+pub(super) fn fill_from_surroundings(draft: &View, given: &[v1::City], cities: &mut [City]) {
+    for (given, city) in given.iter().zip(cities) {
+        if given.production.is_none() && city.owner != Seat::NEUTRAL {
+            let income = draft.city_at(city.tile).map(|known| draft.city_income(known)).unwrap_or_default();
+            city.production = income.production.min(limits::STRENGTH);
+        }
+        if given.garrison.is_none() && city.owner != draft.seat() {
+            let soldier = draft.unit_at(city.tile).filter(|unit| draft.kind(unit).role.fights());
+            city.garrison = soldier.map_or(0, |unit| unit.defence);
+        }
+    }
+}
