@@ -108,8 +108,9 @@ fn every_size_is_refused_or_gives_a_match() {
     let sides = [1, 2, 3, 5, 8, 13, 21, 60];
     let sizes = sides.into_iter().flat_map(|width| sides.map(|height| (width, height)));
     let maps = sizes.flat_map(|size| [2, 3, 9].map(|seats| Map::generate(&rules, 5, seats, size))).flatten();
-    let started = maps.map(|map| World::new(rules.clone(), map, &Setup::default()).unwrap()).count();
-    assert!(started > 40, "{started}");
+    let start = |map| World::new(rules.clone(), map, &Setup::default()).unwrap();
+    let worlds: Vec<World> = maps.map(start).collect();
+    assert!(worlds.len() > 40, "{}", worlds.len());
 }
 
 fn supplied(change: fn(&mut Map)) -> Result<World, Invalid> {

@@ -1,0 +1,110 @@
+//! Positions from real matches, at the start of a turn and in the middle of one.
+
+use std::sync::Arc;
+
+use rakip_arena::{Planner, Player};
+use rakip_engine::rules::STANDARD;
+use rakip_engine::{Command, Dice, Map, Rules, Seat, Setup, View, World, Yields};
+use rakip_planner::{Explain, Opponents};
+
+use crate::mask::Mask;
+use crate::random::legal_commands;
+
+/// Between planners, between random seats, and between both.
+const MATCHES: [(usize, &str, Seating); 4] = [
+    (4, "standard", |_| true),
+    (3, "conquest", |_| true),
+    (4, "standard", |_| false),
+    (5, "conquest", |seat| seat.0 % 2 == 0),
+];
+const LAST_TURN: u16 = 70;
+const SAMPLED_PERCENT: i32 = 20;
+
+/// Whether the planner plays a seat.
+type Seating = fn(Seat) -> bool;
+
+pub struct Moment {
+    pub world: World,
+    pub seat: Seat,
+    pub mask: Mask,
+    /// The planner of this seat, with the memory that it has come by.
+    pub planner: Planner,
+    /// Enough to find the moment again.
+    pub name: String,
+}
+
+pub fn hexes() -> Arc<Rules> {
+    Rules::standard().unwrap()
+}
+
+pub fn square_cylinder() -> Arc<Rules> {
+    let text = STANDARD.replace("\"hex\"", "\"square\"").replace("wrap = false", "wrap = true");
+    let rules = Rules::parse(&text).unwrap();
+    assert!(rules.grid.wrap && rules.grid.shape != hexes().grid.shape);
+    rules
+}
+
+/// A crowded board and gold enough for a village, so that seats soon have dealings of every kind.
+pub fn start(rules: &Arc<Rules>, seed: u64, seats: usize, length: &str) -> World {
+    let side = (seats * 130).isqrt();
+    let map = Map::generate(rules, seed, seats, (side, side)).unwrap();
+    let mut setup = Setup::new(seed, rules.find_length(length).unwrap());
+    let gold = 8 * rules.villages.as_ref().unwrap().annex_gold;
+    setup.start_bonuses = vec![Yields { gold, ..Yields::default() }; seats];
+    World::new(rules.clone(), map, &setup).unwrap()
+}
+
+/// One planner for each seat, of each personality and tier in turn.
+pub fn planners(world: &World, seed: u64) -> Vec<Planner> {
+    let opponents = Opponents::parse(world.position().rules().clone(), rakip_planner::STANDARD).unwrap();
+    let planner = |seat: Seat| {
+        let personality = ["expansionist", "opportunist", "defensive"][(seat.index() + seed as usize) % 3];
+        let tier = ["hard", "normal", "hard", "easy"][seat.index() % 4];
+        Planner::new(opponents.profile(personality, tier).unwrap(), seed, Explain::None)
+    };
+    world.position().seats().map(planner).collect()
+}
+
+pub fn moments(rules: &Arc<Rules>) -> Vec<Moment> {
+    let mut moments = Vec::new();
+    for (seed, (seats, length, planned)) in (0..).zip(MATCHES) {
+        let mut world = start(rules, seed, seats, length);
+        let mut planners = planners(&world, seed);
+        let mut dice = Dice::new(seed, Seat::NEUTRAL, 0, "moments", 0);
+        while world.status().outcome.is_none() && world.status().turn <= LAST_TURN {
+            let (seat, turn) = (world.status().seat, world.status().turn);
+            let (view, planner) = (world.view(seat).unwrap(), &mut planners[seat.index()]);
+            let mut commands = match planned(seat) {
+                true => planner.decide(&view).unwrap().commands,
+                false => legal_commands(&view, &mut dice),
+            };
+            commands.pop_if(|command| *command == Command::EndTurn);
+            let mut mask = Mask::at_start_of_turn(world.position(), seat);
+            let mut stops = rare_moments(view, &commands);
+            stops
+                .extend(dice.chance(SAMPLED_PERCENT).then(|| dice.below(2) * dice.below(commands.len() + 1)));
+            for done in 0..=commands.len() {
+                if stops.contains(&done) {
+                    let name = format!(
+                        "{:?} match {seed}, turn {turn}, seat {seat}, after {done}",
+                        rules.grid.shape
+                    );
+                    let (world, mask, planner) = (world.clone(), mask.clone(), planner.clone());
+                    moments.push(Moment { world, seat, mask, planner, name });
+                }
+                if let Some(command) = commands.get(done) {
+                    mask.follow(&mut world, seat, command);
+                }
+            }
+            world.apply(seat, &[Command::EndTurn]).unwrap();
+        }
+    }
+    moments
+}
+
+/// How many of `commands` are done just before and after each capture or fatal attack. Sampling would miss these.
+fn rare_moments(mut view: View, commands: &[Command]) -> Vec<usize> {
+    let effects = commands.iter().map(|command| view.apply(command).unwrap()).enumerate();
+    let rare = effects.filter(|(_, effect)| effect.captures || effect.loses_attacker);
+    rare.flat_map(|(index, _)| [index, index + 1]).collect()
+}

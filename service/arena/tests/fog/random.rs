@@ -1,0 +1,94 @@
+//! Random commands, which reach what the planner never tries.
+
+use rakip_engine::*;
+
+/// Guesses that the view accepts, in order. The list does not close the turn.
+pub fn legal_commands(view: &View, dice: &mut Dice) -> Vec<Command> {
+    let mut view = view.clone();
+    let mut commands = Vec::new();
+    for _ in 0..30 + 8 * view.units_of(view.seat()).len().min(20) {
+        let command = guess(&view, view.seat(), dice);
+        if view.apply(&command).is_ok() {
+            commands.push(command);
+        }
+    }
+    commands
+}
+
+/// A plausible command, legal or not, that does not close the turn. Given a world's position, it aims at hidden things too.
+pub fn guess(position: &Position, seat: Seat, dice: &mut Dice) -> Command {
+    let command =
+        if dice.chance(65) { for_unit(position, seat, dice) } else { for_city(position, seat, dice) };
+    command.filter(|_| dice.chance(90)).unwrap_or_else(|| for_seat(position, dice))
+}
+
+fn for_unit(position: &Position, seat: Seat, dice: &mut Dice) -> Option<Command> {
+    let units = if dice.chance(95) { position.units_of(seat) } else { position.units() };
+    let unit = dice.pick(units)?;
+    let grid = position.grid();
+    let foreign_cities = position.cities().iter().filter(|city| city.owner != seat).map(|city| city.tile);
+    let goal = foreign_cities.min_by_key(|&tile| grid.distance(unit.tile, tile));
+    let near: Vec<Tile> = grid.within(unit.tile, position.kind(unit).range + 1).collect();
+    let foreign = |&tile: &Tile| position.unit_at(tile).is_some_and(|other| other.owner != seat);
+    let prey: Vec<Tile> = near.iter().copied().filter(foreign).collect();
+    let target = match dice.below(3) {
+        0 => goal,
+        1 => dice.pick(&prey).copied(),
+        _ => dice.pick(&near).copied(),
+    };
+    Some(match dice.below(20) {
+        0 => Command::Fortify { unit: unit.id },
+        1..4 => Command::FoundCity { unit: unit.id },
+        4..6 => Command::Annex { village: goal.filter(|_| dice.chance(80)).or(target)? },
+        6..13 => Command::Attack { unit: unit.id, target: target? },
+        _ => Command::Move { unit: unit.id, path: path(position, unit, goal, dice) },
+    })
+}
+
+/// A walk that leans towards `goal`, so that random seats come to blows.
+fn path(position: &Position, unit: &Unit, goal: Option<Tile>, dice: &mut Dice) -> Vec<Tile> {
+    let (grid, mut at) = (position.grid(), unit.tile);
+    let steps = 1 + dice.below(usize::from(position.kind(unit).moves) + 1);
+    let step = |_| {
+        let beside = grid.neighbours(at);
+        let nearer = goal.and_then(|goal| beside.iter().min_by_key(|&&tile| grid.distance(tile, goal)));
+        at = *nearer.filter(|_| dice.chance(70)).or_else(|| dice.pick(beside)).unwrap();
+        at
+    };
+    (0..steps).map(step).collect()
+}
+
+fn for_city(position: &Position, seat: Seat, dice: &mut Dice) -> Option<Command> {
+    let anyones = dice.chance(10);
+    let cities: Vec<&City> = position.cities().iter().filter(|city| anyones || city.owner == seat).collect();
+    let (chosen, rules) = (dice.pick(&cities)?, position.rules());
+    let city = chosen.tile;
+    Some(match dice.below(8) {
+        0 => Command::SetFocus { city: dice.chance(70).then_some(city) },
+        1 => {
+            let near: Vec<Tile> = position.grid().within(city, rules.city.territory + 1).collect();
+            Command::AssignTiles { city, tiles: some_of(&near, dice) }
+        }
+        2 if dice.chance(20) => Command::Rush { city },
+        // A queue that changed every turn would never finish anything.
+        _ if !chosen.queue.is_empty() && dice.chance(95) => return None,
+        _ => {
+            let kinds = if dice.chance(60) { rules.units.len() } else { usize::MAX };
+            Command::SetQueue { city, items: some_of(&rules.items().take(kinds).collect::<Vec<_>>(), dice) }
+        }
+    })
+}
+
+fn for_seat(position: &Position, dice: &mut Dice) -> Command {
+    let rival = Seat(dice.below(position.seats().count() + 2) as u8);
+    match dice.below(12) {
+        0 => Command::SetIdleDefault { on: dice.chance(50) },
+        1 => Command::AcceptTruce { from: rival },
+        2..4 => Command::OfferTruce { to: rival, gold: dice.below(30) as i32 - 2 },
+        _ => Command::DeclineTruce { from: rival },
+    }
+}
+
+fn some_of<T: Copy>(all: &[T], dice: &mut Dice) -> Vec<T> {
+    (0..dice.below(4)).filter_map(|_| dice.pick(all).copied()).collect()
+}
