@@ -1,0 +1,104 @@
+"""A game backend with no rules of its own: Rakip referees the match and plans every seat.
+
+It holds only the opaque state, each seat's memory and the record.
+"""
+
+import argparse
+import sys
+from pathlib import Path
+
+import grpc
+
+from rakip.v1.opponent_pb2 import EXPLAIN_NONE, DescribeRulesRequest, PlanTurnRequest
+from rakip.v1.opponent_pb2_grpc import OpponentServiceStub
+from rakip.v1.record_pb2 import Record
+from rakip.v1.referee_pb2 import ApplyCommandsRequest, GetViewRequest, NewMatchRequest, Status
+from rakip.v1.referee_pb2_grpc import RefereeServiceStub
+from rakip.v1.roster_pb2 import SeatRequest
+
+DEADLINE_SECONDS = 10
+RECORD_FORMAT = 1
+SEATS = [
+    SeatRequest(personality="expansionist", difficulty="hard"),
+    SeatRequest(personality="defensive", difficulty="hard"),
+    SeatRequest(personality="opportunist", difficulty="normal"),
+    SeatRequest(personality="mixed", difficulty="easy"),
+]
+
+
+def play(channel: grpc.Channel, seed: int) -> tuple[Status, Record]:
+    """Plays one match to its end."""
+    referee, opponent = RefereeServiceStub(channel), OpponentServiceStub(channel)
+    match = referee.NewMatch(NewMatchRequest(seed=seed, seats=SEATS), timeout=DEADLINE_SECONDS)
+    pinned = DescribeRulesRequest(ruleset=match.ruleset, fingerprint=match.fingerprint)
+    described = opponent.DescribeRules(pinned, timeout=DEADLINE_SECONDS)
+    record = Record(
+        format=RECORD_FORMAT,
+        engine_revision=described.engine_revision,
+        rules_toml=described.rulesets[0].rules_toml,
+        opponents_toml=described.rulesets[0].opponents_toml,
+        state=match.state,
+        roster=match.roster,
+    )
+    roster = {entry.seat: entry for entry in match.roster}
+    memories: dict[int, bytes] = {}
+    state, status = match.state, match.status
+
+    while not status.HasField("outcome"):
+        seat = status.seat
+        seen = referee.GetView(GetViewRequest(state=state, seat=seat), timeout=DEADLINE_SECONDS)
+        request = PlanTurnRequest(
+            view=seen.view,
+            seed=seed,
+            personality=roster[seat].personality,
+            difficulty=roster[seat].difficulty,
+            memory=memories.get(seat, b""),
+            explain=EXPLAIN_NONE,
+        )
+        plan = opponent.PlanTurn(request, timeout=DEADLINE_SECONDS)
+        memories[seat] = plan.memory
+
+        orders = ApplyCommandsRequest(state=state, seat=seat, step=status.step, commands=plan.commands)
+        applied = referee.ApplyCommands(orders, timeout=DEADLINE_SECONDS)
+        if applied.HasField("rejection"):
+            sys.exit(f"turn {status.turn}, seat {seat}: rejected: {applied.rejection.message}")
+
+        request.ClearField("view")  # A replay rebuilds it from the state.
+        record.calls.add(
+            step=status.step,
+            seat=seat,
+            commands=plan.commands,
+            state_hash=applied.state_hash,
+            request=request,
+            planner_revision=plan.planner_revision,
+        )
+        state, status = applied.state, applied.status
+    return status, record
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Play a four-seat match through a running `rakip serve`.")
+    parser.add_argument("--server", default="127.0.0.1:50051", help="its address (default: %(default)s)")
+    parser.add_argument("--seed", type=int, default=1, help="decides the map (default: %(default)s)")
+    parser.add_argument("--record", type=Path, help="where to write a record for `rakip replay`")
+    arguments = parser.parse_args()
+    if not 0 <= arguments.seed < 2**64:
+        parser.error("--seed must be from 0 to 2^64 - 1")
+
+    try:
+        with grpc.insecure_channel(arguments.server) as channel:
+            status, record = play(channel, arguments.seed)
+        if arguments.record:
+            arguments.record.write_bytes(record.SerializeToString())
+    except grpc.RpcError as error:
+        sys.exit(f"{arguments.server}: {error.code().name}: {error.details()}")
+    except OSError as error:
+        sys.exit(f"cannot write the record: {error}")
+
+    winner = f"seat {status.outcome.winner}" if status.outcome.HasField("winner") else "nobody"
+    print(f"{winner} won on turn {status.turn}; scores {list(status.scores)}")
+    print(f"final state {record.calls[-1].state_hash}")
+
+
+if __name__ == "__main__":
+    main()

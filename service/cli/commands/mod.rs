@@ -1,0 +1,6 @@
+//! One module for each subcommand, with its `Args` and its `run`.
+
+pub mod plan;
+pub mod play;
+pub mod replay;
+pub mod serve;

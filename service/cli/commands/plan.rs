@@ -1,0 +1,38 @@
+//! `rakip plan`.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use rakip_proto::v1;
+use rakip_wire::{Library, from_json, plan_turn, read_view, to_json};
+
+use crate::input::{self, Rulesets};
+use crate::{output, words};
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// A PlanTurnRequest in proto JSON, or - for standard input
+    file: PathBuf,
+    /// Print the PlanTurnResponse in proto JSON, as the service would give it
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    rulesets: Rulesets,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let library = args.rulesets.load()?;
+    output::print(input::read(&args.file, |bytes| {
+        let request = from_json(str::from_utf8(bytes).context("it is not text in UTF-8")?)?;
+        // Even for words, the request is first answered as it stands, so that a bad `explain` is refused.
+        let response = plan_turn(&library, &request)?;
+        if args.json { Ok(to_json(&response)?) } else { in_words(&library, request) }
+    })?)
+}
+
+fn in_words(library: &Library, mut request: v1::PlanTurnRequest) -> Result<String> {
+    request.set_explain(v1::Explain::Full);
+    let (game, view) = read_view(library, request.view.as_ref())?;
+    let difficulty = &game.opponents.tier(&request.difficulty)?.name;
+    words::plan::report(&view, difficulty, &plan_turn(library, &request)?)
+}

@@ -1,0 +1,45 @@
+//! The `rakip` command: the service, and tools to play, explain and verify matches.
+#![warn(clippy::unwrap_used, clippy::expect_used, clippy::panic, clippy::print_stdout, clippy::print_stderr)]
+
+mod commands;
+mod input;
+mod output;
+mod remote;
+mod standings;
+mod words;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use commands::{plan, play, replay, serve};
+
+/// Plays the computer seats of turn-based 4X games.
+#[derive(Debug, Parser)]
+#[command(name = "rakip", version)]
+enum Command {
+    /// Serve the opponent and the referee over gRPC
+    Serve(serve::Args),
+    /// Play one match between computer seats
+    Match(play::Args),
+    /// Plan one turn from a request in proto JSON, and explain it
+    Plan(plan::Args),
+    /// Apply a record again, and verify every call
+    Replay(replay::Args),
+}
+
+fn main() -> ExitCode {
+    let done = match Command::parse() {
+        Command::Serve(args) => serve::run(&args),
+        Command::Match(args) => play::run(&args),
+        Command::Plan(args) => plan::run(&args),
+        Command::Replay(args) => replay::run(&args),
+    };
+    match done.or_else(output::unless_closed) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            output::note(format_args!("error: {}", output::with_causes(&error)));
+            ExitCode::FAILURE
+        }
+    }
+}

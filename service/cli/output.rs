@@ -1,0 +1,52 @@
+//! Standard output, and what may reach a terminal.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use anyhow::{Context, Result};
+
+/// The reader of standard output has gone, as `head` does when it has enough.
+#[derive(Debug, thiserror::Error)]
+#[error("standard output is closed")]
+struct Closed;
+
+/// Prints `text` and a line end. Line ends are the only control characters that get through.
+pub fn print(text: impl Display) -> Result<()> {
+    let lines: String = text.to_string().split('\n').map(|line| escaped(line) + "\n").collect();
+    match io::stdout().lock().write_all(lines.as_bytes()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Err(Closed.into()),
+        written => written.context("cannot write to standard output"),
+    }
+}
+
+/// Passes on any error but that of a closed standard output.
+pub fn unless_closed(error: anyhow::Error) -> Result<()> {
+    if error.is::<Closed>() { Ok(()) } else { Err(error) }
+}
+
+/// An error and its causes. Transport errors repeat theirs, which are said once.
+pub fn with_causes(error: &anyhow::Error) -> String {
+    let mut causes: Vec<_> = error.chain().map(ToString::to_string).collect();
+    causes.dedup_by(|cause, outer| outer.ends_with(cause.as_str()));
+    causes.join(": ")
+}
+
+/// Prints one line to standard error.
+pub fn note(text: impl Display) {
+    // With standard error gone too, there is nobody left to tell.
+    let _ = writeln!(io::stderr(), "{}", escaped(text));
+}
+
+/// `text` on one line, unable to steer a terminal. The escapes are JSON's, so JSON keeps its meaning.
+pub fn escaped(text: impl Display) -> String {
+    let mut line = String::new();
+    for character in text.to_string().chars() {
+        let reorders = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if character.is_control() || reorders {
+            line += &format!("\\u{:04x}", u32::from(character));
+        } else {
+            line.push(character);
+        }
+    }
+    line
+}

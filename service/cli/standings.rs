@@ -1,0 +1,129 @@
+//! How a match stands, in words and as JSON.
+
+use std::fmt;
+
+use anyhow::Result;
+use rakip_engine::{Ending, Position, Seat, World};
+use rakip_proto::v1;
+use rakip_wire::state_hash;
+use serde::Serialize;
+
+use crate::words::table;
+
+/// The result of a match, or of as much of it as was played.
+#[derive(Debug, Serialize)]
+pub struct Standings {
+    winner: Option<u8>,
+    turns: u16,
+    /// Nothing while the match is not over.
+    ending: Option<&'static str>,
+    ruleset: String,
+    length: String,
+    width: usize,
+    height: usize,
+    state_hash: String,
+    seats: Vec<Line>,
+}
+
+/// One seat. An external one has no personality and no difficulty.
+#[derive(Debug, Serialize)]
+struct Line {
+    seat: u8,
+    personality: Option<String>,
+    difficulty: Option<String>,
+    out: bool,
+    score: i32,
+    cities: usize,
+    citizens: i32,
+    units: usize,
+    research: u32,
+    gold: i32,
+}
+
+impl Standings {
+    /// The standings in `world`, whose computer seats are in `roster`.
+    pub fn new(world: &World, roster: &[v1::RosterEntry]) -> Result<Self> {
+        let (position, status) = (world.position(), world.status());
+        let ending = status.outcome.map(|outcome| match outcome.ending {
+            Ending::Score => "score",
+            Ending::LastStanding => "last_standing",
+            _ => "unresolved",
+        });
+        Ok(Self {
+            winner: status.outcome.and_then(|outcome| outcome.winner).map(|seat| seat.0),
+            turns: status.turn,
+            ending,
+            ruleset: position.rules().name.clone(),
+            length: position.length().name.clone(),
+            width: position.grid().width(),
+            height: position.grid().height(),
+            state_hash: state_hash(world)?.to_string(),
+            seats: position.seats().map(|seat| Line::new(position, seat, roster)).collect(),
+        })
+    }
+}
+
+impl fmt::Display for Standings {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { turns, ruleset, length, width, height, state_hash, .. } = self;
+        match (self.winner, self.ending) {
+            (_, None) => writeln!(out, "The match is not over: it stands at turn {turns}."),
+            (None, _) => writeln!(out, "Nobody has won after {turns} turns."),
+            (Some(seat), Some("score")) => writeln!(out, "Seat {seat} wins on score after {turns} turns."),
+            (Some(seat), _) => writeln!(out, "Seat {seat} wins on turn {turns}, as the last one standing."),
+        }?;
+        let header = [
+            "Seat",
+            "Personality",
+            "Difficulty",
+            "Score",
+            "Cities",
+            "Citizens",
+            "Units",
+            "Research",
+            "Gold",
+            "Result",
+        ];
+        let seats = table(header, self.seats.iter().map(|line| line.cells(self.winner)));
+        write!(
+            out,
+            "\n{seats}\n\nRuleset {ruleset}, length {length}, map {width}x{height}, state {state_hash}"
+        )
+    }
+}
+
+impl Line {
+    fn new(position: &Position, seat: Seat, roster: &[v1::RosterEntry]) -> Self {
+        let (entry, state) =
+            (roster.iter().find(|entry| entry.seat == u32::from(seat.0)), position.seat_state(seat));
+        Self {
+            seat: seat.0,
+            personality: entry.map(|entry| entry.personality.clone()),
+            difficulty: entry.map(|entry| entry.difficulty.clone()),
+            out: state.out,
+            score: state.score,
+            cities: position.cities_of(seat).count(),
+            citizens: position.cities_of(seat).map(|city| city.population).sum(),
+            units: position.units_of(seat).len(),
+            research: state.holdings.research.iter().copied().map(u32::from).sum(),
+            gold: state.holdings.stock.gold,
+        }
+    }
+
+    fn cells(&self, winner: Option<u8>) -> [String; 10] {
+        let lost = if self.out { "out" } else { "" };
+        let cells: [&dyn fmt::Display; 10] = [
+            &self.seat,
+            &self.personality.as_deref().unwrap_or("external"),
+            &self.difficulty.as_deref().unwrap_or_default(),
+            &self.score,
+            &self.cities,
+            &self.citizens,
+            &self.units,
+            &self.research,
+            &self.gold,
+            &if winner == Some(self.seat) { "wins" } else { lost },
+        ];
+        cells.map(ToString::to_string)
+    }
+}

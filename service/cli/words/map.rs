@@ -1,0 +1,97 @@
+//! A board as rows of text, four characters to a tile.
+
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
+
+use rakip_engine::rules::Terrain;
+use rakip_engine::{Position, Rules, Seat, Shape, Sight, Site, Tile, View};
+
+use super::listed;
+
+const CITY: char = '#';
+const CAPITAL: char = '@';
+const GARRISON: char = '+';
+const NODE: char = '$';
+const RUIN: char = '*';
+const CAMP: char = '!';
+
+/// What one seat knows, cut down to the part that it has seen.
+pub fn of_view(view: &View) -> String {
+    draw(view, |tile| view.sight()[tile.index()])
+}
+
+/// The whole board, with no fog.
+pub fn of_world(position: &Position) -> String {
+    draw(position, |_| Sight::Visible)
+}
+
+/// What the characters of a map stand for.
+pub fn legend(rules: &Rules) -> String {
+    let terrain = listed(rules.terrain.iter().map(|terrain| format!("{} {}", terrain.symbol, terrain.name)));
+    let units = rules.units.iter().zip(unit_marks(rules)).map(|(kind, mark)| format!("{mark} {}", kind.name));
+    let (units, unseen) = (listed(units), Terrain::UNKNOWN_SYMBOL);
+    format!(
+        "Land:   {terrain}; {NODE} resource, {RUIN} ruin, {CAMP} camp\n\
+         Fog:    {unseen} never seen, ( ) remembered and out of sight\n\
+         Cities: {CAPITAL} capital, {CITY} city, then its seat (0 for a village), then {GARRISON} if a unit is in it\n\
+         Units:  {units}; then the seat"
+    )
+}
+
+fn draw(position: &Position, sight: impl Fn(Tile) -> Sight) -> String {
+    let (grid, marks) = (position.grid(), unit_marks(position.rules()));
+    let known = grid.tiles().filter(|&tile| sight(tile) != Sight::Unseen);
+    let (xs, ys): (Vec<_>, Vec<_>) = known.map(|tile| grid.xy(tile)).unzip();
+    let columns = with_margin(&xs, grid.width());
+    let mut lines = vec![format!("    {}", columns.clone().map(|x| format!(" {x:<3}")).collect::<String>())];
+    for y in with_margin(&ys, grid.height()) {
+        let shift = if grid.shape() == Shape::Hex && y % 2 == 1 { "  " } else { "" };
+        let tiles = columns.clone().filter_map(|x| grid.tile(x.into(), y.into()));
+        let cells = tiles.map(|tile| match sight(tile) {
+            Sight::Unseen => format!(" {}  ", Terrain::UNKNOWN_SYMBOL),
+            Sight::Remembered => format!("{:<4}", format!("({})", content(position, tile, &marks))),
+            Sight::Visible => format!(" {:<3}", content(position, tile, &marks)),
+        });
+        lines.push(format!("{y:>3} {shift}{}", cells.collect::<String>()));
+    }
+    lines.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n")
+}
+
+/// The span of `coordinates` and one more on each side, which shows where the fog begins.
+fn with_margin(coordinates: &[i32], size: usize) -> RangeInclusive<i32> {
+    let (least, most) = (coordinates.iter().min(), coordinates.iter().max());
+    least.map_or(0, |least| (least - 1).max(0))..=most.map_or(0, |most| (most + 1).min(size as i32 - 1))
+}
+
+fn content(position: &Position, tile: Tile, unit_marks: &[String]) -> String {
+    let (land, unit) = (position.land(tile), position.unit_at(tile));
+    if let Some(city) = position.city_at(tile) {
+        let marks = [if city.capital { CAPITAL } else { CITY }, seat_mark(city.owner)];
+        return marks.into_iter().chain(unit.map(|_| GARRISON)).collect();
+    }
+    if let Some(unit) = unit {
+        return format!("{}{}", unit_marks[unit.kind.index()], seat_mark(unit.owner));
+    }
+    let site = land.site.map(|site| if site == Site::Camp { CAMP } else { RUIN });
+    let terrain = position.rules().terrain.get(land.terrain.index()).map(|terrain| terrain.symbol);
+    terrain.into_iter().chain(site.or(land.node.map(|_| NODE))).collect()
+}
+
+/// As in a view's `owner` rows: seats past 9 are letters.
+fn seat_mark(seat: Seat) -> char {
+    char::from_digit(seat.0.into(), 36).unwrap_or('?')
+}
+
+/// Two letters for each kind of unit, from its name where that tells it from the kinds before it.
+fn unit_marks(rules: &Rules) -> Vec<String> {
+    let mut taken = BTreeSet::new();
+    let mut mark = |name: &str| {
+        let letters = || name.chars().filter(char::is_ascii_alphabetic).chain('a'..='z');
+        let pairs = letters().enumerate().flat_map(|(index, first)| {
+            let first = first.to_ascii_uppercase();
+            letters().skip(index + 1).map(move |second| format!("{first}{}", second.to_ascii_lowercase()))
+        });
+        pairs.into_iter().find(|pair| taken.insert(pair.clone())).unwrap_or_default()
+    };
+    rules.units.iter().map(|kind| mark(&kind.name)).collect()
+}

@@ -1,0 +1,88 @@
+//! A plan, from the map that the seat saw down to each city's ranking.
+
+use anyhow::Result;
+use rakip_engine::{UnitId, View};
+use rakip_planner::MemoryStatus;
+use rakip_proto::v1;
+use rakip_wire::read_commands;
+
+use super::{decisions, listed, map, orders, place, table, unit_name};
+
+/// The whole report on a `response` with a full explanation, which was planned for `view` at `difficulty`.
+pub fn report(view: &View, difficulty: &str, response: &v1::PlanTurnResponse) -> Result<String> {
+    let unexplained = v1::Explanation::default();
+    let explanation = response.explanation.as_ref().unwrap_or(&unexplained);
+    let mut sections = vec![
+        heading(view, difficulty, response),
+        map::of_view(view),
+        map::legend(view.rules()),
+        situation(view, response, explanation),
+    ];
+    if !explanation.tasks.is_empty() {
+        let rows = explanation.tasks.iter().map(|assignment| task(view, assignment));
+        sections.push(table(["Unit", "At", "Health", "Task", "Goal"], rows));
+    }
+    sections.push(if response.commands.is_empty() {
+        "No commands: the seat is out of the match.".to_owned()
+    } else {
+        orders::table(view, &read_commands(view, &response.commands)?, &orders::reasons(response))
+    });
+    sections.extend(explanation.detail.iter().flat_map(|detail| decisions::rankings(view, detail)));
+    Ok(sections.join("\n\n"))
+}
+
+fn heading(view: &View, difficulty: &str, response: &v1::PlanTurnResponse) -> String {
+    let (seat, turn, last_turn, ruleset) =
+        (view.seat(), view.turn(), view.length().turns, &view.rules().name);
+    let personality = response.indicator.as_ref().map_or("", |indicator| &indicator.personality);
+    let stock = view.holdings(seat).stock;
+    format!(
+        "Seat {seat} ({personality}, {difficulty}), turn {turn} of {last_turn}, ruleset {ruleset}\n\
+         It has {} food, {} production and {} gold.",
+        stock.food, stock.production, stock.gold,
+    )
+}
+
+fn situation(view: &View, response: &v1::PlanTurnResponse, explanation: &v1::Explanation) -> String {
+    let or_none = |text: String| if text.is_empty() { "none".to_owned() } else { text };
+    let skip = |skip: &v1::Skip| format!("{} ({})", decisions::subject(view, skip.subject), skip.knob);
+    let mut lines = vec![
+        format!("Power:   {}", or_none(listed(explanation.powers.iter().map(power)))),
+        format!("Wake-up: {}", if explanation.wake_up { "on" } else { "off" }),
+        format!("Target:  {}", or_none(listed(explanation.army.as_ref().map(|target| army(view, target))))),
+        format!("Skipped: {}", or_none(listed(explanation.skipped.iter().map(skip)))),
+        format!("Memory:  {}", memory(response.memory_status())),
+    ];
+    if response.cut_short {
+        lines.push("Budget:  spent, so some units or cities were left alone".to_owned());
+    }
+    lines.join("\n")
+}
+
+fn power(power: &v1::Power) -> String {
+    let (seat, ratio) = (power.seat, power.ratio.unwrap_or_default());
+    match (ratio.percent, ratio.kind()) {
+        (Some(percent), _) => format!("{}.{:02} to 1 against seat {seat}", percent / 100, percent % 100),
+        (None, v1::RatioKind::Unarmed) => format!("seat {seat} shows no soldier"),
+        (None, _) => format!("seat {seat} under fog"),
+    }
+}
+
+fn army(view: &View, army: &v1::Army) -> String {
+    let target = decisions::city(view, army.target);
+    match &army.waiting {
+        Some(why) => format!("{target}; the army waits at {}, because {}", place(army.rally), why.text),
+        None => format!("{target}; the assault is on"),
+    }
+}
+
+fn memory(status: v1::MemoryStatus) -> &'static str {
+    let code = status.as_str_name().trim_start_matches("MEMORY_STATUS_");
+    MemoryStatus::ALL.iter().find(|known| known.code() == code).map_or(code, |known| known.text())
+}
+
+fn task(view: &View, assignment: &v1::Assignment) -> [String; 5] {
+    let id = UnitId(assignment.unit());
+    let health = listed(view.unit(view.seat(), id).map(|unit| unit.health));
+    [unit_name(view, id), place(assignment.tile), health, assignment.text.clone(), place(assignment.goal)]
+}
