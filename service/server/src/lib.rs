@@ -24,6 +24,10 @@ use tonic_health::server::HealthReporter;
 
 use services::Services;
 
+/// The empty name stands for the whole server.
+const HEALTH_NAMES: [&str; 3] =
+    ["", opponent_service_server::SERVICE_NAME, referee_service_server::SERVICE_NAME];
+
 /// The two services, with health and reflection.
 #[derive(Debug, Clone)]
 pub struct Server {
@@ -54,7 +58,7 @@ impl Server {
         listener: TcpListener,
         shutdown: impl Future<Output = ()>,
     ) -> Result<(), ServeError> {
-        let (reporter, health) = tonic_health::server::health_reporter();
+        let (mut reporter, health) = tonic_health::server::health_reporter();
         report(&reporter, ServingStatus::Serving).await;
         let services = Services::new(self.library);
         // tonic leaves the sockets of a caller's listener alone, and without this each call may wait 40 ms.
@@ -63,6 +67,10 @@ impl Server {
             shutdown.await;
             tracing::info!("shutting down");
             report(&reporter, ServingStatus::NotServing).await;
+            // A watcher's stream is a call in flight, and ends only when its service is forgotten.
+            for service in HEALTH_NAMES {
+                reporter.clear_service_status(service).await;
+            }
         };
         tonic::transport::Server::builder()
             .add_service(OpponentServiceServer::new(services.clone()))
@@ -77,8 +85,7 @@ impl Server {
 }
 
 async fn report(reporter: &HealthReporter, status: ServingStatus) {
-    // The empty name stands for the whole server.
-    for service in ["", opponent_service_server::SERVICE_NAME, referee_service_server::SERVICE_NAME] {
+    for service in HEALTH_NAMES {
         reporter.set_service_status(service, status).await;
     }
 }

@@ -1,0 +1,13 @@
+//! The API, tested through its plain functions.
+
+mod bad_views;
+mod json;
+mod matches;
+mod mutation;
+mod opponent;
+mod pinning;
+mod records;
+mod referee;
+mod states;
+mod support;
+mod views;
