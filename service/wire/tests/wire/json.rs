@@ -46,7 +46,7 @@ fn an_error_names_the_field() {
     check(r#"{"view": {"units": [{"hp": 3}]}}"#, "view.units[0]", "hp");
     check(r#"{"view": {"turn": 4294967296}}"#, "view.turn", "out of range");
     check(r#"{"explain": "LOTS"}"#, "explain", "LOTS");
-    check(r#"{"seed": -1}"#, "seed", "-1");
+    check(r#"{"seed": -1}"#, "seed", "out of range");
     check("{\n\"seed\": 1,}", "", "line 2");
     check("{} {}", "", "trailing");
 }

@@ -136,3 +136,33 @@ fn every_described_setting_can_be_overridden() {
         assert!(plan_turn(&LIBRARY, &request).is_ok());
     }
 }
+
+#[test]
+fn an_explanation_keeps_its_reasons_and_its_sums_on_the_wire() {
+    let apply = |total: i64, term: &v1::Term| match (term.op(), i64::from(term.value())) {
+        (v1::Op::Add, value) => total + value,
+        (v1::Op::Percent, value) => total * value / 100,
+        (v1::Op::Times, value) => total * value,
+        (v1::Op::Divide, value) => total / value,
+        (v1::Op::Unspecified, _) => panic!("{term:?} has no operation"),
+    };
+    let profile = game().opponents.profile("opportunist", "hard").unwrap();
+    for world in worlds().step_by(7) {
+        let view = world.view(world.status().seat).unwrap();
+        let mut request = Request::new(&view, &profile, 1);
+        request.explain = Explain::Full;
+        let planned = plan(&request);
+        let sent = write_plan(game(), &view, planned.clone());
+        assert_eq!(read_commands(&view, &sent.commands).unwrap(), planned.commands());
+        assert_eq!(sent.explanation.is_some(), planned.explanation.is_some());
+        let Some(explanation) = sent.explanation else { continue };
+        let codes: Vec<_> = planned.orders.iter().map(|order| order.reason.code.code()).collect();
+        assert_eq!(explanation.reasons.iter().map(|reason| &reason.code).collect::<Vec<_>>(), codes);
+        for candidate in explanation.detail.unwrap().decisions.iter().flat_map(|it| &it.candidates) {
+            assert!(!candidate.item.is_empty() || candidate.tile.is_some() || candidate.rival.is_some());
+            assert_ne!(candidate.score.is_some(), candidate.excluded.is_some());
+            let score = candidate.score.clone().unwrap_or_default();
+            assert_eq!(score.terms.iter().fold(0, apply), i64::from(score.total()));
+        }
+    }
+}
