@@ -60,7 +60,8 @@ impl<'a> Catalogue<'a> {
         }
     }
 
-    fn reserve(&mut self, item: Item) {
+    /// Counts `item` as queued, for checking the items behind it.
+    pub fn reserve(&mut self, item: Item) {
         match item {
             Item::Unit(_) => self.units_allowed = self.units_allowed.saturating_sub(1),
             Item::Building(id) => {

@@ -2,9 +2,11 @@
 #![warn(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
 mod player;
+mod report;
 mod running;
 mod spec;
 
 pub use player::{Decided, Planner, Player, PlayerError};
+pub use report::{Report, SeatReport, Standing};
 pub use running::{Match, MatchError, Turn};
 pub use spec::{Board, MatchSpec};

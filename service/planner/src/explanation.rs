@@ -56,7 +56,7 @@ pub struct Assignment {
 }
 
 coded! {
-    /// What a unit is doing.
+    /// What a unit is doing. Memory stores a task by its place here, so new ones go last.
     pub enum Task {
         Idle "IDLE" "has no task",
         Explore "EXPLORE" "explores",
@@ -239,6 +239,7 @@ exclusions! {
     TooLittleDamage "TOO_LITTLE_DAMAGE" "the gathered soldiers could not bring the city down",
     NoAdvantage "NO_ADVANTAGE" "the gathered soldiers lack the advantage that the tier wants",
     HoldsPost "HOLDS_POST" "its city would be threatened without it",
+    Wounded "WOUNDED" "it is wounded, and the blow would finish nothing",
     NotAssaulting "NOT_ASSAULTING" "the city would not fall, and the unit is not in an assault on it",
     DueAnyway "DUE_ANYWAY" "it will be finished by next turn anyway",
     NoDeficit "NO_DEFICIT" "it is not the weaker as far as it sees",

@@ -19,9 +19,16 @@
 #[macro_use]
 mod coded;
 
+mod ballot;
+mod brief;
+mod decide;
+mod duties;
 mod explanation;
 mod game;
 mod indicator;
+mod memory;
+mod orders;
+mod perceive;
 mod plan;
 mod profile;
 mod reason;

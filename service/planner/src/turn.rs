@@ -1,18 +1,92 @@
-//! The whole turn.
+//! The whole turn. This is the only place where phases are ordered.
 
-use rakip_engine::{Command, Effect};
+use rakip_engine::Command;
 
-use crate::{Indicator, MemoryStatus, Order, Phase, Plan, Reason, ReasonCode, Request, Score};
+use crate::brief::Brief;
+use crate::decide::{Desk, army, diplomacy, marching, production, scouting, settling, tactics, treasury};
+use crate::duties::Duties;
+use crate::indicator::Ratio;
+use crate::memory::Memory;
+use crate::orders::Orders;
+use crate::perceive::{Facts, Routes, estimates};
+use crate::{
+    Army, Explain, Explanation, Indicator, MemoryStatus, Phase, Plan, Power, Reason, ReasonCode, Request,
+    Score,
+};
 
-pub(crate) fn play(request: &Request<'_>, _begin: &mut dyn FnMut(Phase) -> bool) -> Plan {
-    let reason = Reason::new(ReasonCode::TurnDone, Score::default());
-    let personality = request.profile.personality.clone();
-    Plan {
-        orders: vec![Order { command: Command::EndTurn, effect: Effect::default(), reason }],
-        memory: Vec::new(),
-        memory_status: MemoryStatus::Absent,
-        cut_short: false,
-        indicator: Indicator { personality, wake_up: false, powers: Vec::new(), tasks: Vec::new() },
-        explanation: None,
+/// `begin` is asked before each phase. Once it refuses, no more work is done.
+pub(crate) fn play(request: &Request<'_>, begin: &mut dyn FnMut(Phase) -> bool) -> Plan {
+    let (memory, memory_status) = Memory::open(request.memory, request.view);
+    let brief = Brief::new(request, &memory);
+    let mut run = |phase| {
+        if !begin(phase) {
+            brief.call_off();
+        }
+    };
+    let mut orders = Orders::new(request);
+
+    // 1. Truces come first, because they change who is an enemy.
+    run(Phase::Diplomacy);
+    diplomacy::bargain(&brief, &mut orders);
+
+    // 2. The facts stay as they are now, whatever the orders below change.
+    run(Phase::Perceive);
+    let facts = Facts::gather(&brief, orders.view());
+    let routes = Routes::new(orders.view(), &facts.danger);
+    let mut desk = Desk { brief: &brief, facts: &facts, routes, orders, duties: Duties::new(request.view) };
+
+    // 3. Every soldier gets a task.
+    run(Phase::Army);
+    let army = army::muster(&mut desk);
+
+    // 4. Attacks come before marching, so that nobody walks away from a good one.
+    run(Phase::Tactics);
+    tactics::make_way(&mut desk);
+    tactics::fight(&mut desk);
+
+    run(Phase::Marching);
+    marching::march(&mut desk);
+    tactics::fight(&mut desk);
+    marching::dig_in(&mut desk);
+
+    // 5. Cities are founded before queues are filled, so that a new one starts work at once.
+    run(Phase::Settling);
+    settling::settle(&mut desk);
+
+    run(Phase::Scouting);
+    scouting::scout(&mut desk);
+    scouting::tend(&mut desk);
+
+    run(Phase::Production);
+    production::fill_queues(&mut desk);
+    treasury::rush(&mut desk);
+
+    close(desk, army, memory_status)
+}
+
+fn close(desk: Desk<'_>, army: Option<Army>, memory_status: MemoryStatus) -> Plan {
+    let Desk { brief, facts, mut orders, duties, .. } = desk;
+    let view = brief.start;
+    let cut_short = brief.was_cut_short();
+    let ending = if cut_short { ReasonCode::OutOfBudget } else { ReasonCode::TurnDone };
+    let memory = Memory::seal(brief, orders.view(), &duties, army.as_ref());
+    orders.give(Command::EndTurn, Reason::new(ending, Score::default()));
+    let (orders, skipped, mut detail) = orders.finish();
+    if let Some(detail) = &mut detail {
+        detail.danger = facts.danger.tiles(view).collect();
+        detail.estimates = estimates(brief);
     }
+    let rivals = view.seats().filter(|&rival| rival != brief.seat && view.lives(rival));
+    let powers: Vec<Power> = rivals.map(|seat| Power { seat, ratio: Ratio::against(view, seat) }).collect();
+    let explanation = (brief.request.explain > Explain::None).then(|| Explanation {
+        powers: powers.clone(),
+        wake_up: brief.awake,
+        army,
+        tasks: duties.assignments(),
+        skipped,
+        detail,
+    });
+    let personality = brief.profile.personality.clone();
+    let indicator = Indicator { personality, wake_up: brief.awake, powers, tasks: duties.counts() };
+    Plan { orders, memory, memory_status, cut_short, indicator, explanation }
 }

@@ -38,6 +38,7 @@ table! {
         cover_worth 0..=100 "The worth of one percent of terrain defence to a soldier in danger.",
         reveal_worth 0..=1000 "The worth of an unseen tile to an explorer.",
         ruin_worth 0..=10000 "The worth of a ruin to an explorer.",
+        watch_turns 1..=1000 "With nothing left to explore, a scout looks again at a city that it has not seen for this long.",
         backtrack_cost 0..=10000 "The cost of stepping back to the tile that the unit last came from.",
         site_yield_worth 0..=1000 "The worth of one yield on the free land around a city site.",
         node_worth 0..=10000 "The worth of a resource node there.",
@@ -48,6 +49,8 @@ table! {
         site_camp_cost 0..=10000 "Taken off if the bandits of a known camp can reach the site.",
         settle_distance 1..=100 "How many steps a settler looks for a site.",
         soldiers_per_city_percent 0..=10000 "The army that it wants for each city, in percent of a soldier, beyond the enemies in sight.",
+        army_need_percent 100..=1000 "The most by which a short army multiplies the score of soldiers, or a large one divides it.",
+        soldiers_per_support 1..=1000 "An army is untended with this many soldiers for each support unit and one more.",
         military_percent 0..=1000 "Multiplies the score of soldiers.",
         civil_percent 0..=1000 "Multiplies the score of buildings and research.",
         variety_percent 0..=1000 "How much a kind of soldier loses for its share of the army.",
@@ -63,5 +66,8 @@ table! {
         truce_cooldown 0..=1000 "Turns that it waits after an offer was declined.",
         truce_accept_percent 0..=1000 "Multiplies its grounds for accepting, a deficit or a second front. They must reach 1.",
         crushed_percent 0..=100 "Below this power ratio it accepts a truce, even if it never does otherwise.",
+        estimate_tiles_per_city 1..=1000 "An estimate takes this many tiles of a rival's known land for one city.",
+        estimate_recent_turns 0..=1000 "It judges by the cities seen within this many turns.",
+        estimate_turns_ahead 0..=1000 "It projects production this many turns ahead.",
     }
 }

@@ -1,0 +1,170 @@
+//! What happened in a match, counted from the outside.
+
+use std::collections::BTreeMap;
+
+use rakip_engine::rules::Role;
+use rakip_engine::{Command, CommandKind, Item, Outcome, Position, Seat, Tile, UnitId};
+use rakip_planner::Task;
+
+use crate::{Match, MatchError, Turn};
+
+/// The story of a finished match in numbers.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Report {
+    /// How it ended.
+    pub outcome: Outcome,
+    /// Its last turn.
+    pub turns: u16,
+    /// By [`Seat::index`].
+    pub seats: Vec<SeatReport>,
+}
+
+/// One seat's part in a match.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct SeatReport {
+    /// Its final score.
+    pub score: i32,
+    /// What it had after each of its turns.
+    pub standing: Vec<Standing>,
+    /// How many commands of each kind it gave.
+    pub commands: BTreeMap<CommandKind, u32>,
+    /// How often it put each item at the head of a queue.
+    pub queued: BTreeMap<Item, u32>,
+    /// The research that it finished.
+    pub researched: Vec<Item>,
+    /// Rivals' cities that it took.
+    pub cities_taken: u32,
+    /// Villages that it took.
+    pub villages_taken: u32,
+    /// Its cities that rivals took.
+    pub cities_lost: u32,
+    /// Units that it destroyed.
+    pub kills: u32,
+    /// Its settlers that were destroyed.
+    pub settlers_lost: u32,
+    /// The most rivals that it attacked in one turn.
+    pub most_fronts: usize,
+    /// The sum of its units over its turns.
+    pub unit_turns: u32,
+    /// Unit-turns with no task. Known only for a planner in this process.
+    pub idle_turns: u32,
+    /// Unit-turns that completed a walk there, back and there again with no attack on the way.
+    pub shuttle_turns: u32,
+}
+
+/// What a seat has at one moment.
+#[derive(Debug, Clone, Copy, Default)]
+#[non_exhaustive]
+pub struct Standing {
+    /// Cities.
+    pub cities: u32,
+    /// Units that fight.
+    pub soldiers: u32,
+}
+
+/// Where each unit stood at the start of its last three turns without an attack, oldest first.
+type Trails = BTreeMap<UnitId, [Option<Tile>; 3]>;
+
+impl Match {
+    /// Plays to the end, and shows `watch` each answer with the position that it led to.
+    pub fn report(&mut self, mut watch: impl FnMut(&Turn, &Position)) -> Result<Report, MatchError> {
+        let count = self.world().position().seats().count();
+        let (mut seats, mut trails) = (vec![SeatReport::default(); count], vec![Trails::new(); count]);
+        let mut settlers = vec![0; count];
+        while let Some(turn) = self.step()? {
+            let (seat, after) = (turn.before.seat, self.world().position());
+            watch(&turn, after);
+            count_commands(&mut seats, &turn);
+            let report = &mut seats[seat.index()];
+            report.count_units(&turn, after, &mut trails[seat.index()]);
+            report.settlers_lost += settlers[seat.index()].max(count_role(&turn.view, seat, is_settler))
+                - count_role(&turn.view, seat, is_settler);
+            settlers[seat.index()] = count_role(after, seat, is_settler);
+            let (cities, soldiers) =
+                (after.cities_of(seat).count() as u32, count_role(after, seat, Role::fights));
+            report.standing.resize(turn.before.turn.into(), Standing::default());
+            report.standing[usize::from(turn.before.turn) - 1] = Standing { cities, soldiers };
+        }
+        let outcome = self.finish()?;
+        let end = self.world().position();
+        for (seat, report) in end.seats().zip(&mut seats) {
+            let known =
+                |item: &Item| matches!(*item, Item::Research(node) if end.holdings(seat).level(node) > 0);
+            (report.score, report.researched) =
+                (end.seat_state(seat).score, end.rules().items().filter(known).collect());
+        }
+        Ok(Report { outcome, turns: end.turn(), seats })
+    }
+}
+
+impl SeatReport {
+    /// What it had after `turn`; nothing if it was out by then.
+    pub fn after_turn(&self, turn: u16) -> Standing {
+        self.standing.get(usize::from(turn).wrapping_sub(1)).copied().unwrap_or_default()
+    }
+
+    /// How many commands of `kind` it gave.
+    pub fn gave(&self, kind: CommandKind) -> u32 {
+        self.commands.get(&kind).copied().unwrap_or(0)
+    }
+
+    fn count_units(&mut self, turn: &Turn, after: &Position, trails: &mut Trails) {
+        let seat = turn.before.seat;
+        let tasks = turn.decided.plan.iter().flat_map(|plan| &plan.indicator.tasks);
+        self.idle_turns +=
+            tasks.filter(|(task, _)| *task == Task::Idle).map(|&(_, count)| count as u32).sum::<u32>();
+        for unit in turn.view.units_of(seat) {
+            self.unit_turns += 1;
+            let attacks =
+                |command: &Command| matches!(*command, Command::Attack { unit: id, .. } if id == unit.id);
+            let trail = trails.entry(unit.id).or_default();
+            *trail = if turn.decided.commands.iter().any(attacks) {
+                [None; 3]
+            } else {
+                [trail[1], trail[2], Some(unit.tile)]
+            };
+            let now = after.unit(seat, unit.id).map(|unit| unit.tile);
+            self.shuttle_turns +=
+                u32::from(now.is_some() && now == trail[1] && trail[0] == trail[2] && now != trail[2]);
+        }
+    }
+}
+
+fn count_commands(seats: &mut [SeatReport], turn: &Turn) {
+    let (seat, mut view, mut fronts) = (turn.before.seat, turn.view.clone(), Vec::new());
+    for command in &turn.decided.commands {
+        let victim = match *command {
+            Command::Attack { target, .. } if view.grid().holds(target) => {
+                view.city_at(target).map(|city| city.owner).or(view.unit_at(target).map(|unit| unit.owner))
+            }
+            _ => None,
+        };
+        let effect = view.apply(command).unwrap_or_default();
+        let rival = victim.filter(|&victim| victim != Seat::NEUTRAL);
+        fronts.extend(rival.filter(|rival| !fronts.contains(rival)));
+        if let Some(loser) = rival.filter(|_| effect.captures) {
+            seats[loser.index()].cities_lost += 1;
+        }
+        let report = &mut seats[seat.index()];
+        *report.commands.entry(command.kind()).or_default() += 1;
+        report.kills += u32::from(effect.destroys_target);
+        report.cities_taken += u32::from(effect.captures && rival.is_some());
+        report.villages_taken += u32::from(effect.captures && rival.is_none());
+        report.most_fronts = report.most_fronts.max(fronts.len());
+        if let Command::SetQueue { items, .. } = command
+            && let Some(&head) = items.first()
+        {
+            *report.queued.entry(head).or_default() += 1;
+        }
+    }
+}
+
+fn is_settler(role: Role) -> bool {
+    role == Role::Settler
+}
+
+fn count_role(position: &Position, seat: Seat, wanted: fn(Role) -> bool) -> u32 {
+    position.units_of(seat).iter().filter(|unit| wanted(position.kind(unit).role)).count() as u32
+}

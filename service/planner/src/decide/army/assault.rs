@@ -1,0 +1,179 @@
+//! Gathers the army at its rally tile, and launches it when every gate is open.
+
+use rakip_engine::rules::Role;
+use rakip_engine::{City, Unit, View};
+
+use super::{Desk, Muster};
+use crate::brief::{Brief, Chance};
+use crate::duties::Duty;
+use crate::{Army, Exclusion, Subject, Task};
+
+/// Some soldiers, as a city would feel them.
+pub(super) struct Force {
+    soldiers: i32,
+    attack_centi: i64,
+    pub has_captor: bool,
+}
+
+impl Force {
+    pub fn of<'a>(view: &View, soldiers: impl Iterator<Item = &'a Unit>) -> Self {
+        soldiers.fold(Self { soldiers: 0, attack_centi: 0, has_captor: false }, |force, soldier| Self {
+            soldiers: force.soldiers + 1,
+            attack_centi: force.attack_centi + view.city_attack_centi(soldier),
+            has_captor: force.has_captor || view.kind(soldier).role == Role::Melee,
+        })
+    }
+
+    /// Its damage over so many rounds, in percent of the health that `city` was last seen with.
+    pub fn damage_percent(&self, view: &View, city: &City, rounds_percent: i32) -> i64 {
+        let damage = view.damage_between(self.attack_centi, view.city_defence_centi(city));
+        i64::from(damage) * i64::from(rounds_percent) / i64::from(city.health.max(1))
+    }
+
+    /// Its attack over the defence of `city` and of the visible soldiers beside it.
+    pub fn advantage_percent(&self, view: &View, city: &City) -> i64 {
+        let beside = view.grid().neighbours(city.tile).iter().filter_map(|&tile| view.unit_at(tile));
+        let defenders = beside.filter(|unit| unit.owner == city.owner && view.kind(unit).role.fights());
+        let defence =
+            view.city_defence_centi(city) + defenders.map(|unit| view.defence_centi(unit)).sum::<i64>();
+        self.attack_centi * 100 / defence.max(1)
+    }
+}
+
+/// A soldier at the front, and the place among the homes of the city whose force it belongs to.
+type Ready<'a> = (usize, &'a Unit);
+
+/// Gives every free soldier its part in the campaign, and says whether the army still waits.
+pub(super) fn deploy<'a>(desk: &mut Desk<'a>, muster: &mut Muster<'a>, army: Army) -> Army {
+    let (brief, view) = (desk.brief, desk.brief.start);
+    let Some(city) = view.city_at(army.target) else { return army };
+    let under_way =
+        brief.memory.campaign.is_some_and(|campaign| campaign.assaulting && campaign.target == city.tile);
+    let committed = |soldier: &Unit| under_way && brief.memory.goal(soldier, Task::Attack) == Some(city.tile);
+    let ready = within_shares(desk, muster, &army, committed);
+    let attackers = if under_way { press_on(brief, city, ready) } else { launch(desk, city, ready) };
+    for &(_, soldier) in attackers.iter().flatten() {
+        muster.enlist(desk, soldier, Duty::at(Task::Attack, city.tile, view.kind(soldier).range));
+    }
+    // The ring leaves room for latecomers to count as gathered.
+    let radius = if muster.free.len() > view.grid().neighbours(army.rally).len() {
+        brief.weights.gather_radius
+    } else {
+        1
+    };
+    for soldier in std::mem::take(&mut muster.free) {
+        desk.duties.assign(soldier.id, Duty::at(Task::Gather, army.rally, radius));
+    }
+    Army { waiting: attackers.err(), ..army }
+}
+
+/// The gathered soldiers, but no more of each city's force than the tier commits. Grouped by city.
+fn within_shares<'a>(
+    desk: &Desk<'_>,
+    muster: &Muster<'a>,
+    army: &Army,
+    committed: impl Fn(&Unit) -> bool,
+) -> Vec<Ready<'a>> {
+    let (brief, view, weights) = (desk.brief, desk.brief.start, desk.brief.weights);
+    let gathered = |soldier: &Unit| {
+        view.grid().distance(soldier.tile, army.rally) <= weights.gather_radius
+            || view.grid().distance(soldier.tile, army.target) <= weights.rally_distance
+    };
+    let mut ready: Vec<&Unit> =
+        muster.free.iter().copied().filter(|soldier| committed(soldier) || gathered(soldier)).collect();
+    // Those who have acted this turn fill a share first, so asking again sends nobody more. Then one captor.
+    let captor = ready
+        .iter()
+        .filter(|soldier| view.kind(soldier).role == Role::Melee)
+        .max_by_key(|soldier| soldier.health);
+    let captor = captor.map(|soldier| soldier.id);
+    ready.sort_by_key(|soldier| {
+        (
+            !committed(soldier),
+            !soldier.moved && !soldier.attacked,
+            Some(soldier.id) != captor,
+            -view.city_attack_centi(soldier),
+        )
+    });
+    let mut room: Vec<i32> =
+        muster.forces.iter().map(|force| force * brief.knobs.commit_percent / 100).collect();
+    let mut sent: Vec<Ready<'a>> = Vec::new();
+    for soldier in ready {
+        if let Some((home, _)) = desk.facts.nearest_home(brief, soldier.tile)
+            && (room[home] > 0 || committed(soldier))
+        {
+            room[home] -= 1;
+            sent.push((home, soldier));
+        }
+    }
+    sent.sort_by_key(|&(home, _)| home);
+    sent
+}
+
+/// An assault under way rolls no dice, and goes on while it can still succeed.
+fn press_on<'a>(
+    brief: &Brief<'_>,
+    city: &City,
+    attackers: Vec<Ready<'a>>,
+) -> Result<Vec<Ready<'a>>, Exclusion> {
+    let force = Force::of(brief.start, attackers.iter().map(|&(_, soldier)| soldier));
+    can_take(brief, &force, city, brief.weights.abandon_rounds_percent).map(|()| attackers)
+}
+
+fn launch<'a>(desk: &mut Desk<'_>, city: &City, ready: Vec<Ready<'a>>) -> Result<Vec<Ready<'a>>, Exclusion> {
+    let (brief, homes) = (desk.brief, &desk.facts.homes);
+    if city.capital && i32::from(brief.start.turn()) < brief.knobs.capital_turn {
+        return Err(Exclusion::TooEarly);
+    }
+    viable(desk, city, &ready)?;
+    let mut joining = Vec::new();
+    for force in ready.chunk_by(|a, b| a.0 == b.0) {
+        if desk.orders.dares(brief, Chance::Attack, Subject::City(homes[force[0].0].tile)) {
+            joining.extend(force);
+        }
+    }
+    viable(desk, city, &joining).map(|()| joining).map_err(|_| Exclusion::Skipped)
+}
+
+/// One city's force may attack alone, or those of all the cities in range may pool for a siege.
+fn viable(desk: &Desk<'_>, city: &City, ready: &[Ready<'_>]) -> Result<(), Exclusion> {
+    let (brief, view, knobs) = (desk.brief, desk.brief.start, desk.brief.knobs);
+    let gates = |force: Force, advantage_percent: i32| {
+        if force.soldiers * brief.weights.soldier_points < knobs.least_force {
+            return Err(Exclusion::TooFew);
+        }
+        can_take(brief, &force, city, brief.weights.assault_rounds_percent)?;
+        if force.advantage_percent(view, city) < advantage_percent.into() {
+            Err(Exclusion::NoAdvantage)
+        } else {
+            Ok(())
+        }
+    };
+    let alone = |force: &[Ready<'_>]| {
+        gates(Force::of(view, force.iter().map(|ready| ready.1)), knobs.advantage_percent)
+    };
+    let mut forces = ready.chunk_by(|a, b| a.0 == b.0);
+    if forces.clone().count() <= 1 {
+        return alone(ready);
+    }
+    if forces.any(|force| alone(force).is_ok()) {
+        return Ok(());
+    }
+    let in_range = |home: usize| {
+        view.grid().distance(desk.facts.homes[home].tile, city.tile) <= brief.weights.pool_distance
+    };
+    gates(
+        Force::of(view, ready.iter().filter(|ready| in_range(ready.0)).map(|ready| ready.1)),
+        knobs.siege_advantage_percent,
+    )
+}
+
+fn can_take(brief: &Brief<'_>, force: &Force, city: &City, rounds_percent: i32) -> Result<(), Exclusion> {
+    if force.damage_percent(brief.start, city, rounds_percent) < 100 {
+        Err(Exclusion::TooLittleDamage)
+    } else if !force.has_captor {
+        Err(Exclusion::NoCaptor)
+    } else {
+        Ok(())
+    }
+}

@@ -1,0 +1,102 @@
+//! Defenders for threatened cities, the tier's reserve, and posts for whoever is left.
+
+use std::cmp::Reverse;
+
+use rakip_engine::rules::Role;
+use rakip_engine::{Tile, Unit};
+
+use super::{Desk, Muster};
+use crate::Task;
+use crate::duties::Duty;
+use crate::perceive::Home;
+
+/// Soldiers are recalled until their strength is this many times the attackers'.
+const RECALL_MARGIN: i64 = 2;
+
+/// Gives the number of defenders.
+pub(super) fn defend(desk: &mut Desk<'_>, muster: &mut Muster<'_>) -> i32 {
+    let (brief, facts) = (desk.brief, desk.facts);
+    let before = muster.free.len();
+    // An alarm lasts while the enemy is near, or the defenders would be let go and called back by turns.
+    let alarmed = |home: &Home| {
+        home.threatened
+            || home.enemy_near && {
+                brief.spend(muster.free.len());
+                muster.free.iter().any(|soldier| brief.memory.goal(soldier, Task::Defend) == Some(home.tile))
+            }
+    };
+    let mut alarms: Vec<&Home> = facts.homes.iter().filter(|home| alarmed(home)).collect();
+    alarms.sort_by_key(|home| (Reverse(home.threat_percent), !home.capital));
+    // A garrison stays if its city would be threatened without it.
+    for home in facts.homes.iter().filter(|home| home.needs_garrison) {
+        if let Some(garrison) = brief.start.unit_at(home.tile).filter(|unit| muster.free.contains(unit)) {
+            muster.enlist(desk, garrison, Duty::at(Task::Defend, home.tile, 0));
+        }
+    }
+    for home in alarms {
+        recall(desk, muster, home);
+    }
+    (before - muster.free.len()) as i32
+}
+
+fn recall(desk: &mut Desk<'_>, muster: &mut Muster<'_>, home: &Home) {
+    let (brief, view) = (desk.brief, desk.brief.start);
+    let attack: i64 = desk.facts.enemies_near(brief, home.tile).map(|enemy| view.attack_centi(enemy)).sum();
+    let distance = |soldier: &Unit| Some(view.grid().distance(soldier.tile, home.tile));
+    let in_range =
+        |soldier: &Unit| distance(soldier).filter(|&distance| distance <= brief.weights.recall_distance);
+    let (mut strength, mut manned) = (0, home.needs_garrison);
+    while strength <= attack * RECALL_MARGIN
+        && let Some(soldier) = muster.nearest(desk, in_range)
+    {
+        muster.enlist(
+            desk,
+            soldier,
+            Duty::at(Task::Defend, home.tile, std::mem::replace(&mut manned, true).into()),
+        );
+        strength += view.attack_centi(soldier);
+    }
+}
+
+/// Keeps the tier's share of the army home. Defenders count toward it.
+pub(super) fn keep_reserve(desk: &mut Desk<'_>, muster: &mut Muster<'_>, defenders: i32) {
+    let reserve = (muster.size * desk.brief.knobs.reserve_percent + 50) / 100;
+    post_guards(desk, muster, (reserve - defenders).max(0) as usize);
+}
+
+pub(super) fn man_the_border(desk: &mut Desk<'_>, muster: &mut Muster<'_>) {
+    post_guards(desk, muster, muster.free.len());
+    // With no city to guard, soldiers hold their ground.
+    for soldier in std::mem::take(&mut muster.free) {
+        desk.duties.assign(soldier.id, Duty::here(Task::Guard));
+    }
+}
+
+/// Fills `count` more posts: one in each city, the most exposed first, and then round again.
+fn post_guards(desk: &mut Desk<'_>, muster: &mut Muster<'_>, count: usize) {
+    let (brief, view) = (desk.brief, desk.brief.start);
+    if count == 0 || desk.facts.homes.is_empty() {
+        return;
+    }
+    let mut homes: Vec<&Home> = desk.facts.homes.iter().collect();
+    homes.sort_by_key(|home| (home.frontier, !home.capital));
+    let posted = desk.duties.iter().filter(|(_, duty)| duty.task == Task::Guard).count();
+    let radius = |post: usize| (post / homes.len()).min(view.rules().city.territory as usize) as i32;
+    let post = |post: usize| (homes[post % homes.len()].tile, radius(post));
+    let mut posts: Vec<(Tile, i32)> = (posted..posted + count).map(post).collect();
+    let cost = |soldier: &Unit, city: Tile| {
+        let unsuited = view.kind(soldier).role == Role::Siege || brief.memory.duty(soldier).0 == Task::Attack;
+        let busy = matches!(brief.memory.duty(soldier).0, Task::Gather | Task::Raid);
+        view.grid().distance(soldier.tile, city)
+            + (i32::from(unsuited) * 4 + i32::from(busy)) * brief.weights.recall_distance
+    };
+    // Guards keep their posts before any is handed out afresh.
+    for keeps in [true, false] {
+        posts.retain(|&(city, radius)| {
+            let qualifies = |soldier: &Unit| !keeps || brief.memory.goal(soldier, Task::Guard) == Some(city);
+            let guard = muster.nearest(desk, |soldier| qualifies(soldier).then(|| cost(soldier, city)));
+            let guard = guard.filter(|_| brief.affords(1));
+            guard.inspect(|guard| muster.enlist(desk, guard, Duty::at(Task::Guard, city, radius))).is_none()
+        });
+    }
+}

@@ -1,0 +1,93 @@
+//! What the seat has and lacks, counting its queues as they stand after the orders so far.
+
+use rakip_engine::rules::{NodeId, Role, UnitKindId};
+use rakip_engine::{City, Item, View};
+
+use crate::TermName;
+use crate::brief::Brief;
+use crate::perceive::{Facts, Home};
+use crate::profile::Situations;
+
+pub(super) struct Needs {
+    /// Units in the field or in a queue, by kind.
+    by_kind: Vec<i32>,
+    pub soldiers: i32,
+    pub soldiers_wanted: i32,
+    pub settler_wanted: bool,
+    situations: Situations,
+}
+
+impl Needs {
+    pub fn count(brief: &Brief<'_>, facts: &Facts, view: &View) -> Self {
+        let (seat, weights, rules) = (brief.seat, brief.weights, view.rules());
+        let mut by_kind = vec![0; rules.units.len()];
+        for unit in view.units_of(seat) {
+            by_kind[unit.kind.index()] += 1;
+        }
+        for item in view.cities_of(seat).flat_map(|city| &city.queue) {
+            if let Item::Unit(kind) = item {
+                by_kind[kind.index()] += 1;
+            }
+        }
+        let of_role = |wanted: &dyn Fn(Role) -> bool| -> i32 {
+            rules
+                .units
+                .iter()
+                .zip(&by_kind)
+                .filter(|(kind, _)| wanted(kind.role))
+                .map(|(_, count)| count)
+                .sum()
+        };
+        let (soldiers, settlers) = (of_role(&Role::fights), of_role(&|role| role == Role::Settler));
+        let (has_scout, support) =
+            (of_role(&|role| role == Role::Scout) > 0, of_role(&|role| role == Role::Support));
+        let foundings_left = view.foundings_left(seat) as i32;
+        let (quota_full, rival_known) = (foundings_left == 0, !facts.rival_cities.is_empty());
+        let spare = i64::from(view.holdings(seat).stock.production) - view.queues_need(seat);
+        let situations = Situations::default()
+            .with(TermName::NeedsScout, !has_scout && !rival_known)
+            .with(TermName::ScoutOut, has_scout)
+            .with(TermName::RivalCityKnown, rival_known)
+            .with(TermName::QuotaFull, quota_full)
+            .with(TermName::ReadyForConquest, quota_full && rival_known)
+            .with(TermName::Surplus, spare >= weights.surplus_threshold.into())
+            .with(TermName::ResourceMissing, !quota_full && settlers == 0 && !missing_nodes(view).is_empty())
+            .with(TermName::ArmyUntended, soldiers >= weights.soldiers_per_support * (support + 1));
+        let cities = view.cities_of(seat).count() as i32;
+        let soldiers_wanted = cities * weights.soldiers_per_city_percent / 100 + facts.enemies.len() as i32;
+        Self {
+            by_kind,
+            soldiers,
+            soldiers_wanted,
+            settler_wanted: foundings_left > settlers,
+            situations,
+        }
+    }
+
+    /// The share of the army that is of `kind`, in percent.
+    pub fn share_percent(&self, kind: UnitKindId) -> i32 {
+        self.by_kind[kind.index()] * 100 / (self.soldiers + 1)
+    }
+
+    /// The seat's situations together with those of one city.
+    pub fn situations(&self, brief: &Brief<'_>, view: &View, city: &City, home: &Home) -> Situations {
+        let capped = city.population >= view.population_cap(city);
+        self.situations
+            .with(TermName::Capped, capped)
+            .with(TermName::CappedAtQuota, capped && self.situations.has(TermName::QuotaFull))
+            .with(TermName::EnemyNear, home.enemy_near)
+            .with(
+                TermName::Border,
+                home.frontier.is_some_and(|distance| distance <= 2 * brief.weights.enemy_near_distance),
+            )
+    }
+}
+
+/// The nodes that some unit needs and the seat's territory lacks.
+pub(super) fn missing_nodes(view: &View) -> Vec<NodeId> {
+    let mut nodes: Vec<NodeId> = view.rules().units.iter().filter_map(|kind| kind.needs_node).collect();
+    nodes.sort_unstable();
+    nodes.dedup();
+    nodes.retain(|&node| !view.has_node(view.seat(), node));
+    nodes
+}

@@ -1,0 +1,242 @@
+//! Fills empty queues with the item that gives the most worth for its cost.
+
+use rakip_engine::rules::{ResearchId, Role};
+use rakip_engine::{Catalogue, City, Command, CommandKind, Item, Rules, Tile, View};
+
+use super::Desk;
+use super::needs::Needs;
+use crate::ballot::Ballot;
+use crate::brief::{Brief, Chance};
+use crate::orders::Orders;
+use crate::perceive::{Origin, Way};
+use crate::profile::Situations;
+use crate::{Choice, Exclusion, Reason, ReasonCode, Score, Subject, TermName, Topic};
+
+/// Keeps three digits through the division by cost.
+const SCALE: i32 = 1000;
+/// However poor the site, a building keeps this share of its score.
+const LEAST_LOCATION_PERCENT: i64 = 10;
+
+pub(crate) fn fill_queues(desk: &mut Desk<'_>) {
+    let (brief, view) = (desk.brief, desk.orders.view());
+    let open =
+        view.cities_of(brief.seat).filter(|city| city.taken_from.is_none() && !city.ordered && !city.rushed);
+    let undefended = |city: &City| {
+        let threatened = desk.facts.known_home(city.tile).is_some_and(|home| home.threatened);
+        threatened && !city.queue.first().is_some_and(|&head| defends(view.rules(), head))
+    };
+    let calls =
+        open.map(|city| (!undefended(city), city)).filter(|(calm, city)| !calm || city.queue.is_empty());
+    let mut calls: Vec<(bool, Tile)> = calls.map(|(calm, city)| (calm, city.tile)).collect();
+    // Threatened cities get the first claim on the room in the army.
+    calls.sort_unstable();
+    let mut site_known = None;
+    for (calm, tile) in calls {
+        let view = desk.orders.view();
+        if !brief.affords(view.rules().items().count() + view.units().len() + 64 * view.cities().len()) {
+            break;
+        }
+        let needs = Needs::count(brief, desk.facts, view);
+        let site_known = needs.settler_wanted && *site_known.get_or_insert_with(|| knows_a_site(desk));
+        if calm || !choose(desk, &needs, tile, site_known, true) {
+            choose(desk, &needs, tile, site_known, false);
+        }
+    }
+    let view = desk.orders.view();
+    if view.holdings(brief.seat).idle_default_off && view.rules().economy.idle_research.is_some() {
+        let reason = Reason::new(ReasonCode::RestoreIdleDefault, Score::default());
+        desk.orders.give(Command::SetIdleDefault { on: true }, reason);
+    }
+}
+
+/// Whether the city got a new queue. One that is building already is only interrupted for its defence.
+fn choose(desk: &mut Desk<'_>, needs: &Needs, tile: Tile, site_known: bool, defence: bool) -> bool {
+    let (brief, view) = (desk.brief, desk.orders.view());
+    let Some(city) = view.city_at(tile).filter(|city| defence || city.queue.is_empty()) else { return false };
+    let situations = needs.situations(brief, view, city, &desk.facts.home(brief, view, city));
+    let may_expand = brief.passes(Chance::Expansion, Subject::City(tile));
+    let judge = Judge { brief, orders: &desk.orders, view, city, needs, situations, site_known, defence };
+    let (ballot, wanted_settler) = judge.rank(may_expand);
+    let winner = match ballot.worthwhile() {
+        Some((Choice::Item(item), score)) => Some((item, score.clone(), judge.queue_led_by(item))),
+        _ => None,
+    };
+    if wanted_settler {
+        desk.orders.dares(brief, Chance::Expansion, Subject::City(tile));
+    }
+    let opening_scout =
+        |item| situations.has(TermName::NeedsScout) && role(brief.start, item) == Some(Role::Scout);
+    match winner {
+        Some((item, score, items))
+            if defence || opening_scout(item) || desk.orders.dares(brief, Chance::Build, Subject::Seat) =>
+        {
+            let code = if defence { ReasonCode::BuildDefence } else { ReasonCode::Build };
+            let reason = Reason::new(code, score).at(tile).about(item);
+            desk.orders.carry_out(ballot, Command::SetQueue { city: tile, items }, reason)
+        }
+        _ => {
+            desk.orders.note(ballot, false);
+            false
+        }
+    }
+}
+
+fn knows_a_site(desk: &mut Desk<'_>) -> bool {
+    let (brief, view) = (desk.brief, desk.orders.view());
+    let mut distances = desk.routes.from(brief, Origin::Homes, Way::Direct);
+    let mut cursor = 0;
+    let in_range = std::iter::from_fn(|| distances.next_out(&mut cursor));
+    // Unseen land may hold a site, but a settler is not built on hope.
+    let mut in_range =
+        in_range.take_while(|&(_, steps)| steps <= brief.weights.settle_distance && brief.affords(16));
+    in_range
+        .any(|(tile, steps)| steps > view.rules().city.spacing && view.check_site(brief.seat, tile).is_ok())
+}
+
+fn role(view: &View, item: Item) -> Option<Role> {
+    match item {
+        Item::Unit(kind) => Some(view.rules().unit(kind).role),
+        _ => None,
+    }
+}
+
+fn defends(rules: &Rules, item: Item) -> bool {
+    match item {
+        Item::Unit(kind) => matches!(rules.unit(kind).role, Role::Melee | Role::Ranged),
+        Item::Building(building) => {
+            let effects = &rules.buildings[building.index()].effects;
+            effects.city_defence_percent > 0 || effects.city_health > 0
+        }
+        Item::Research(_) => false,
+    }
+}
+
+/// Scores the items for one city.
+struct Judge<'a> {
+    brief: &'a Brief<'a>,
+    orders: &'a Orders<'a>,
+    view: &'a View,
+    city: &'a City,
+    needs: &'a Needs,
+    situations: Situations,
+    site_known: bool,
+    /// Only what defends the city counts.
+    defence: bool,
+}
+
+impl Judge<'_> {
+    /// The ranking, and whether a settler would have won it if the city were allowed one this turn.
+    fn rank(&self, may_expand: bool) -> (Ballot, bool) {
+        let catalogue = Catalogue::new(self.view, self.city);
+        let mut ballot = self.orders.ballot(Topic::Build, Subject::City(self.city.tile));
+        let mut best_skipped = 0;
+        for item in self.view.rules().items() {
+            let mut verdict = self.admit(&catalogue, item).and_then(|()| self.score(item));
+            if let (false, Some(Role::Settler), Ok(score)) = (may_expand, role(self.view, item), &verdict) {
+                best_skipped = score.total().max(best_skipped);
+                verdict = Err(Exclusion::Skipped);
+            }
+            ballot.weigh(Choice::Item(item), verdict);
+        }
+        let wanted_settler = best_skipped > ballot.best().map_or(0, |(_, score)| score.total());
+        (ballot, wanted_settler)
+    }
+
+    fn admit(&self, catalogue: &Catalogue<'_>, item: Item) -> Result<(), Exclusion> {
+        self.brief.profile.taste(item).ok_or(Exclusion::NoWeight)?.check(self.situations)?;
+        if self.defence && !defends(self.view.rules(), item) {
+            return Err(Exclusion::NotDefensive);
+        }
+        let research_open =
+            self.situations.has(TermName::QuotaFull) || self.situations.has(TermName::Surplus);
+        match (item, role(self.view, item)) {
+            (Item::Research(_), _) if !research_open => return Err(Exclusion::ResearchGated),
+            (_, Some(Role::Settler)) if !self.needs.settler_wanted => return Err(Exclusion::EnoughSettlers),
+            (_, Some(Role::Settler)) if !self.site_known => return Err(Exclusion::NoSite),
+            _ => catalogue.check(item).map_err(Exclusion::Rules)?,
+        }
+        if matches!(item, Item::Research(node) if self.is_second_best_doctrine(node)) {
+            return Err(Exclusion::OtherDoctrine);
+        }
+        let command = || Command::SetQueue { city: self.city.tile, items: self.queue_led_by(item) };
+        self.orders.permit(CommandKind::SetQueue, command)
+    }
+
+    fn score(&self, item: Item) -> Result<Score, Exclusion> {
+        let (brief, view, weights) = (self.brief, self.view, self.brief.weights);
+        let cost = view.cost(brief.seat, item);
+        let unlisted = i64::from(cost) * i64::from(weights.unlisted_item_percent) / 100;
+        let weight = brief.profile.listed_weight(item).map_or(unlisted, i64::from);
+        if weight == 0 {
+            return Err(Exclusion::NoWeight);
+        }
+        let multipliers = brief.profile.taste(item).into_iter().flat_map(|taste| &taste.when);
+        let score = Score::of(TermName::Weight, weight).times(TermName::Scale, SCALE);
+        let score = multipliers
+            .filter(|&&(situation, _)| self.situations.has(situation))
+            .fold(score, |score, &(situation, percent)| score.percent(situation, percent));
+        let score = match item {
+            Item::Unit(kind) => match view.rules().unit(kind).role {
+                Role::Settler => self.while_it_pays_back(score),
+                role if role.fights() => self.as_soldier(score, self.needs.share_percent(kind)),
+                _ => score,
+            },
+            Item::Building(id) => {
+                let building = &view.rules().buildings[id.index()];
+                let here = || view.building_income(self.city.tile, id).total() * 100 * 100;
+                let location =
+                    building.nearby.as_ref().and_then(|_| here().checked_div(building.middle_income_centi()));
+                let score =
+                    score.percent(TermName::Location, location.unwrap_or(100).max(LEAST_LOCATION_PERCENT));
+                score.percent(TermName::Leaning, weights.civil_percent)
+            }
+            Item::Research(_) => self
+                .while_it_pays_back(score)
+                .percent(TermName::ResearchTaste, brief.knobs.research_percent)
+                .percent(TermName::Leaning, weights.civil_percent),
+        };
+        Ok(score.divided(TermName::Cost, cost))
+    }
+
+    fn as_soldier(&self, score: Score, share_percent: i32) -> Score {
+        let (weights, needs) = (self.brief.weights, self.needs);
+        let most = weights.army_need_percent;
+        let need = ((needs.soldiers_wanted + 1) * 100 / (needs.soldiers + 1)).clamp(100 * 100 / most, most);
+        score
+            .percent(TermName::ArmyNeed, need)
+            .percent(TermName::Variety, 100 * 100 / (100 + share_percent * weights.variety_percent / 100))
+            .percent(TermName::Leaning, weights.military_percent)
+    }
+
+    fn while_it_pays_back(&self, score: Score) -> Score {
+        let last = self.view.length().turns;
+        score.times(TermName::TurnsLeft, last - self.view.turn()).divided(TermName::LastTurn, last)
+    }
+
+    /// A seat gets one doctrine, so it waits for its favourite even when another is open sooner.
+    fn is_second_best_doctrine(&self, node: ResearchId) -> bool {
+        let tree = &self.view.rules().research;
+        let weight = |index: usize| {
+            let item = Item::Research(ResearchId(index as u8));
+            let allowed = self.brief.profile.taste(item).is_some_and(|taste| !taste.never);
+            self.brief.profile.listed_weight(item).filter(|_| allowed && tree[index].doctrine)
+        };
+        tree[node.index()].doctrine && (0..tree.len()).any(|other| weight(other) > weight(node.index()))
+    }
+
+    /// `item`, then as much of the present queue as the city may still build.
+    fn queue_led_by(&self, item: Item) -> Vec<Item> {
+        let mut items = vec![item];
+        if !self.city.queue.is_empty() {
+            let mut catalogue = Catalogue::new(self.view, self.city);
+            catalogue.reserve(item);
+            let rest = self
+                .city
+                .queue
+                .iter()
+                .filter(|&&kept| catalogue.check(kept).map(|()| catalogue.reserve(kept)).is_ok());
+            items.extend(rest.take(self.view.rules().economy.queue_length - 1));
+        }
+        items
+    }
+}

@@ -1,0 +1,107 @@
+//! Attacks, one at a time: captures first, then ranged before melee, then the best trade.
+
+mod appraisal;
+mod openings;
+mod way;
+
+use rakip_engine::rules::Role;
+use rakip_engine::{Command, Item, Tile, Unit};
+
+pub(crate) use way::make_way;
+
+use super::Desk;
+use crate::ballot::Ballot;
+use crate::brief::Chance;
+use crate::{Choice, Reason, ReasonCode, Subject, Task, Topic};
+use openings::{Battle, Fighter};
+
+/// Orders attacks. Higher goes first.
+type Priority = (bool, bool, i64);
+
+pub(crate) fn fight(desk: &mut Desk<'_>) {
+    let mut battle = Battle::survey(desk);
+    let mut priorities: Vec<Option<Priority>> =
+        battle.fighters.iter().map(|fighter| priority(desk, &battle, fighter)).collect();
+    // Of equal priorities the last wins, so the reversal gives it to the lowest id.
+    while let Some(next) = (0..priorities.len())
+        .rev()
+        .filter(|&index| priorities[index].is_some())
+        .max_by_key(|&index| priorities[index])
+        && desk.brief.affords(priorities.len())
+    {
+        // Far from the last blow its openings were not brought up to date.
+        battle.refresh(desk, next);
+        let ballot = weigh(
+            desk,
+            &battle,
+            &battle.fighters[next],
+            desk.orders.ballot(Topic::Attack, subject(&battle.fighters[next])),
+        );
+        let struck = strike(desk, battle.fighters[next].unit, ballot);
+        battle.retire(next);
+        priorities[next] = None;
+        let affected = struck.map(|target| battle.near(desk, target)).unwrap_or_default();
+        affected.iter().for_each(|&index| battle.refresh(desk, index));
+        for index in affected {
+            priorities[index] = priority(desk, &battle, &battle.fighters[index]);
+        }
+    }
+    // What the others passed up belongs in a full explanation too.
+    for fighter in battle.fighters.iter().filter(|fighter| !fighter.openings.is_empty()) {
+        let ballot = desk.orders.ballot(Topic::Attack, subject(fighter));
+        if ballot.keeps_all() {
+            let ballot = weigh(desk, &battle, fighter, ballot);
+            desk.orders.note(ballot, false);
+        }
+    }
+}
+
+fn subject(fighter: &Fighter) -> Subject {
+    Subject::Unit(fighter.unit.id)
+}
+
+fn weigh(desk: &Desk<'_>, battle: &Battle, fighter: &Fighter, mut ballot: Ballot) -> Ballot {
+    for opening in &fighter.openings {
+        let choice = Choice::Attack { from: opening.from, target: opening.target };
+        ballot.weigh(choice, appraisal::score(desk, battle, &fighter.unit, opening));
+    }
+    ballot
+}
+
+fn priority(desk: &Desk<'_>, battle: &Battle, fighter: &Fighter) -> Option<Priority> {
+    let ballot = weigh(desk, battle, fighter, Ballot::new(Topic::Attack, subject(fighter), false));
+    let (Choice::Attack { target, .. }, score) = ballot.worthwhile()? else { return None };
+    let captures = fighter.openings.iter().any(|opening| opening.target == target && opening.effect.captures);
+    Some((captures, desk.brief.start.kind(&fighter.unit).role != Role::Melee, score.total()))
+}
+
+/// Carries out the winner of `ballot`, and gives the tile that was struck.
+fn strike(desk: &mut Desk<'_>, unit: Unit, ballot: Ballot) -> Option<Tile> {
+    let Some((Choice::Attack { from, target }, score)) = ballot.worthwhile() else {
+        desk.orders.note(ballot, false);
+        return None;
+    };
+    let (view, score) = (desk.orders.view(), score.clone());
+    let mut there = unit;
+    there.tile = from;
+    let effect = view.preview_attack(&there, target).ok()?;
+    let reason = |code| Reason::new(code, score.clone()).at(target);
+    let attack_reason = match (view.city_at(target), view.unit_at(target)) {
+        (None, Some(victim)) => {
+            reason(if effect.destroys_target { ReasonCode::Kill } else { ReasonCode::Strike })
+                .about(Item::Unit(victim.kind))
+        }
+        _ => reason(if effect.captures { ReasonCode::Capture } else { ReasonCode::Bombard }),
+    };
+    view.reach(&unit, &mut desk.routes.reach);
+    let path = desk.routes.reach.path_to(from);
+    let critical = effect.captures || matches!(desk.duties.of(unit.id).task, Task::Attack | Task::Defend);
+    if !critical && !desk.orders.dares(desk.brief, Chance::Attention, Subject::Unit(unit.id)) {
+        desk.orders.note(ballot, false);
+        return None;
+    }
+    let in_place = path.is_empty()
+        || desk.orders.give(Command::Move { unit: unit.id, path }, reason(ReasonCode::CloseIn));
+    (in_place && desk.orders.carry_out(ballot, Command::Attack { unit: unit.id, target }, attack_reason))
+        .then_some(target)
+}

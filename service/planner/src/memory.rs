@@ -1,0 +1,175 @@
+//! What is carried to the next turn: a format byte, a body and a checksum.
+//!
+//! Nothing read from it is trusted further than a hint. Every tile is checked against the board.
+
+use rakip_engine::rules::TerrainId;
+use rakip_engine::{Seat, Tile, Unit, UnitId, View, limits};
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::brief::Brief;
+use crate::duties::Duties;
+use crate::{Army, MemoryStatus, Task};
+
+const FORMAT: u8 = 1;
+const CHECKSUM_BYTES: usize = 4;
+/// After this many turns the tasks in a memory say more about the past than the present.
+const MOST_TURNS_OLD: u16 = 3;
+const LANDMARK_RADIUS: i32 = 2;
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Memory {
+    stamp: Stamp,
+    /// The terrain around one tile. A view names no match, but terrain never changes, so it tells two apart.
+    landmark: (Tile, Vec<TerrainId>),
+    turn: u16,
+    pub campaign: Option<Campaign>,
+    /// By id.
+    units: Vec<UnitNote>,
+}
+
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+struct Stamp {
+    ruleset: u64,
+    seat: Seat,
+    seats: u8,
+    length: u8,
+    width: u32,
+    height: u32,
+}
+
+/// The army's aim.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Campaign {
+    pub target: Tile,
+    pub rally: Tile,
+    pub assaulting: bool,
+}
+
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+struct UnitNote {
+    id: UnitId,
+    task: u8,
+    goal: Option<Tile>,
+    came_from: Option<Tile>,
+}
+
+impl Memory {
+    /// The memory in `bytes`, or a blank one and the reason.
+    pub fn open(bytes: &[u8], view: &View) -> (Self, MemoryStatus) {
+        match Self::read(bytes, view) {
+            Ok(memory) => (memory, MemoryStatus::Used),
+            Err(status) => (Self::default(), status),
+        }
+    }
+
+    /// The memory of the turn that leaves the view as `end`.
+    pub fn seal(brief: &Brief<'_>, end: &View, duties: &Duties<'_>, army: Option<&Army>) -> Vec<u8> {
+        let same_turn = brief.memory.turn == end.turn();
+        let notes = duties.iter().filter_map(|(unit, duty)| {
+            let moved = end.unit(brief.seat, unit.id)?.tile != unit.tile;
+            let came_from = moved.then_some(unit.tile).or(brief.memory.came_from(unit).filter(|_| same_turn));
+            Some(UnitNote { id: unit.id, task: duty.task as u8, goal: duty.goal, came_from })
+        });
+        let homes = end.cities_of(brief.seat).map(|city| city.tile);
+        let anchor = homes.chain(duties.iter().map(|(unit, _)| unit.tile)).next().unwrap_or_default();
+        let campaign = |army: &Army| Campaign {
+            target: army.target,
+            rally: army.rally,
+            assaulting: army.waiting.is_none(),
+        };
+        let memory = Self {
+            stamp: Stamp::of(end),
+            landmark: (anchor, terrain_around(end, anchor).collect()),
+            turn: end.turn(),
+            campaign: army.map(campaign),
+            units: notes.collect(),
+        };
+        let mut bytes = Vec::with_capacity(64 + 8 * memory.units.len());
+        bytes.push(FORMAT);
+        let mut bytes = postcard::to_extend(&memory, bytes).unwrap_or_default();
+        bytes.extend(checksum(&bytes));
+        bytes
+    }
+
+    /// The task that `unit` had, and its goal.
+    pub fn duty(&self, unit: &Unit) -> (Task, Option<Tile>) {
+        let note = self.note(unit.id);
+        let task = note.and_then(|note| Task::ALL.get(usize::from(note.task)).copied());
+        (task.unwrap_or(Task::Idle), note.and_then(|note| note.goal))
+    }
+
+    /// The goal that `unit` had, if its task was `task`.
+    pub fn goal(&self, unit: &Unit, task: Task) -> Option<Tile> {
+        let (had, goal) = self.duty(unit);
+        goal.filter(|_| had == task)
+    }
+
+    /// The tile that `unit` left on its last turn.
+    pub fn came_from(&self, unit: &Unit) -> Option<Tile> {
+        self.note(unit.id)?.came_from
+    }
+
+    fn note(&self, id: UnitId) -> Option<&UnitNote> {
+        self.units.binary_search_by_key(&id, |note| note.id).ok().map(|index| &self.units[index])
+    }
+
+    fn read(bytes: &[u8], view: &View) -> Result<Self, MemoryStatus> {
+        if bytes.is_empty() {
+            return Err(MemoryStatus::Absent);
+        }
+        let whole = bytes.split_last_chunk().filter(|(sealed, sum)| checksum(sealed) == **sum);
+        let memory: Self = match whole.and_then(|(sealed, _)| sealed.split_first()) {
+            Some((&FORMAT, body)) => postcard::from_bytes(body).map_err(|_| MemoryStatus::Damaged)?,
+            Some((&format, _)) if format > FORMAT => return Err(MemoryStatus::TooNew),
+            _ => return Err(MemoryStatus::Damaged),
+        };
+        if memory.stamp != Stamp::of(view) {
+            Err(MemoryStatus::OtherMatch)
+        } else if !memory.fits(view) {
+            Err(MemoryStatus::Damaged)
+        } else if !memory.knows_the_land(view) {
+            Err(MemoryStatus::OtherMatch)
+        } else if view.turn().checked_sub(memory.turn).is_none_or(|age| age > MOST_TURNS_OLD) {
+            Err(MemoryStatus::Stale)
+        } else {
+            Ok(memory)
+        }
+    }
+
+    fn fits(&self, view: &View) -> bool {
+        let aims = self.campaign.iter().flat_map(|campaign| [campaign.target, campaign.rally]);
+        let goals = self.units.iter().flat_map(|note| note.goal.into_iter().chain(note.came_from));
+        self.units.len() <= limits::UNITS
+            && self.units.is_sorted_by_key(|note| note.id)
+            && aims.chain(goals).chain([self.landmark.0]).all(|tile| view.grid().holds(tile))
+    }
+
+    fn knows_the_land(&self, view: &View) -> bool {
+        let (anchor, terrain) = &self.landmark;
+        terrain_around(view, *anchor)
+            .zip(terrain)
+            .all(|(now, &then)| now == then || then == TerrainId::UNKNOWN)
+    }
+}
+
+impl Stamp {
+    fn of(view: &View) -> Self {
+        Self {
+            ruleset: view.rules().fingerprint.0,
+            seat: view.seat(),
+            seats: view.layout().seats.len() as u8,
+            length: view.layout().length.0,
+            width: view.grid().width() as u32,
+            height: view.grid().height() as u32,
+        }
+    }
+}
+
+fn terrain_around(view: &View, anchor: Tile) -> impl Iterator<Item = TerrainId> {
+    view.grid().within(anchor, LANDMARK_RADIUS).map(|tile| view.land(tile).terrain)
+}
+
+fn checksum(bytes: &[u8]) -> [u8; CHECKSUM_BYTES] {
+    (xxh3_64(bytes) as u32).to_le_bytes()
+}

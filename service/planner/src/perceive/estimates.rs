@@ -1,0 +1,56 @@
+//! Guesses at what the fog hides, from known land and lately seen cities.
+
+use rakip_engine::rules::ResearchId;
+use rakip_engine::{City, Item, Seat, View};
+
+use crate::Estimate;
+use crate::brief::Brief;
+
+pub(crate) fn estimates(brief: &Brief<'_>) -> Vec<Estimate> {
+    let (view, weights) = (brief.start, brief.weights);
+    let soldiers_ahead = |seat: Seat, production: i64| {
+        best_soldier_cost(view, seat)
+            .map_or(0, |cost| production * i64::from(weights.estimate_turns_ahead) / cost)
+    };
+    let own_soldiers_ahead = soldiers_ahead(brief.seat, view.income(brief.seat).production.into());
+    let estimate = |seat: Seat| {
+        let territory = view.layout().land.iter().filter(|land| land.owner == seat).count() as i32;
+        let cities = (territory / weights.estimate_tiles_per_city).max(view.cities_of(seat).count() as i32);
+        let age = |city: &City| city.last_seen.map_or(0, |turn| view.turn().saturating_sub(turn));
+        let recent =
+            view.cities_of(seat).filter(|city| i32::from(age(city)) <= weights.estimate_recent_turns);
+        let might = i64::from(cities) * median(recent.clone().map(|city| city.garrison));
+        let production = i64::from(cities) * median(recent.map(|city| city.production));
+        let (soldiers_ahead, research) = (soldiers_ahead(seat, production), least_research(view, seat));
+        Estimate { seat, cities, might, production, soldiers_ahead, own_soldiers_ahead, research }
+    };
+    let met =
+        |&rival: &Seat| rival != brief.seat && view.lives(rival) && view.relation(brief.seat, rival).met;
+    view.seats().filter(met).map(estimate).collect()
+}
+
+fn median(values: impl Iterator<Item = i32>) -> i64 {
+    let mut values: Vec<i64> = values.map(i64::from).collect();
+    values.sort_unstable();
+    if values.is_empty() { 0 } else { (values[(values.len() - 1) / 2] + values[values.len() / 2]) / 2 }
+}
+
+/// The cost of the dearest soldier of `seat` in sight, or else of the cheapest in the ruleset.
+fn best_soldier_cost(view: &View, seat: Seat) -> Option<i64> {
+    let seen = view.units_of(seat).iter().map(|unit| view.kind(unit)).filter(|kind| kind.role.fights());
+    let any = view.rules().units.iter().filter(|kind| kind.role.fights());
+    seen.filter_map(|kind| kind.cost).max().or(any.filter_map(|kind| kind.cost).min()).map(i64::from)
+}
+
+fn least_research(view: &View, seat: Seat) -> Vec<Item> {
+    let tree = &view.rules().research;
+    let mut needed = vec![false; tree.len()];
+    let mut open: Vec<ResearchId> =
+        view.units_of(seat).iter().filter_map(|unit| view.kind(unit).needs_research).collect();
+    while let Some(node) = open.pop() {
+        if !std::mem::replace(&mut needed[node.index()], true) {
+            open.extend(&tree[node.index()].requires);
+        }
+    }
+    (0..tree.len()).filter(|&node| needed[node]).map(|node| Item::Research(ResearchId(node as u8))).collect()
+}

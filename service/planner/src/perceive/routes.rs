@@ -1,0 +1,182 @@
+//! Walking distances over the land as the seat knows it, worked out only as far as they are asked for.
+
+use rakip_engine::rules::TerrainId;
+use rakip_engine::{Grid, Reach, Tile, View};
+
+use super::Danger;
+use crate::brief::Brief;
+
+const UNREACHED: u16 = u16::MAX;
+const BLOCKED: u8 = 0;
+/// Unseen land is taken to be passable, and rough.
+const UNSEEN_COST: u8 = 2;
+/// The detour that a wary unit makes to avoid one risky tile.
+const RISK_COST: u8 = 4;
+/// Bounds the memory on a large board. Units that share a goal are moved one after another.
+const MOST_FIELDS: usize = 6;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Origin {
+    Tile(Tile),
+    /// The nearest of the seat's cities.
+    Homes,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Way {
+    Direct,
+    /// Around danger and bandit camps.
+    Wary,
+}
+
+pub(crate) struct Routes<'a> {
+    danger: &'a Danger,
+    /// The cost of entering each tile. Units are left out, because they move.
+    costs: Vec<u8>,
+    fields: Vec<Field>,
+    next_to_reuse: usize,
+    /// Scratch space for whichever unit is being moved.
+    pub reach: Reach,
+}
+
+/// Distances from one origin, in a search that can be resumed.
+struct Field {
+    key: (Origin, Way),
+    distance: Vec<u16>,
+    /// Each tile with the rounds that it still waits. Waiting out its cost keeps the queue in order of distance.
+    queue: Vec<(Tile, u8)>,
+    head: usize,
+}
+
+/// One field, ready to be asked.
+pub(crate) struct Distances<'r> {
+    field: &'r mut Field,
+    costs: &'r [u8],
+    danger: &'r Danger,
+    brief: &'r Brief<'r>,
+    grid: &'r Grid,
+}
+
+impl<'a> Routes<'a> {
+    pub fn new(view: &View, danger: &'a Danger) -> Self {
+        let mut by_terrain = [BLOCKED; 256];
+        for (id, cost) in by_terrain.iter_mut().enumerate().take(view.rules().terrain.len()) {
+            *cost = view.rules().move_cost(TerrainId(id as u8)).unwrap_or(BLOCKED);
+        }
+        by_terrain[TerrainId::UNKNOWN.index()] = UNSEEN_COST;
+        let mut costs: Vec<u8> =
+            view.layout().land.iter().map(|land| by_terrain[land.terrain.index()]).collect();
+        for city in view.cities().iter().filter(|city| city.owner != view.seat()) {
+            costs[city.tile.index()] = BLOCKED;
+        }
+        Self { danger, costs, fields: Vec::new(), next_to_reuse: 0, reach: Reach::default() }
+    }
+
+    pub fn from<'r>(&'r mut self, brief: &'r Brief<'r>, origin: Origin, way: Way) -> Distances<'r> {
+        self.with_reach(brief, origin, way).0
+    }
+
+    /// As [`Routes::from`], and lends the scratch reach at the same time.
+    pub fn with_reach<'r>(
+        &'r mut self,
+        brief: &'r Brief<'r>,
+        origin: Origin,
+        way: Way,
+    ) -> (Distances<'r>, &'r Reach) {
+        let known = self.fields.iter().position(|field| field.key == (origin, way));
+        let index = known.unwrap_or_else(|| self.start_field(brief, origin, way));
+        let (field, grid) = (&mut self.fields[index], brief.start.grid());
+        (Distances { field, costs: &self.costs, danger: self.danger, brief, grid }, &self.reach)
+    }
+
+    fn start_field(&mut self, brief: &Brief<'_>, origin: Origin, way: Way) -> usize {
+        let index = self.next_to_reuse % MOST_FIELDS;
+        self.next_to_reuse += 1;
+        if index == self.fields.len() {
+            self.fields.push(Field {
+                key: (origin, way),
+                distance: Vec::new(),
+                queue: Vec::with_capacity(256),
+                head: 0,
+            });
+        }
+        let field = &mut self.fields[index];
+        (field.key, field.head) = ((origin, way), 0);
+        field.distance.clear();
+        field.distance.resize(self.costs.len(), UNREACHED);
+        field.queue.clear();
+        match origin {
+            Origin::Tile(tile) => field.queue.push((tile, 0)),
+            Origin::Homes => field.queue.extend(brief.start.cities_of(brief.seat).map(|city| (city.tile, 0))),
+        }
+        for &(tile, _) in &field.queue {
+            field.distance[tile.index()] = 0;
+        }
+        brief.spend(self.costs.len() / 64);
+        index
+    }
+}
+
+impl Distances<'_> {
+    /// The moves between the origin and `tile`, not counting `tile` as more than one. Nothing if no land joins them.
+    #[inline]
+    pub fn to(&mut self, tile: Tile) -> Option<i32> {
+        while self.field.distance[tile.index()] == UNREACHED {
+            self.advance()?;
+        }
+        Some(self.field.distance[tile.index()].into())
+    }
+
+    /// The next tile that can be stood on, from near to far, with its distance. `cursor` starts at 0.
+    #[inline]
+    pub fn next_out(&mut self, cursor: &mut usize) -> Option<(Tile, i32)> {
+        loop {
+            if *cursor == self.field.head {
+                self.advance()?;
+            }
+            let (tile, wait) = self.field.queue[*cursor];
+            *cursor += 1;
+            if wait == 0 {
+                return Some((tile, self.field.distance[tile.index()].into()));
+            }
+        }
+    }
+
+    /// The neighbour of `tile` that leads toward the origin. `tile` must have been asked for.
+    pub fn back_from(&self, tile: Tile) -> Option<Tile> {
+        let distance = |tile: &Tile| self.field.distance[tile.index()];
+        let open = self.grid.neighbours(tile).iter().filter(|tile| self.costs[tile.index()] != BLOCKED);
+        open.copied().min_by_key(distance).filter(|next| distance(next) < distance(&tile))
+    }
+
+    #[inline]
+    fn advance(&mut self) -> Option<()> {
+        let &(tile, wait) = self.field.queue.get(self.field.head)?;
+        self.field.head += 1;
+        self.brief.spend(1);
+        if wait > 0 {
+            self.field.queue.push((tile, wait - 1));
+            return Some(());
+        }
+        let here = self.field.distance[tile.index()];
+        let onward =
+            if here == 0 { 1 } else { here.saturating_add(self.cost(tile).into()).min(UNREACHED - 1) };
+        for &next in self.grid.neighbours(tile) {
+            if self.field.distance[next.index()] == UNREACHED {
+                self.field.distance[next.index()] = onward;
+                if self.costs[next.index()] != BLOCKED {
+                    let wait = self.cost(next) - 1;
+                    self.field.queue.push((next, wait));
+                }
+            }
+        }
+        Some(())
+    }
+
+    #[inline]
+    fn cost(&self, tile: Tile) -> u8 {
+        let risky =
+            self.field.key.1 == Way::Wary && (self.danger.covers(tile) || self.danger.near_camp(tile));
+        self.costs[tile.index()] + if risky { RISK_COST } else { 0 }
+    }
+}
