@@ -57,11 +57,16 @@ fn the_view_is_the_same_byte_for_byte() {
 
 #[test]
 fn the_planners_whole_plan_is_accepted_whatever_the_fog_hides() {
+    let mut kinds = std::collections::BTreeSet::new();
     for case in GRIDS.iter().flatten() {
         let plan = |view: &View| case.real.planner.clone().decide(view).unwrap().commands;
         let commands = plan(&case.view);
         assert_eq!(commands, plan(&case.forged.view(case.real.seat).unwrap()), "{}", case.real.name);
         case.check_list(&commands);
+        kinds.extend(commands.iter().map(|command| command.kind().name()));
+    }
+    for kind in ["move", "attack", "found_city", "set_queue"] {
+        assert!(kinds.contains(kind), "no plan had a {kind}");
     }
 }
 

@@ -55,13 +55,7 @@ impl Needs {
             .with(TermName::ArmyUntended, soldiers >= weights.soldiers_per_support * (support + 1));
         let cities = view.cities_of(seat).count() as i32;
         let soldiers_wanted = cities * weights.soldiers_per_city_percent / 100 + facts.enemies.len() as i32;
-        Self {
-            by_kind,
-            soldiers,
-            soldiers_wanted,
-            settler_wanted: foundings_left > settlers,
-            situations,
-        }
+        Self { by_kind, soldiers, soldiers_wanted, settler_wanted: foundings_left > settlers, situations }
     }
 
     /// The share of the army that is of `kind`, in percent.

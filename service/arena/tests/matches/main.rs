@@ -1,0 +1,6 @@
+//! The planner in whole matches.
+#![cfg(test)]
+
+mod fingerprint;
+mod soak;
+mod variety;

@@ -1,0 +1,24 @@
+//! A seeded spread of matches over personalities, tiers, lengths and seat counts.
+
+use rakip_arena::MatchSpec;
+use rakip_engine::rules::LengthId;
+use rakip_engine::{Dice, Seat};
+use rakip_planner::{Game, MIXED, SeatChoice};
+
+/// Mostly small tables, as in real use, with every size up to the limit now and then.
+pub fn varied_match(game: &Game, seed: u64) -> MatchSpec {
+    let mut dice = Dice::new(seed, Seat::NEUTRAL, 0, "variety", 0);
+    let count = if seed % 40 == 15 { 5 + dice.below(12) } else { 2 + dice.below(3) };
+    let opponents = &game.opponents;
+    let mut seat = || {
+        let personality = opponents.personalities.get(dice.below(opponents.personalities.len() + 1));
+        let tier = &opponents.tiers[dice.below(opponents.tiers.len())];
+        SeatChoice::computer(personality.map_or(MIXED, |personality| &personality.name), &tier.name)
+    };
+    let mut spec = MatchSpec::new(seed, (0..count).map(|_| seat()).collect());
+    // Lengths are listed shortest first. The lesser of two draws keeps the slow ones rare.
+    let mut length = || dice.below(game.rules.lengths.len());
+    spec.length = Some(LengthId(length().min(length()) as u8));
+    spec.start_bonus = dice.chance(50);
+    spec
+}
