@@ -238,6 +238,7 @@ exclusions! {
     NoCaptor "NO_CAPTOR" "no melee soldier is ready to take the city",
     TooLittleDamage "TOO_LITTLE_DAMAGE" "the gathered soldiers could not bring the city down",
     NoAdvantage "NO_ADVANTAGE" "the gathered soldiers lack the advantage that the tier wants",
+    Stragglers "STRAGGLERS" "much of the army is about to arrive",
     HoldsPost "HOLDS_POST" "its city would be threatened without it",
     Wounded "WOUNDED" "it is wounded, and the blow would finish nothing",
     NotAssaulting "NOT_ASSAULTING" "the city would not fall, and the unit is not in an assault on it",

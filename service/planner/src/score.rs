@@ -112,6 +112,7 @@ coded! {
         ResearchTaste "research_taste" "the tier's weight on research",
         Leaning "leaning" "the personality's leaning to soldiers or to buildings and research",
         ArmyNeed "army_need" "the army that it wants, against the army that it has",
+        Captors "captors" "the army is short of soldiers that can take a city",
         Variety "variety" "how much of the army is of this kind already",
         NeedsScout "needs_scout" "no scout is out and no rival city is known",
         ScoutOut "scout_out" "a scout is out or queued",

@@ -13,6 +13,8 @@ pub(super) struct Needs {
     by_kind: Vec<i32>,
     pub soldiers: i32,
     pub soldiers_wanted: i32,
+    /// Too little of the army could walk into a fallen city.
+    pub short_of_captors: bool,
     pub settler_wanted: bool,
     situations: Situations,
 }
@@ -41,6 +43,7 @@ impl Needs {
         let (soldiers, settlers) = (of_role(&Role::fights), of_role(&|role| role == Role::Settler));
         let (has_scout, support) =
             (of_role(&|role| role == Role::Scout) > 0, of_role(&|role| role == Role::Support));
+        let short_of_captors = of_role(&|role| role == Role::Melee) * 100 < soldiers * weights.captor_percent;
         let foundings_left = view.foundings_left(seat) as i32;
         let (quota_full, rival_known) = (foundings_left == 0, !facts.rival_cities.is_empty());
         let spare = i64::from(view.holdings(seat).stock.production) - view.queues_need(seat);
@@ -55,7 +58,14 @@ impl Needs {
             .with(TermName::ArmyUntended, soldiers >= weights.soldiers_per_support * (support + 1));
         let cities = view.cities_of(seat).count() as i32;
         let soldiers_wanted = cities * weights.soldiers_per_city_percent / 100 + facts.enemies.len() as i32;
-        Self { by_kind, soldiers, soldiers_wanted, settler_wanted: foundings_left > settlers, situations }
+        Self {
+            by_kind,
+            soldiers,
+            soldiers_wanted,
+            short_of_captors,
+            settler_wanted: foundings_left > settlers,
+            situations,
+        }
     }
 
     /// The share of the army that is of `kind`, in percent.

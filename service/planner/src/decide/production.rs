@@ -178,7 +178,7 @@ impl Judge<'_> {
         let score = match item {
             Item::Unit(kind) => match view.rules().unit(kind).role {
                 Role::Settler => self.while_it_pays_back(score),
-                role if role.fights() => self.as_soldier(score, self.needs.share_percent(kind)),
+                role if role.fights() => self.as_soldier(score, role, self.needs.share_percent(kind)),
                 _ => score,
             },
             Item::Building(id) => {
@@ -198,12 +198,16 @@ impl Judge<'_> {
         Ok(score.divided(TermName::Cost, cost))
     }
 
-    fn as_soldier(&self, score: Score, share_percent: i32) -> Score {
+    fn as_soldier(&self, score: Score, role: Role, share_percent: i32) -> Score {
         let (weights, needs) = (self.brief.weights, self.needs);
         let most = weights.army_need_percent;
         let need = ((needs.soldiers_wanted + 1) * 100 / (needs.soldiers + 1)).clamp(100 * 100 / most, most);
         score
             .percent(TermName::ArmyNeed, need)
+            .percent(
+                TermName::Captors,
+                if role == Role::Melee && needs.short_of_captors { most } else { 100 },
+            )
             .percent(TermName::Variety, 100 * 100 / (100 + share_percent * weights.variety_percent / 100))
             .percent(TermName::Leaning, weights.military_percent)
     }

@@ -18,7 +18,8 @@ pub(crate) fn scout(desk: &mut Desk<'_>) {
         |(unit, duty): &(&Unit, Duty)| view.kind(unit).role == Role::Scout || duty.task == Task::Explore;
     let explorers: Vec<Unit> =
         desk.duties.iter().filter(explores).filter_map(|(unit, _)| desk.unit(unit.id)).collect();
-    let mut claimed = Vec::new();
+    let raids = desk.duties.iter().filter(|(_, duty)| duty.task == Task::Raid);
+    let mut claimed: Vec<Tile> = raids.filter_map(|(_, duty)| duty.goal).collect();
     for explorer in explorers {
         if !desk.brief.affords(claimed.len() + view.cities().len()) {
             return;

@@ -51,7 +51,11 @@ pub(super) fn deploy<'a>(desk: &mut Desk<'a>, muster: &mut Muster<'a>, army: Arm
         brief.memory.campaign.is_some_and(|campaign| campaign.assaulting && campaign.target == city.tile);
     let committed = |soldier: &Unit| under_way && brief.memory.goal(soldier, Task::Attack) == Some(city.tile);
     let ready = within_shares(desk, muster, &army, committed);
-    let attackers = if under_way { press_on(brief, city, ready) } else { launch(desk, city, ready) };
+    let attackers = if under_way {
+        press_on(brief, city, ready)
+    } else {
+        launch(desk, city, ready, stragglers_due(brief, muster, &army))
+    };
     for &(_, soldier) in attackers.iter().flatten() {
         muster.enlist(desk, soldier, Duty::at(Task::Attack, city.tile, view.kind(soldier).range));
     }
@@ -67,6 +71,21 @@ pub(super) fn deploy<'a>(desk: &mut Desk<'a>, muster: &mut Muster<'a>, army: Arm
     Army { waiting: attackers.err(), ..army }
 }
 
+fn gathered(brief: &Brief<'_>, army: &Army, soldier: &Unit) -> bool {
+    let grid = brief.start.grid();
+    grid.distance(soldier.tile, army.rally) <= brief.weights.gather_radius
+        || grid.distance(soldier.tile, army.target) <= brief.weights.rally_distance
+}
+
+/// Whether so many are about to arrive that attacking now would feed the army in piecemeal.
+fn stragglers_due(brief: &Brief<'_>, muster: &Muster<'_>, army: &Army) -> bool {
+    let near = |soldier: &&&Unit| {
+        brief.start.grid().distance(soldier.tile, army.rally) <= brief.weights.recall_distance
+    };
+    let arrived = muster.free.iter().filter(|soldier| gathered(brief, army, soldier)).count() as i32;
+    arrived * 100 < muster.free.iter().filter(near).count() as i32 * brief.weights.gathered_percent
+}
+
 /// The gathered soldiers, but no more of each city's force than the tier commits. Grouped by city.
 fn within_shares<'a>(
     desk: &Desk<'_>,
@@ -74,13 +93,13 @@ fn within_shares<'a>(
     army: &Army,
     committed: impl Fn(&Unit) -> bool,
 ) -> Vec<Ready<'a>> {
-    let (brief, view, weights) = (desk.brief, desk.brief.start, desk.brief.weights);
-    let gathered = |soldier: &Unit| {
-        view.grid().distance(soldier.tile, army.rally) <= weights.gather_radius
-            || view.grid().distance(soldier.tile, army.target) <= weights.rally_distance
-    };
-    let mut ready: Vec<&Unit> =
-        muster.free.iter().copied().filter(|soldier| committed(soldier) || gathered(soldier)).collect();
+    let (brief, view) = (desk.brief, desk.brief.start);
+    let mut ready: Vec<&Unit> = muster
+        .free
+        .iter()
+        .copied()
+        .filter(|soldier| committed(soldier) || gathered(brief, army, soldier))
+        .collect();
     // Those who have acted this turn fill a share first, so asking again sends nobody more. Then one captor.
     let captor = ready
         .iter()
@@ -120,12 +139,22 @@ fn press_on<'a>(
     can_take(brief, &force, city, brief.weights.abandon_rounds_percent).map(|()| attackers)
 }
 
-fn launch<'a>(desk: &mut Desk<'_>, city: &City, ready: Vec<Ready<'a>>) -> Result<Vec<Ready<'a>>, Exclusion> {
+fn launch<'a>(
+    desk: &mut Desk<'_>,
+    city: &City,
+    ready: Vec<Ready<'a>>,
+    stragglers_due: bool,
+) -> Result<Vec<Ready<'a>>, Exclusion> {
     let (brief, homes) = (desk.brief, &desk.facts.homes);
     if city.capital && i32::from(brief.start.turn()) < brief.knobs.capital_turn {
         return Err(Exclusion::TooEarly);
     }
     viable(desk, city, &ready)?;
+    let one_round = 100;
+    let force = Force::of(brief.start, ready.iter().map(|&(_, soldier)| soldier));
+    if stragglers_due && force.damage_percent(brief.start, city, one_round) < 100 {
+        return Err(Exclusion::Stragglers);
+    }
     let mut joining = Vec::new();
     for force in ready.chunk_by(|a, b| a.0 == b.0) {
         if desk.orders.dares(brief, Chance::Attack, Subject::City(homes[force[0].0].tile)) {

@@ -35,12 +35,15 @@ pub(super) fn raid(desk: &mut Desk<'_>, muster: &mut Muster<'_>) {
 /// The fewest nearby soldiers that have the advantage; nobody if all of them together lack it.
 fn party_for<'a>(desk: &mut Desk<'_>, muster: &Muster<'a>, prize: Tile) -> Vec<&'a Unit> {
     let (brief, view) = (desk.brief, desk.brief.start);
-    let range = brief.weights.raid_distance;
+    let ruin = view.land(prize).site == Some(Site::Ruin);
+    // Ruins are mostly the scouts' work.
+    let range = brief.weights.raid_distance / if ruin { 2 } else { 1 };
     let near = |soldier: &&Unit| view.grid().distance(soldier.tile, prize) <= range;
     let mut party: Vec<&Unit> = muster.free.iter().copied().filter(near).collect();
     // A prize in the rivals' land would draw the army away piecemeal.
     let ours = |(_, home): (usize, i32)| {
-        desk.facts.frontier(brief, prize).is_none_or(|rival| home <= rival + 1) && home <= range
+        desk.facts.frontier(brief, prize).is_none_or(|rival| home <= rival + 1)
+            && home <= brief.weights.raid_distance
     };
     if party.is_empty() || !desk.facts.nearest_home(brief, prize).is_some_and(ours) {
         return Vec::new();
@@ -76,20 +79,28 @@ fn opposition_centi(view: &View, prize: Tile) -> i64 {
     view.attack_centi(&unseen) * rules.per_camp as i64
 }
 
-/// A soldier walks with each settler that is bound for a site.
+/// A soldier walks with each settler whose way is not safe.
 pub(super) fn escort(desk: &mut Desk<'_>, muster: &mut Muster<'_>) {
-    let (brief, view) = (desk.brief, desk.brief.start);
+    let (brief, view, facts) = (desk.brief, desk.brief.start, desk.facts);
     if brief.knobs.escorts == 0 || view.foundings_left(brief.seat) == 0 {
         return;
     }
     for settler in desk.units_of_role(Role::Settler) {
+        // It makes for the far end of the walk, and leaves the site itself free.
+        let goal = brief.memory.goal(settler, Task::Settle).unwrap_or(settler.tile);
+        let risky = |tile: Tile| {
+            facts.danger.near_camp(tile)
+                || facts.danger.covers(tile)
+                || facts.enemies_near(brief, tile).next().is_some()
+        };
+        if !risky(goal) && !risky(settler.tile) {
+            continue;
+        }
         let cost = |soldier: &Unit| {
             Some(view.grid().distance(soldier.tile, settler.tile))
                 .filter(|&distance| distance <= brief.weights.enemy_near_distance)
         };
         if let Some(soldier) = muster.nearest(desk, cost) {
-            // It makes for the far side of the walk, and leaves the site itself free.
-            let goal = brief.memory.goal(settler, Task::Settle).unwrap_or(settler.tile);
             muster.enlist(desk, soldier, Duty::at(Task::Escort, goal, 1));
         }
     }
