@@ -32,7 +32,7 @@ pub(crate) fn play(request: &Request<'_>, begin: &mut dyn FnMut(Phase) -> bool) 
     // 2. The facts stay as they are now, whatever the orders below change.
     run(Phase::Perceive);
     let facts = Facts::gather(&brief, orders.view());
-    let routes = Routes::new(orders.view(), &facts.danger);
+    let routes = Routes::new(&brief, orders.view(), &facts.danger);
     let mut desk = Desk { brief: &brief, facts: &facts, routes, orders, duties: Duties::new(request.view) };
 
     // 3. Every soldier gets a task.

@@ -18,5 +18,6 @@ fn varied_matches_are_games_and_nothing_is_rejected() {
     };
     assert_eq!(matches_with(|seat| seat.gave(CommandKind::FoundCity) > 1), 48);
     assert_eq!(matches_with(|seat| seat.kills > 0), 48);
-    assert!(matches_with(|seat| seat.cities_taken > 0) >= 24);
+    let with_captures = matches_with(|seat| seat.cities_taken > 0);
+    assert!(with_captures >= 24, "{with_captures}");
 }

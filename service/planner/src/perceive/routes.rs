@@ -1,9 +1,10 @@
 //! Walking distances over the land as the seat knows it, worked out only as far as they are asked for.
 
 use rakip_engine::rules::TerrainId;
-use rakip_engine::{Grid, Reach, Tile, View};
+use rakip_engine::{Grid, Reach, Tile, Unit, View};
 
 use super::Danger;
+use crate::Task;
 use crate::brief::Brief;
 
 const UNREACHED: u16 = u16::MAX;
@@ -12,6 +13,8 @@ const BLOCKED: u8 = 0;
 const UNSEEN_COST: u8 = 2;
 /// The detour that a wary unit makes to avoid one risky tile.
 const RISK_COST: u8 = 4;
+/// Nobody can stop on a friend at its post, and a row of them is a wall.
+const POST_COST: u8 = 1;
 /// Bounds the memory on a large board. Units that share a goal are moved one after another.
 const MOST_FIELDS: usize = 6;
 
@@ -31,7 +34,7 @@ pub(crate) enum Way {
 
 pub(crate) struct Routes<'a> {
     danger: &'a Danger,
-    /// The cost of entering each tile. Units are left out, because they move.
+    /// The cost of entering each tile. Units that may move away are left out.
     costs: Vec<u8>,
     fields: Vec<Field>,
     next_to_reuse: usize,
@@ -58,7 +61,7 @@ pub(crate) struct Distances<'r> {
 }
 
 impl<'a> Routes<'a> {
-    pub fn new(view: &View, danger: &'a Danger) -> Self {
+    pub fn new(brief: &Brief<'_>, view: &View, danger: &'a Danger) -> Self {
         let mut by_terrain = [BLOCKED; 256];
         for (id, cost) in by_terrain.iter_mut().enumerate().take(view.rules().terrain.len()) {
             *cost = view.rules().move_cost(TerrainId(id as u8)).unwrap_or(BLOCKED);
@@ -68,6 +71,10 @@ impl<'a> Routes<'a> {
             view.layout().land.iter().map(|land| by_terrain[land.terrain.index()]).collect();
         for city in view.cities().iter().filter(|city| city.owner != view.seat()) {
             costs[city.tile.index()] = BLOCKED;
+        }
+        let posted = |unit: &&Unit| matches!(brief.memory.duty(unit).0, Task::Guard | Task::Defend);
+        for unit in view.units_of(brief.seat).iter().filter(posted) {
+            costs[unit.tile.index()] += POST_COST;
         }
         Self { danger, costs, fields: Vec::new(), next_to_reuse: 0, reach: Reach::default() }
     }

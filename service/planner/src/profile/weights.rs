@@ -21,6 +21,7 @@ table! {
         soldier_points 1..=1000 "What one soldier counts for against the knob `least_force`.",
         defend_percent 1..=1000 "A city is threatened when next turn's possible damage is this share of its health.",
         recall_distance 0..=100 "How far away soldiers turn back for a threatened city.",
+        recall_percent 0..=10000 "They are called until their strength passes this share of the enemies near the city.",
         enemy_near_distance 0..=20 "An enemy soldier this near a city is near. A rival's city twice as far makes a border.",
         wounded_percent 0..=100 "Below this share of its health a soldier leaves the army.",
         healed_percent 0..=100 "At this share it returns.",

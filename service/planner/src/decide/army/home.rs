@@ -10,17 +10,14 @@ use crate::Task;
 use crate::duties::Duty;
 use crate::perceive::Home;
 
-/// Soldiers are recalled until their strength is this many times the attackers'.
-const RECALL_MARGIN: i64 = 2;
-
 /// Gives the number of defenders.
 pub(super) fn defend(desk: &mut Desk<'_>, muster: &mut Muster<'_>) -> i32 {
     let (brief, facts) = (desk.brief, desk.facts);
     let before = muster.free.len();
-    // An alarm lasts while the enemy is near, or the defenders would be let go and called back by turns.
+    // An alarm lasts until the threat has halved, or the defenders would be let go and called back by turns.
     let alarmed = |home: &Home| {
         home.threatened
-            || home.enemy_near && {
+            || home.threat_percent >= (brief.weights.defend_percent + 1) / 2 && {
                 brief.spend(muster.free.len());
                 muster.free.iter().any(|soldier| brief.memory.goal(soldier, Task::Defend) == Some(home.tile))
             }
@@ -46,7 +43,7 @@ fn recall(desk: &mut Desk<'_>, muster: &mut Muster<'_>, home: &Home) {
     let in_range =
         |soldier: &Unit| distance(soldier).filter(|&distance| distance <= brief.weights.recall_distance);
     let (mut strength, mut manned) = (0, home.needs_garrison);
-    while strength <= attack * RECALL_MARGIN
+    while strength * 100 <= attack * i64::from(brief.weights.recall_percent)
         && let Some(soldier) = muster.nearest(desk, in_range)
     {
         muster.enlist(
