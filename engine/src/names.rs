@@ -38,5 +38,8 @@ fn unknown<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str> + Cl
         .min_by_key(|&(edits, _)| edits)
         .map_or_else(String::new, |(_, candidate)| format!(" (did you mean {candidate:?}?)"));
     let known = known.collect::<Vec<_>>().join(", ");
+    if name.is_empty() {
+        return Invalid::new("", format_args!("the {what} is missing; known: {known}"));
+    }
     Invalid::new("", format_args!("unknown {what} {shown:?}{hint}; known: {known}"))
 }

@@ -165,6 +165,9 @@ fn check_sight(grid: &Grid, layout: &Layout, seat: Seat, sight: &[Sight]) -> Res
     if let Some(index) = layout.units.iter().position(|unit| hidden(unit.tile)) {
         return fault("units", index, layout.units[index].tile);
     }
+    for (index, city) in layout.cities.iter().enumerate().filter(|(_, city)| !hidden(city.tile)) {
+        layout.check_living(city.owner).map_err(|fault| fault.under(format_args!("cities[{index}]")))?;
+    }
     match layout.cities.iter().position(|city: &City| city.owner == seat && hidden(city.tile)) {
         Some(index) => fault("cities", index, layout.cities[index].tile),
         None => Ok(()),

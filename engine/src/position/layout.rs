@@ -75,6 +75,12 @@ impl Layout {
         Ok(())
     }
 
+    /// Refuses an `owner` that is out of the match, since such a seat has nothing on the board.
+    pub(crate) fn check_living(&self, owner: Seat) -> Result<(), Invalid> {
+        let out = self.seats.get(owner.index()).is_some_and(|seat| seat.out);
+        Invalid::check(!out, "owner", format_args!("seat {owner} is out of the match"))
+    }
+
     /// Refuses two units of one seat that share an id, among the seats for which `named` holds.
     pub(crate) fn check_ids(&self, named: impl Fn(Seat) -> bool) -> Result<(), Invalid> {
         let units = self.units.iter().enumerate().filter(|(_, unit)| named(unit.owner));
@@ -165,6 +171,10 @@ impl Checker<'_> {
         range("progress", city.progress, 0, STOCK)?;
         range("last_seen", city.last_seen.unwrap_or(1).into(), 1, self.layout.turn.into())?;
         range("taken_from", city.taken_from.unwrap_or_default().0.into(), 0, self.layout.seats.len() as i32)?;
+        Invalid::check(city.taken_from != Some(city.owner), "taken_from", "is the city's own owner")?;
+        Invalid::check(!city.capital || city.owner != Seat::NEUTRAL, "capital", "is set on a village")?;
+        let bare = self.layout.land[city.tile.index()].site.is_none();
+        Invalid::check(bare, "", format_args!("a ruin or a camp is at {:?} too", self.grid.xy(city.tile)))?;
         count("buildings", city.buildings.len(), 0, self.rules.buildings.len())?;
         for (index, building) in city.buildings.iter().enumerate() {
             Invalid::check(building.index() < self.rules.buildings.len(), "buildings", UNKNOWN)?;
@@ -187,6 +197,7 @@ impl Checker<'_> {
         Invalid::check(!shared, "", format_args!("two units are at {at:?}"))?;
         let at_home = city_owner[unit.tile.index()].is_none_or(|owner| owner == unit.owner);
         Invalid::check(at_home, "owner", format_args!("the city at {at:?} belongs to another seat"))?;
+        self.layout.check_living(unit.owner)?;
         let kind = self.rules.units.get(unit.kind.index()).ok_or_else(|| Invalid::new("kind", UNKNOWN))?;
         range("health", unit.health, 1, kind.health)?;
         range(

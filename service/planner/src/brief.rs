@@ -19,6 +19,8 @@ pub(crate) struct Brief<'a> {
     pub memory: &'a Memory,
     pub awake: bool,
     work_left: Cell<u64>,
+    /// Work that only the economy may use, so that a seat with a huge army still builds.
+    work_held_back: Cell<u64>,
     cut_short: Cell<bool>,
 }
 
@@ -45,6 +47,7 @@ impl Chance {
 impl<'a> Brief<'a> {
     pub fn new(request: &'a Request<'a>, memory: &'a Memory) -> Self {
         let (start, profile) = (request.view, request.profile);
+        let held_back = request.work_budget / 4;
         Self {
             request,
             start,
@@ -54,7 +57,8 @@ impl<'a> Brief<'a> {
             knobs: &profile.knobs,
             memory,
             awake: awake(start, start.seat(), profile),
-            work_left: Cell::new(request.work_budget),
+            work_left: Cell::new(request.work_budget - held_back),
+            work_held_back: Cell::new(held_back),
             cut_short: Cell::new(false),
         }
     }
@@ -69,12 +73,18 @@ impl<'a> Brief<'a> {
     #[inline]
     pub fn affords(&self, work: usize) -> bool {
         self.spend(work);
-        self.cut_short.set(self.work_left.get() == 0);
-        !self.cut_short.get()
+        let spent = self.work_left.get() == 0;
+        self.cut_short.set(self.cut_short.get() || spent);
+        !spent
+    }
+
+    pub fn release_held_back_work(&self) {
+        self.work_left.set(self.work_left.get() + self.work_held_back.take());
     }
 
     pub fn call_off(&self) {
         self.work_left.set(0);
+        self.work_held_back.set(0);
     }
 
     pub fn was_cut_short(&self) -> bool {

@@ -58,6 +58,7 @@ pub(crate) fn play(request: &Request<'_>, begin: &mut dyn FnMut(Phase) -> bool) 
     scouting::tend(&mut desk);
 
     run(Phase::Production);
+    brief.release_held_back_work();
     production::fill_queues(&mut desk);
     treasury::rush(&mut desk);
 

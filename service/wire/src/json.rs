@@ -21,6 +21,12 @@ pub fn from_json<M: Name + Default>(text: &str) -> Result<M, Error> {
         // A lone dot is the top level, and a question mark a key that could not be read.
         Error::new(Reason::Malformed, path.trim_end_matches(['.', '?']), error)
     })?;
+    let plain = serde_json::from_str(without_mark(text)).map_err(internal)?;
+    if let Some(path) = rounded_number(&plain) {
+        let cause =
+            "is out of range, or has too many digits to be exact unless it is written as a whole number";
+        return Err(Error::new(Reason::Malformed, path.trim_start_matches('.'), cause));
+    }
     message.transcode_to().map_err(internal)
 }
 
@@ -37,6 +43,24 @@ pub fn to_json<M: Name>(message: &M) -> Result<String, Error> {
 /// Editors on Windows may save a byte order mark.
 pub(crate) fn without_mark(text: &str) -> &str {
     text.trim_start_matches('\u{feff}')
+}
+
+/// The path to a number that was read as a float too large to be exact. The mapping would round it in silence.
+fn rounded_number(value: &serde_json::Value) -> Option<String> {
+    const LEAST_INEXACT: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
+    match value {
+        serde_json::Value::Number(number) => {
+            (number.is_f64() && number.as_f64()?.abs() >= LEAST_INEXACT).then(String::new)
+        }
+        serde_json::Value::Array(list) => list
+            .iter()
+            .enumerate()
+            .find_map(|(index, entry)| Some(format!("[{index}]{}", rounded_number(entry)?))),
+        serde_json::Value::Object(fields) => {
+            fields.iter().find_map(|(name, field)| Some(format!(".{name}{}", rounded_number(field)?)))
+        }
+        _ => None,
+    }
 }
 
 fn sort_maps(value: &mut serde_json::Value, message: &MessageDescriptor) {

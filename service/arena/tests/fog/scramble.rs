@@ -56,7 +56,9 @@ impl Forger<'_> {
             }
             if open && self.dice.chance(crowding) {
                 let mut city = City::new(rules, &Effects::default(), land.owner, tile);
-                (city.population, city.capital) = (1 + self.amount(9), self.dice.chance(20));
+                city.population = 1 + self.amount(9);
+                city.capital = self.dice.chance(20) && city.owner != Seat::NEUTRAL;
+                layout.land[tile.index()].site = None;
                 layout.cities.push(city);
             }
         }

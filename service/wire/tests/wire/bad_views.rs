@@ -41,6 +41,15 @@ fn missing_fields() {
 }
 
 #[test]
+fn states_that_no_match_reaches() {
+    refused(json!([
+        ["/view/rivals", [{"seat": 3, "out": true}], "view.units[2].owner", "seat 3 is out"],
+        ["/view/cities/0/taken_from", 1, "view.cities[0].taken_from", "own owner"],
+        ["/view/camps", [{"x": 1, "y": 1}], "view.cities[0]", "a ruin or a camp"],
+    ]));
+}
+
+#[test]
 fn bad_rows() {
     let rows = |row: &str| [row; 4].map(str::to_owned);
     refused(json!([

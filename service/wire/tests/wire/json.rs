@@ -49,4 +49,6 @@ fn an_error_names_the_field() {
     check(r#"{"seed": -1}"#, "seed", "out of range");
     check("{\n\"seed\": 1,}", "", "line 2");
     check("{} {}", "", "trailing");
+    check(r#"{"seed": 18446744073709551616}"#, "seed", "out of range");
+    check(r#"{"view": {"units": [{"id": 9007199254740993.0}]}}"#, "view.units[0].id", "too many digits");
 }
