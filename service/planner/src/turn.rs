@@ -43,6 +43,10 @@ pub(crate) fn play(request: &Request<'_>, begin: &mut dyn FnMut(Phase) -> bool) 
     run(Phase::Tactics);
     tactics::make_way(&mut desk);
     tactics::fight(&mut desk);
+    // Those attacks may have brought down another city.
+    if tactics::make_way(&mut desk) {
+        tactics::fight(&mut desk);
+    }
 
     run(Phase::Marching);
     marching::march(&mut desk);

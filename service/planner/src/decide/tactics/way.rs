@@ -1,22 +1,22 @@
 //! Clears a tile beside a fallen city for a soldier that can take it.
 
 use rakip_engine::rules::Role;
-use rakip_engine::{Command, CommandKind, Tile, Unit};
+use rakip_engine::{City, Command, CommandKind, Tile, Unit};
 
 use crate::decide::{Desk, may_move};
 use crate::{Reason, ReasonCode, Score};
 
-pub(crate) fn make_way(desk: &mut Desk<'_>) {
-    let (brief, view) = (desk.brief, desk.brief.start);
-    for city in view.cities().iter().filter(|city| city.health == 0 && view.sees(city.tile)) {
-        if desk.orders.view().hostile(brief.seat, city.owner) && brief.affords(view.units().len()) {
-            for blocker in blockers(desk, city.tile) {
-                if step_aside(desk, &blocker, city.tile) {
-                    break;
-                }
-            }
-        }
+/// Whether anyone stepped aside.
+pub(crate) fn make_way(desk: &mut Desk<'_>) -> bool {
+    let (brief, view) = (desk.brief, desk.orders.view());
+    let fallen =
+        |city: &&City| city.health == 0 && view.sees(city.tile) && view.hostile(brief.seat, city.owner);
+    let cities: Vec<Tile> = view.cities().iter().filter(fallen).map(|city| city.tile).collect();
+    let mut cleared = false;
+    for city in cities.into_iter().take_while(|_| brief.affords(brief.start.units().len())) {
+        cleared |= blockers(desk, city).iter().any(|blocker| step_aside(desk, blocker, city));
     }
+    cleared
 }
 
 /// The friends on tiles beside `city` that a captor could reach; none if a captor can get there already.
