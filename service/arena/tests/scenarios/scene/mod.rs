@@ -2,6 +2,7 @@
 //!
 //! `drawing` lists the signs, and `planned` the patterns that a plan is checked against.
 
+mod army;
 mod drawing;
 mod planned;
 
