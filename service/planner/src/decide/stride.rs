@@ -1,6 +1,6 @@
 //! One unit's move toward its goal.
 
-use rakip_engine::{Command, CommandKind, Sight, Tile, Unit, View};
+use rakip_engine::{City, Command, CommandKind, Sight, Tile, Unit, View};
 use smallvec::SmallVec;
 
 use super::{Desk, may_move};
@@ -71,7 +71,10 @@ pub(super) fn stride(desk: &mut Desk<'_>, unit: &Unit, duty: Duty, code: ReasonC
     match ballot.best() {
         Some((Choice::Tile(tile), score)) if tile != unit.tile => {
             let (command, reason) = (walk(tile), Reason::new(code, score.clone()).at(goal));
-            let critical = matches!(duty.task, Task::Attack | Task::Defend) || desk.facts.homes.is_empty();
+            let fallen = |city: &City| city.health == 0 && view.hostile(brief.seat, city.owner);
+            let critical = matches!(duty.task, Task::Attack | Task::Defend)
+                || desk.facts.homes.is_empty()
+                || view.city_at(goal).is_some_and(fallen);
             if critical || desk.orders.dares(brief, Chance::Attention, Subject::Unit(unit.id)) {
                 desk.orders.carry_out(ballot, command, reason);
             } else {

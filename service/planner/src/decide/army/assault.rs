@@ -155,6 +155,10 @@ fn launch<'a>(
     if stragglers_due && force.damage_percent(brief.start, city, one_round) < 100 {
         return Err(Exclusion::Stragglers);
     }
+    // Taking a fallen city is critical, and rolls no dice.
+    if city.health == 0 {
+        return Ok(ready);
+    }
     let mut joining = Vec::new();
     for force in ready.chunk_by(|a, b| a.0 == b.0) {
         if desk.orders.dares(brief, Chance::Attack, Subject::City(homes[force[0].0].tile)) {
