@@ -1,6 +1,7 @@
 //! What the opponent does, on small boards drawn as text. `scene` explains the drawing.
 
 mod assault;
+mod chances;
 mod danger;
 mod defence;
 mod last_seen;
@@ -8,5 +9,9 @@ mod opening;
 mod raids;
 mod scene;
 mod targets;
+mod threat_indicator;
+mod tiers;
+mod ties;
+mod truces;
 mod work_budget;
 mod wounds;
