@@ -1,6 +1,12 @@
 //! The planner in whole matches.
 #![cfg(test)]
 
+mod asked;
+mod asking_again;
+mod bargaining;
+mod explanations;
 mod fingerprint;
+mod knobs;
+mod memory;
 mod soak;
 mod variety;

@@ -1,0 +1,85 @@
+//! Requests as real matches make them, each with the world that must accept its plan.
+
+use std::sync::LazyLock;
+
+use rakip_arena::Match;
+use rakip_engine::{Dice, Seat, View, World};
+use rakip_planner::{Explain, Game, Plan, Profile, Request, plan};
+use rayon::prelude::*;
+
+use crate::variety::varied_match;
+
+const MATCHES: u64 = 12;
+const LAST_TURN: u16 = 70;
+const SAMPLED_PERCENT: i32 = 30;
+
+pub static GAME: LazyLock<Game> = LazyLock::new(|| Game::standard().unwrap());
+pub static ASKED: LazyLock<Vec<Asked>> = LazyLock::new(|| (0..MATCHES).flat_map(sample).collect());
+
+pub struct Asked {
+    pub world: World,
+    pub view: View,
+    pub profile: Profile,
+    /// Also the number of the match.
+    pub seed: u64,
+    pub memory: Vec<u8>,
+    /// Enough to find the request again.
+    pub name: String,
+}
+
+impl Asked {
+    pub fn request(&self) -> Request<'_> {
+        let mut request = Request::new(&self.view, &self.profile, self.seed);
+        request.memory = &self.memory;
+        request
+    }
+
+    /// Plans the request after `change`. The real engine must accept the plan, and the turn must pass.
+    pub fn plan<'a>(&'a self, change: impl FnOnce(&mut Request<'a>)) -> Plan {
+        let mut request = self.request();
+        change(&mut request);
+        let (plan, mut world) = (plan(&request), self.world.clone());
+        let applied = world.apply(self.view.seat(), &plan.commands());
+        assert!(applied.is_ok(), "{}: {applied:?}", self.name);
+        assert_ne!(world.status(), self.world.status(), "{}", self.name);
+        plan
+    }
+
+    pub fn dice(&self) -> Dice {
+        Dice::new(self.seed, self.view.seat(), self.view.turn(), "test", 0)
+    }
+}
+
+/// What `check` finds in every request.
+pub fn gather<T: Send>(check: impl Fn(&Asked) -> Vec<T> + Send + Sync) -> Vec<T> {
+    ASKED.par_iter().flat_map_iter(check).collect()
+}
+
+fn sample(seed: u64) -> Vec<Asked> {
+    let spec = varied_match(&GAME, seed);
+    let (_, roster) = spec.start(&GAME).unwrap();
+    let mut running = Match::of_planners(&GAME, &spec, Explain::None).unwrap();
+    let (mut dice, mut asked) = (Dice::new(seed, Seat::NEUTRAL, 0, "asked", 0), Vec::new());
+    loop {
+        let world = running.world().clone();
+        let Some(turn) = running.step().unwrap().filter(|turn| turn.before.turn <= LAST_TURN) else {
+            return asked;
+        };
+        // Sampling would miss the dealings between seats.
+        let seat = turn.before.seat;
+        let rare = turn.view.seats().any(|rival| turn.view.relation(seat, rival).offer_received.is_some());
+        if dice.chance(SAMPLED_PERCENT) || rare {
+            let entry = roster.entry(seat).unwrap();
+            let profile = GAME.opponents.profile(&entry.personality, &entry.difficulty).unwrap();
+            let name = format!("match {seed}, turn {}, seat {seat}", turn.before.turn);
+            asked.push(Asked {
+                world,
+                view: turn.view,
+                profile,
+                seed,
+                memory: turn.decided.incoming_memory,
+                name,
+            });
+        }
+    }
+}
