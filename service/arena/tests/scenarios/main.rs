@@ -1,12 +1,18 @@
 //! What the opponent does, on small boards drawn as text. `scene` explains the drawing.
 
 mod assault;
+mod building;
 mod chances;
 mod danger;
 mod defence;
+mod gold;
 mod last_seen;
 mod opening;
+mod personalities;
 mod raids;
+mod realm;
+mod research;
+mod roster;
 mod scene;
 mod targets;
 mod threat_indicator;
