@@ -110,8 +110,9 @@ fn everyone_opens_with_a_scout_however_inviting_the_land() {
         . . . f f  1s . . .
         . . . . .  .  . . .";
     for personality in PERSONALITIES {
-        for tier in ["easy", "normal", "hard"] {
-            Scene::new(board).plays(personality, tier).check(&["found 4,2", "queue 4,2 scout BUILD"]);
+        for (seed, tier) in (0..12).zip(["easy", "normal", "hard"].into_iter().cycle()) {
+            let scene = Scene::new(board).plays_with_dice(personality, tier).seed(seed);
+            scene.check(&["found 4,2", "queue 4,2 scout BUILD"]);
         }
     }
 }
