@@ -73,14 +73,16 @@ fn with_trait(mut scene: Scene, set: impl FnOnce(&mut Traits)) -> Scene {
 
 #[test]
 fn the_expansionist_prizes_rich_land_the_most() {
-    let gains = PERSONALITIES.map(|personality| {
-        let site = |land| {
-            let changes = [ROOM_FOR_A_CITY, ((10, 2), "1p"), ((11, 2), land), ((11, 1), land)];
-            realm(personality, &changes).plan().decision(Topic::Site, (10, 2)).candidates[0].score.total()
-        };
-        site("W") - site(".")
+    let worths = PERSONALITIES.map(|personality| {
+        let changes = [ROOM_FOR_A_CITY, ((10, 2), "1p"), ((11, 2), "W"), ((11, 1), "W")];
+        let planned = realm(personality, &changes).plan();
+        let mut sites = planned.decision(Topic::Site, (10, 2)).candidates.iter();
+        let site = sites.find(|site| site.choice == Choice::Tile(planned.tile((10, 2)))).unwrap();
+        [TermName::Yields, TermName::Nodes].map(|name| term(&site.score, name).unwrap())
     });
-    assert!(gains[0] > gains[1].max(gains[2]) && gains[1].min(gains[2]) > 0, "{gains:?}");
+    for riches in 0..2 {
+        assert!(worths[0][riches] > worths[1][riches].max(worths[2][riches]), "{worths:?}");
+    }
 }
 
 #[test]
