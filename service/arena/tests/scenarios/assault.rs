@@ -140,3 +140,10 @@ fn a_city_too_strong_for_one_citys_force_falls_to_a_pooled_siege() {
     assert_eq!(rounds[0].units_with(Task::Attack), 6);
     assert!(scene.holds((8, 1)));
 }
+
+#[test]
+fn the_front_waits_for_soldiers_about_to_arrive_unless_it_can_win_in_one_round() {
+    let scene = Scene::campaign("1C . . . 1s 1s . . . 1s 1s . . . 2C").weight("gathered_percent", 70);
+    assert_eq!(scene.plan().army().waiting, Some(Exclusion::Stragglers));
+    assert_eq!(scene.city((14, 0), |city| city.health = 54).plan().army().waiting, None);
+}

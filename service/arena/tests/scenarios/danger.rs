@@ -96,3 +96,15 @@ fn a_settler_takes_a_slightly_worse_site_to_keep_clear_of_a_camp() {
         assert!(scene.play_rounds(10).iter().any(|planned| planned.has("found")));
     }
 }
+
+#[test]
+fn a_healer_takes_the_longer_road_around_danger_that_is_still_turns_away() {
+    let board = "
+        ~  ~ ~ ~ ~ ~ # ~ ~ ~ ~
+        ~  ~ ~ ~ ~ ~ ~ ~ ~ ~ ~
+        1m . . . . . . . . . 1Cs
+        .  ~ ~ ~ ~ ~ ~ ~ ~ ~ .
+        .  . . . . . . . . . .";
+    Scene::campaign(&board.replace('#', "~")).check(&["move 0,2 2,2 TEND"]);
+    Scene::campaign(&board.replace('#', "2a")).check(&["move 0,2 1,4 TEND"]);
+}
