@@ -64,16 +64,21 @@ fn shuttles(rounds: &[Planned]) -> usize {
 
 #[test]
 fn nobody_shuttles_between_a_threatened_home_and_a_weak_far_city() {
-    // The archers cannot be reached, so the threat never ends.
+    // The archer cannot be reached and the city is kept from healing, so the threat never ends.
     let board = "
-        ~  ~ 1s  1s . . . . . . . . .
-        2a ~ 1Cs 1s . . . . . . . . 2C
-        #  ~ ~   1s . . . . . . . . .";
-    for second in ["~", "2a"] {
+        ~  ~ ~   . . . . . . . . . .
+        2a ~ 1Cs # . . . . . . . . 2C
+        ~  ~ ~   . . . . . . . . . .";
+    for second in [".", "1s"] {
         for scene in Scene::at_every_tier(&board.replace('#', second)) {
             for mut scene in [scene.clone(), scene.ungated()] {
-                scene = scene.city((2, 1), |city| city.health = 45).city((12, 1), |city| city.health = 5);
-                assert_eq!(shuttles(&scene.play_rounds(10)), 0, "{} {second}", scene.profile.difficulty);
+                let round = |_| {
+                    scene = scene.clone().city((2, 1), |city| city.health = 45);
+                    scene = scene.clone().city((12, 1), |city| city.health = 5);
+                    scene.parts.outcome.is_none().then(|| scene.play_round())
+                };
+                let rounds: Vec<Planned> = (0..10).map_while(round).collect();
+                assert_eq!(shuttles(&rounds), 0, "{} {second}", scene.profile.difficulty);
             }
         }
     }
