@@ -93,3 +93,12 @@ fn a_unit_does_not_step_straight_back_for_a_small_gain() {
     scene.check(&["!move 7,0 5,0"]);
     scene.weight("backtrack_cost", 0).check(&["move 7,0 5,0 GUARD"]);
 }
+
+#[test]
+fn defenders_are_kept_while_the_threat_only_dips_and_let_go_once_it_is_gone() {
+    let mut scene = threatened_by(44, "defensive");
+    scene.memory = threatened_by(45, "defensive").plan().plan.memory;
+    assert_eq!(scene.plan().task((7, 0)), Task::Defend);
+    scene.parts.layout.units.retain(|unit| unit.owner.0 == 1);
+    assert_eq!(scene.plan().units_with(Task::Defend), 0);
+}
