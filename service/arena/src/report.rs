@@ -50,7 +50,7 @@ pub struct SeatReport {
     pub unit_turns: u32,
     /// Unit-turns with no task. Known only for a planner in this process.
     pub idle_turns: u32,
-    /// Unit-turns that completed a walk there, back and there again with no attack on the way.
+    /// Unit-turns that completed a walk there, back and there again, with any pauses but no attack on the way.
     pub shuttle_turns: u32,
 }
 
@@ -64,8 +64,8 @@ pub struct Standing {
     pub soldiers: u32,
 }
 
-/// Where each unit stood at the start of its last three turns without an attack, oldest first.
-type Trails = BTreeMap<UnitId, [Option<Tile>; 3]>;
+/// The two tiles that each unit has left last since it attacked, oldest first.
+type Trails = BTreeMap<UnitId, [Option<Tile>; 2]>;
 
 impl Match {
     /// Plays to the end, and shows `watch` each answer with the position that it led to.
@@ -120,14 +120,13 @@ impl SeatReport {
             let attacks =
                 |command: &Command| matches!(*command, Command::Attack { unit: id, .. } if id == unit.id);
             let trail = trails.entry(unit.id).or_default();
-            *trail = if turn.decided.commands.iter().any(attacks) {
-                [None; 3]
-            } else {
-                [trail[1], trail[2], Some(unit.tile)]
-            };
-            let now = after.unit(seat, unit.id).map(|unit| unit.tile);
-            self.shuttle_turns +=
-                u32::from(now.is_some() && now == trail[1] && trail[0] == trail[2] && now != trail[2]);
+            let moved_to = after.unit(seat, unit.id).map(|now| now.tile).filter(|&tile| tile != unit.tile);
+            if turn.decided.commands.iter().any(attacks) {
+                *trail = [None; 2];
+            } else if moved_to.is_some() {
+                self.shuttle_turns += u32::from(*trail == [Some(unit.tile), moved_to]);
+                *trail = [trail[1], Some(unit.tile)];
+            }
         }
     }
 }

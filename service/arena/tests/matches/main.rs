@@ -8,5 +8,8 @@ mod explanations;
 mod fingerprint;
 mod knobs;
 mod memory;
+mod habits;
+mod report;
 mod soak;
+mod tendencies;
 mod variety;

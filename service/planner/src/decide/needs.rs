@@ -1,7 +1,7 @@
 //! What the seat has and lacks, counting its queues as they stand after the orders so far.
 
 use rakip_engine::rules::{NodeId, Role, UnitKindId};
-use rakip_engine::{City, Item, View};
+use rakip_engine::{City, Item, Tile, View};
 
 use crate::TermName;
 use crate::brief::Brief;
@@ -45,7 +45,8 @@ impl Needs {
             (of_role(&|role| role == Role::Scout) > 0, of_role(&|role| role == Role::Support));
         let short_of_captors = of_role(&|role| role == Role::Melee) * 100 < soldiers * weights.captor_percent;
         let foundings_left = view.foundings_left(seat) as i32;
-        let (quota_full, rival_known) = (foundings_left == 0, !facts.rival_cities.is_empty());
+        let still_theirs = |&tile: &Tile| view.city_at(tile).is_some_and(|city| city.owner != seat);
+        let (quota_full, rival_known) = (foundings_left == 0, facts.rival_cities.iter().any(still_theirs));
         let spare = i64::from(view.holdings(seat).stock.production) - view.queues_need(seat);
         let situations = Situations::default()
             .with(TermName::NeedsScout, !has_scout && !rival_known)

@@ -14,7 +14,12 @@ pub(super) fn raid(desk: &mut Desk<'_>, muster: &mut Muster<'_>) {
     if muster.free.is_empty() {
         return;
     }
-    let villages = view.cities_of(Seat::NEUTRAL).map(|village| village.tile);
+    // A village counts against the quota, so it waits rather than take the place of a settler that is on its way.
+    let settling = desk
+        .units_of_role(Role::Settler)
+        .filter(|settler| brief.memory.goal(settler, Task::Settle).is_some());
+    let crowds_out = (1..=settling.count()).contains(&view.foundings_left(brief.seat));
+    let villages = view.cities_of(Seat::NEUTRAL).map(|village| village.tile).filter(|_| !crowds_out);
     let sites = view.layout().land.iter().enumerate().filter(|(_, land)| land.site.is_some());
     let mut prizes: Vec<Tile> = villages.chain(sites.map(|(index, _)| Tile(index as u16))).collect();
     // Raids under way keep their parties.
