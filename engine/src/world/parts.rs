@@ -78,12 +78,8 @@ impl World {
         let issued =
             position.units().iter().all(|unit| unit.id.0 <= parts.last_ids[usize::from(unit.owner.0)]);
         Invalid::check(issued, "last_ids", "a unit has an id that was not given out yet")?;
-        let settled = |city: &City| city.last_seen.is_none() && city.taken_from != Some(city.owner);
-        Invalid::check(
-            position.cities().iter().all(settled),
-            "cities",
-            "one is a snapshot, or was taken from itself",
-        )?;
+        let settled = |city: &City| city.last_seen.is_none();
+        Invalid::check(position.cities().iter().all(settled), "cities", "one is a snapshot")?;
         Invalid::check_range("to_move", usize::from(parts.to_move.0), 1..=seats)?;
         Invalid::check(
             parts.outcome.is_some() || position.lives(parts.to_move),

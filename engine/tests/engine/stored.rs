@@ -22,7 +22,7 @@ fn a_damaged_world_is_refused_by_field() {
         ("seats[1].research", |parts| parts.layout.seats[1].holdings.research = vec![2]),
         ("cities[0].population", |parts| parts.layout.cities[0].population = 0),
         ("cities[1].buildings", |parts| parts.layout.cities[1].buildings = vec![BuildingId(9)]),
-        ("cities", |parts| parts.layout.cities[0].taken_from = Some(Seat(1))),
+        ("cities[0].taken_from", |parts| parts.layout.cities[0].taken_from = Some(Seat(1))),
         ("units[1]", |parts| parts.layout.units[1].tile = Tile(0)),
         ("units[1]", |parts| parts.layout.units[1].tile = Tile(2)),
         ("units[1]", |parts| parts.layout.units[1].tile = Tile(8)),
