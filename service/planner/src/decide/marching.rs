@@ -19,6 +19,9 @@ pub(crate) fn march(desk: &mut Desk<'_>) {
         (duty.goal, duty.radius, duty.goal.map(|goal| grid.distance(unit.tile, goal)))
     });
     for (unit, duty, code) in columns {
+        let taken = |goal| desk.orders.view().city_at(goal).is_some_and(|city| city.owner == desk.brief.seat);
+        let code =
+            if duty.task == Task::Attack && duty.goal.is_some_and(taken) { ReasonCode::Guard } else { code };
         stride(desk, &unit, duty, code);
     }
 }

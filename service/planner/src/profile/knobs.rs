@@ -16,6 +16,6 @@ table! {
         skip_chance 0..=100 "Percent chance for each unit and turn that it skips an action that is not critical.",
         research_percent 0..=1000 "Multiplies the score of research.",
         focus_fire_percent 0..=100 "How much it values a blow on a target that others can finish this turn.",
-        escorts 0..=1 "With 1, a free soldier walks with each settler whose way is not safe.",
+        escorts 0..=1 "With 1, a free soldier walks with each settler whose tile or site is not safe, unless an assault is on.",
     }
 }

@@ -1,7 +1,7 @@
 //! Work for soldiers outside a campaign: raids, escorts and exploring.
 
 use rakip_engine::rules::{Effects, Role};
-use rakip_engine::{Seat, Site, Tile, Unit, UnitId, View};
+use rakip_engine::{Item, Seat, Site, Tile, Unit, UnitId, View};
 
 use super::{Desk, Muster};
 use crate::Task;
@@ -18,7 +18,10 @@ pub(super) fn raid(desk: &mut Desk<'_>, muster: &mut Muster<'_>) {
     let settling = desk
         .units_of_role(Role::Settler)
         .filter(|settler| brief.memory.goal(settler, Task::Settle).is_some());
-    let crowds_out = (1..=settling.count()).contains(&view.foundings_left(brief.seat));
+    let is_settler =
+        |item: &&Item| matches!(**item, Item::Unit(kind) if view.rules().unit(kind).role == Role::Settler);
+    let queued = view.cities_of(brief.seat).filter_map(|city| city.queue.first()).filter(is_settler);
+    let crowds_out = (1..=settling.count() + queued.count()).contains(&view.foundings_left(brief.seat));
     let villages = view.cities_of(Seat::NEUTRAL).map(|village| village.tile).filter(|_| !crowds_out);
     let sites = view.layout().land.iter().enumerate().filter(|(_, land)| land.site.is_some());
     let mut prizes: Vec<Tile> = villages.chain(sites.map(|(index, _)| Tile(index as u16))).collect();
@@ -84,7 +87,7 @@ fn opposition_centi(view: &View, prize: Tile) -> i64 {
     view.attack_centi(&unseen) * rules.per_camp as i64
 }
 
-/// A soldier walks with each settler whose way is not safe.
+/// A soldier walks with each settler that stands in danger, or is bound for it.
 pub(super) fn escort(desk: &mut Desk<'_>, muster: &mut Muster<'_>) {
     let (brief, view, facts) = (desk.brief, desk.brief.start, desk.facts);
     if brief.knobs.escorts == 0 || view.foundings_left(brief.seat) == 0 {

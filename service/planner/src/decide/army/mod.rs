@@ -25,10 +25,11 @@ pub(crate) fn muster(desk: &mut Desk<'_>) -> Option<Army> {
     let defenders = home::defend(desk, &mut muster);
     home::keep_reserve(desk, &mut muster, defenders);
     if !desk.brief.memory.campaign.is_some_and(|campaign| campaign.assaulting) {
+        errands::escort(desk, &mut muster);
         errands::raid(desk, &mut muster);
     }
     let army = target::choose(desk, &muster).map(|army| assault::deploy(desk, &mut muster, army));
-    errands::escort(desk, &mut muster);
+
     errands::explore(desk, &mut muster);
     home::man_the_border(desk, &mut muster);
     army

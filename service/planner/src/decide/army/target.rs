@@ -58,7 +58,8 @@ fn score(desk: &mut Desk<'_>, force: &Force, city: &City, ratio: Ratio) -> Resul
     let realm = if view.length().conquest { view.cities_of(city.owner).count() as i32 } else { 1 };
     let ratio = match ratio {
         Ratio::Percent(percent) => percent.min(MOST_RATIO),
-        Ratio::UnderFog | Ratio::Unarmed => (EVEN + MOST_RATIO) / 2,
+        // What is out of sight is no sign of weakness.
+        Ratio::UnderFog | Ratio::Unarmed => EVEN,
     };
     let worth = Score::of(TermName::CityWorth, weights.city_worth + city.population * weights.citizen_worth)
         .plus(TermName::Capital, if city.capital { weights.capital_worth * realm } else { 0 })
@@ -80,13 +81,16 @@ fn odds_percent(advantage_percent: i64) -> i64 {
     200 * advantage_percent / (advantage_percent + 200)
 }
 
-/// The tile at the rally distance on the way home from `target`.
+/// The tile at the rally distance on the way home from `target`, or further if that is under another city's walls.
 fn rally_tile(desk: &mut Desk<'_>, target: Tile) -> Tile {
     let (brief, grid) = (desk.brief, desk.brief.start.grid());
+    let facts = desk.facts;
+    let exposed =
+        |tile| facts.frontier(brief, tile).is_some_and(|distance| distance <= brief.weights.gather_radius);
     let mut distances = desk.routes.from(brief, Origin::Homes, Way::Direct);
     distances.to(target);
     let mut rally = target;
-    while grid.distance(rally, target) < brief.weights.rally_distance
+    while (grid.distance(rally, target) < brief.weights.rally_distance || exposed(rally))
         && let Some(nearer) = distances.back_from(rally)
     {
         rally = nearer;
