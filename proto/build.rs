@@ -20,18 +20,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     tonic_prost_build::configure()
         .btree_map(".")
         .build_client(env::var_os("CARGO_FEATURE_CLIENT").is_some())
-        .build_server(false)
-        .compile_fds_with_config(descriptors.clone(), named)?;
-
-    // The server is generated apart, because only its codec may blame the caller for malformed bytes.
-    if env::var_os("CARGO_FEATURE_SERVER").is_some() {
-        fs::create_dir_all(out.join("server"))?;
-        tonic_prost_build::configure()
-            .out_dir(out.join("server"))
-            .extern_path(".rakip.v1", "crate::v1")
-            .codec_path("crate::codec::RequestCodec")
-            .build_client(false)
-            .compile_fds(descriptors)?;
-    }
+        .build_server(env::var_os("CARGO_FEATURE_SERVER").is_some())
+        .compile_fds_with_config(descriptors, named)?;
     Ok(())
 }

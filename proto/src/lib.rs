@@ -1,14 +1,9 @@
 //! The messages of Rakip's gRPC API. Feature `client` adds the clients, and `server` the service traits.
 
-#[cfg(feature = "server")]
-mod codec;
-
 /// Package `rakip.v1`.
 #[allow(missing_docs, clippy::large_enum_variant, reason = "generated")]
 pub mod v1 {
     include!(concat!(env!("OUT_DIR"), "/rakip.v1.rs"));
-    #[cfg(feature = "server")]
-    include!(concat!(env!("OUT_DIR"), "/server/rakip.v1.rs"));
 }
 
 /// The encoded `FileDescriptorSet` of the package, comments included.

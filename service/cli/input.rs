@@ -1,9 +1,10 @@
-//! What several commands read: a file or standard input, and rulesets.
+//! What several commands read: a file or standard input, rulesets, tokens and times.
 
 use std::env;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use rakip_wire::{Library, load_ruleset};
@@ -31,6 +32,53 @@ impl Rulesets {
         }
         Ok(library)
     }
+}
+
+/// The `--token-file` flag. A token is never a flag's value, which any user of the machine could read.
+#[derive(Debug, clap::Args)]
+pub struct Tokens {
+    /// A file of bearer tokens, one a line. A server takes any of them, and a client sends the first
+    /// [or one token in RAKIP_TOKEN]
+    #[arg(long, env = "RAKIP_TOKEN_FILE", value_name = "FILE")]
+    token_file: Option<PathBuf>,
+}
+
+impl Tokens {
+    /// None if neither the file nor the variable is given.
+    pub fn load(&self) -> Result<Vec<String>> {
+        match (&self.token_file, env::var_os("RAKIP_TOKEN")) {
+            (Some(file), _) => read(file, tokens),
+            (None, Some(token)) => tokens(token.as_encoded_bytes()).context("RAKIP_TOKEN"),
+            (None, None) => Ok(Vec::new()),
+        }
+    }
+}
+
+fn tokens(bytes: &[u8]) -> Result<Vec<String>> {
+    let lines = str::from_utf8(bytes)?.trim_start_matches('\u{feff}').lines().map(str::trim);
+    let tokens: Vec<String> = lines.filter(|line| !line.is_empty()).map(str::to_owned).collect();
+    ensure!(!tokens.is_empty(), "it holds no token");
+    let sendable = tokens.iter().all(|token| token.bytes().all(|byte| byte.is_ascii_graphic()));
+    ensure!(sendable, "a token may hold only printable ASCII, with no spaces");
+    Ok(tokens)
+}
+
+/// A time such as `250ms`, `30s` or `5m`.
+pub fn duration(text: &str) -> Result<Duration> {
+    let time = humantime::parse_duration(text)?;
+    ensure!(time.as_secs() <= 365 * 24 * 3_600, "it is longer than a year");
+    Ok(time)
+}
+
+pub fn positive_duration(text: &str) -> Result<Duration> {
+    let time = duration(text)?;
+    ensure!(!time.is_zero(), "it must be more than 0");
+    Ok(time)
+}
+
+/// The bytes of `file`.
+pub fn read_bytes(file: &Path) -> Result<Vec<u8>> {
+    read(file, |bytes| Ok(bytes.to_vec()))
 }
 
 /// Gives the bytes of `file`, where `-` is standard input, to `parse`. Any error names the file.

@@ -1,4 +1,4 @@
-//! Rakip's gRPC services: a thin tonic layer over the functions of `rakip-wire`.
+//! Rakip's gRPC services: admission, security and telemetry around the functions of `rakip-wire`.
 //!
 //! ```no_run
 //! # async fn run() -> Result<(), Box<dyn std::error::Error>> {
@@ -9,29 +9,44 @@
 //! ```
 #![warn(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
-mod services;
-mod status;
+mod admission;
+mod connections;
+mod failure;
+mod framing;
+mod gateway;
+mod limits;
+mod methods;
+mod pool;
+mod security;
+mod telemetry;
 
 use std::sync::Arc;
+use std::time::Duration;
 
-use rakip_proto::v1::opponent_service_server::{self, OpponentServiceServer};
-use rakip_proto::v1::referee_service_server::{self, RefereeServiceServer};
 use rakip_wire::Library;
 use tokio::net::TcpListener;
-use tonic::transport::server::TcpIncoming;
+use tokio::sync::{Notify, watch};
+use tokio::time::sleep;
+use tonic::service::Routes;
 use tonic_health::ServingStatus;
 use tonic_health::server::HealthReporter;
 
-use services::Services;
+use admission::Admission;
+use gateway::Gateway;
+pub use limits::Limits;
+pub use security::Security;
 
 /// The empty name stands for the whole server.
-const HEALTH_NAMES: [&str; 3] =
-    ["", opponent_service_server::SERVICE_NAME, referee_service_server::SERVICE_NAME];
+const HEALTH_NAMES: [&str; 3] = ["", "rakip.v1.OpponentService", "rakip.v1.RefereeService"];
+/// How long a caller has for a TLS handshake, or to send a request that it has begun.
+const PATIENCE: Duration = Duration::from_secs(10);
 
 /// The two services, with health and reflection.
 #[derive(Debug, Clone)]
 pub struct Server {
-    library: Arc<Library>,
+    library: Library,
+    limits: Limits,
+    security: Security,
 }
 
 /// Why a server could not serve.
@@ -39,48 +54,87 @@ pub struct Server {
 #[non_exhaustive]
 pub enum ServeError {
     /// The descriptors for reflection cannot be read.
-    #[error("reflection cannot start: {0}")]
-    Reflection(#[from] tonic_reflection::server::Error),
+    #[error("reflection cannot start")]
+    Reflection(#[source] Box<dyn std::error::Error + Send + Sync>),
+    /// The certificate, the key or the clients' authority cannot be used.
+    #[error("TLS cannot start")]
+    Tls(#[source] Box<dyn std::error::Error + Send + Sync>),
+    /// The workers' threads cannot be started.
+    #[error("the workers cannot start")]
+    Workers(#[source] std::io::Error),
     /// The transport failed.
-    #[error("serving failed: {0}")]
-    Transport(#[from] tonic::transport::Error),
+    #[error("serving failed")]
+    Transport(#[source] Box<dyn std::error::Error + Send + Sync>),
 }
 
 impl Server {
-    /// A server of the rulesets in `library`.
+    /// A server of the rulesets in `library`, with the default limits, open to anyone.
     pub fn new(library: Library) -> Self {
-        Self { library: Arc::new(library) }
+        Self { library, limits: Limits::default(), security: Security::default() }
     }
 
-    /// Serves on `listener` until `shutdown` resolves, and then finishes the calls in flight.
+    /// Sets how much it takes on.
+    #[must_use]
+    pub fn with_limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
+    /// Sets who may call.
+    #[must_use]
+    pub fn with_security(self, security: Security) -> Self {
+        Self { security, ..self }
+    }
+
+    /// Serves on `listener` until `shutdown` resolves, and then drains.
     pub async fn serve(
         self,
         listener: TcpListener,
         shutdown: impl Future<Output = ()>,
     ) -> Result<(), ServeError> {
+        let Self { library, limits, security } = self;
         let (mut reporter, health) = tonic_health::server::health_reporter();
         report(&reporter, ServingStatus::Serving).await;
-        let services = Services::new(self.library);
-        // tonic leaves the sockets of a caller's listener alone, and without this each call may wait 40 ms.
-        let incoming = TcpIncoming::from(listener).with_nodelay(Some(true));
-        let stop = async {
+        let transport = transport(&limits, &security)?;
+        let admission = Arc::new(Admission::start(library, &limits).map_err(ServeError::Workers)?);
+        let others =
+            with_reflection(Routes::new(health)).map_err(|error| ServeError::Reflection(error.into()))?;
+        let gateway =
+            Gateway { admission, security: Arc::new(security), call_timeout: limits.call_timeout, others };
+
+        let ((_cut_on_return, alive), closing) = (watch::channel(()), Notify::new());
+        let incoming = connections::accept(listener, &limits, alive);
+        let serving = transport.serve_with_incoming_shutdown(gateway, incoming, closing.notified());
+        let draining = async {
             shutdown.await;
-            tracing::info!("shutting down");
+            tracing::info!("draining");
             report(&reporter, ServingStatus::NotServing).await;
+            sleep(limits.drain_delay).await;
             // A watcher's stream is a call in flight, and ends only when its service is forgotten.
             for service in HEALTH_NAMES {
                 reporter.clear_service_status(service).await;
             }
+            closing.notify_one();
+            sleep(limits.drain_timeout).await;
+            tracing::warn!("the drain timed out, so the connections that are left are cut");
         };
-        tonic::transport::Server::builder()
-            .add_service(OpponentServiceServer::new(services.clone()))
-            .add_service(RefereeServiceServer::new(services))
-            .add_service(health)
-            .add_service(reflection().build_v1()?)
-            .add_service(reflection().build_v1alpha()?)
-            .serve_with_incoming_shutdown(incoming, stop)
-            .await?;
-        Ok(())
+        tokio::select! {
+            served = serving => served.map_err(|error| ServeError::Transport(error.into())),
+            () = draining => Ok(()),
+        }
+    }
+}
+
+fn transport(limits: &Limits, security: &Security) -> Result<tonic::transport::Server, ServeError> {
+    let transport = tonic::transport::Server::builder()
+        .max_concurrent_streams(limits.streams)
+        // Under overload many callers give up at once, which is no reason to close their connection.
+        .http2_max_pending_accept_reset_streams(Some(limits.streams as usize))
+        .http2_keepalive_interval(Some(limits.keepalive))
+        .http2_keepalive_timeout(Some(limits.keepalive))
+        .max_connection_age(limits.connection_age);
+    match security.tls.clone() {
+        Some(tls) => transport.tls_config(tls).map_err(|error| ServeError::Tls(error.into())),
+        None => Ok(transport),
     }
 }
 
@@ -90,10 +144,13 @@ async fn report(reporter: &HealthReporter, status: ServingStatus) {
     }
 }
 
-fn reflection() -> tonic_reflection::server::Builder<'static> {
-    tonic_reflection::server::Builder::configure()
-        .register_encoded_file_descriptor_set(rakip_proto::DESCRIPTORS)
-        .register_encoded_file_descriptor_set(tonic_health::pb::FILE_DESCRIPTOR_SET)
-        // With these, tools can decode the details of an error.
-        .register_encoded_file_descriptor_set(tonic_types::pb::FILE_DESCRIPTOR_SET)
+fn with_reflection(routes: Routes) -> Result<Routes, tonic_reflection::server::Error> {
+    let reflection = || {
+        tonic_reflection::server::Builder::configure()
+            .register_encoded_file_descriptor_set(rakip_proto::DESCRIPTORS)
+            .register_encoded_file_descriptor_set(tonic_health::pb::FILE_DESCRIPTOR_SET)
+            // With these, tools can decode the details of an error.
+            .register_encoded_file_descriptor_set(tonic_types::pb::FILE_DESCRIPTOR_SET)
+    };
+    Ok(routes.add_service(reflection().build_v1()?).add_service(reflection().build_v1alpha()?).prepare())
 }

@@ -84,6 +84,7 @@ macro_rules! reasons {
 reasons! {
     InvalidField "INVALID_FIELD" InvalidArgument "A field is missing, unknown, past a limit or contradicts another.",
     Malformed "MALFORMED" InvalidArgument "The bytes or the JSON are not the message that was expected.",
+    TooLarge "TOO_LARGE" InvalidArgument "The message is past the limit on its size, as sent or once decoded.",
     StateDamaged "STATE_DAMAGED" InvalidArgument "The state is not as the referee wrote it.",
     StateTooNew "STATE_TOO_NEW" FailedPrecondition "A later release wrote the state, in a later format.",
     RulesetNotLoaded "RULESET_NOT_LOADED" FailedPrecondition "This version of the ruleset is not loaded.",

@@ -77,7 +77,7 @@ fn sort_maps(value: &mut serde_json::Value, message: &MessageDescriptor) {
     }
 }
 
-fn descriptor<M: Name>() -> Result<MessageDescriptor, Error> {
+pub(crate) fn descriptor<M: Name>() -> Result<MessageDescriptor, Error> {
     let name = M::full_name();
     let found = POOL.as_ref().map_err(internal)?.get_message_by_name(&name);
     found.ok_or_else(|| internal(format_args!("{name} is not one of Rakip's messages")))

@@ -18,6 +18,7 @@
 
 mod board;
 mod command;
+mod decode;
 mod error;
 mod field;
 mod json;
@@ -30,12 +31,15 @@ mod state;
 mod view;
 
 pub use command::{read_commands, write_command};
+pub use decode::{MOST_DECODED_BYTES, decode};
 pub use error::{Code, Error, Reason};
 pub use json::{from_json, to_json};
 pub use library::{Library, load_ruleset};
-pub use opponent::{assess_threats, deal_roster, describe_rules, plan_turn, write_plan, write_roster};
+pub use opponent::{
+    assess_threats, deal_roster, describe_rules, plan_turn, plan_turn_observed, write_plan, write_roster,
+};
 pub use record::{RECORD_FORMAT, Recorder, Replay, read_record, rebuild_request, verify};
 pub use referee::{apply_commands, get_view, new_match};
 pub use report::write_status;
-pub use state::{State, read_state, state_hash, write_state};
+pub use state::{State, peek_state, read_state, state_hash, write_state};
 pub use view::{read_view, write_view};

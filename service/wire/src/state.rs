@@ -6,6 +6,7 @@
 use std::fmt::Display;
 
 use rakip_engine::{Fingerprint, World, WorldParts};
+use rakip_planner::Game;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
@@ -66,6 +67,12 @@ pub fn read_state(library: &Library, state: &[u8]) -> Result<World, Error> {
     let plain = lz4_flex::block::decompress(body.packed, body.unpacked_bytes).map_err(damaged)?;
     let parts: WorldParts = postcard::from_bytes(&plain).map_err(damaged)?;
     World::from_parts(game.rules.clone(), parts).map_err(damaged)
+}
+
+/// The ruleset of a sound `state` and the size of its world in bytes, without unpacking it.
+pub fn peek_state<'a>(library: &'a Library, state: &[u8]) -> Option<(&'a Game, usize)> {
+    let body: Body<'_> = postcard::from_bytes(open(state).ok()?).ok()?;
+    Some((library.pinned(body.ruleset, Fingerprint(body.fingerprint)).ok()?, body.unpacked_bytes))
 }
 
 /// The body of a sound state in this format.

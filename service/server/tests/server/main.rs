@@ -155,9 +155,9 @@ async fn health_says_serving_until_the_shutdown() {
 async fn a_request_past_four_mebibytes_is_refused() {
     let running = start().await;
     let mut referee = RefereeServiceClient::new(running.channel.clone());
-    for (bytes, code) in [((4 << 20) - 16, Code::InvalidArgument), (4 << 20, Code::OutOfRange)] {
+    for (bytes, reason) in [((4 << 20) - 16, "STATE_DAMAGED"), (4 << 20, "TOO_LARGE")] {
         let status =
             referee.get_view(v1::GetViewRequest { state: vec![0; bytes], seat: 1 }).await.unwrap_err();
-        assert_eq!(status.code(), code, "{status}");
+        assert_eq!(code_and_reason(&status), (Code::InvalidArgument, reason.into()));
     }
 }

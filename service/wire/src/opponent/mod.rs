@@ -6,24 +6,34 @@ mod options;
 mod plan;
 
 use rakip_engine::{Invalid, limits};
-use rakip_planner::{Entry, Request, Roster, SeatChoice};
+use rakip_planner::{Entry, Observer, Request, Roster, SeatChoice};
 use rakip_proto::v1;
 
 pub use describe::describe_rules;
 pub use plan::write_plan;
 
 use crate::field::{self, at_most, each, required};
-use crate::{Error, Library, read_view};
+use crate::{Error, Library, Reason, read_view};
 
 /// `OpponentService/PlanTurn`.
 pub fn plan_turn(library: &Library, request: &v1::PlanTurnRequest) -> Result<v1::PlanTurnResponse, Error> {
+    let planned = plan_turn_observed(library, request, &mut |_| true)?;
+    planned.ok_or_else(|| Error::new(Reason::Internal, "", "the plan was called off"))
+}
+
+/// As [`plan_turn`], telling `observer` of each phase. Gives nothing if the observer calls the work off.
+pub fn plan_turn_observed(
+    library: &Library,
+    request: &v1::PlanTurnRequest,
+    observer: &mut impl Observer,
+) -> Result<Option<v1::PlanTurnResponse>, Error> {
     options::check_sizes(request)?;
     let (game, view) = read_view(library, request.view.as_ref())?;
     let seed = required("seed", request.seed)?;
     let profile = options::read_profile(&game.opponents, request)?;
     let mut asked = Request::new(&view, &profile, seed);
     options::read_into(&mut asked, request)?;
-    Ok(write_plan(game, &view, rakip_planner::plan(&asked)))
+    Ok(rakip_planner::plan_observed(&asked, observer).map(|plan| write_plan(game, &view, plan)))
 }
 
 /// `OpponentService/AssessThreats`.

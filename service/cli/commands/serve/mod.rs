@@ -1,5 +1,8 @@
 //! `rakip serve`.
 
+mod limits;
+mod security;
+
 use std::io;
 
 use anyhow::{Context, Result};
@@ -15,11 +18,15 @@ pub struct Args {
     listen: String,
     #[command(flatten)]
     rulesets: Rulesets,
+    #[command(flatten)]
+    limits: limits::Args,
+    #[command(flatten)]
+    security: security::Args,
 }
 
 pub fn run(args: &Args) -> Result<()> {
     tracing_subscriber::fmt().with_writer(io::stderr).with_target(false).log_internal_errors(false).init();
-    let library = args.rulesets.load()?;
+    let (library, security) = (args.rulesets.load()?, args.security.security()?);
     for game in library.games() {
         let (rules, opponents) = (&game.rules, &game.opponents);
         tracing::info!(name = ?rules.name, fingerprint = %rules.fingerprint, opponents = %opponents.fingerprint, "loaded ruleset");
@@ -29,8 +36,13 @@ pub fn run(args: &Args) -> Result<()> {
         let listener = bound.with_context(|| format!("cannot listen on {}", args.listen))?;
         // Whoever waits for the next line may send a signal at once, so the handlers come first.
         let stop = stop_signal()?;
-        tracing::info!("listening on {}", listener.local_addr()?);
-        Ok(Server::new(library).serve(listener, stop).await?)
+        let address = listener.local_addr()?;
+        if security.is_open() && !address.ip().to_canonical().is_loopback() {
+            tracing::warn!("anyone who can reach {address} may call: it has neither TLS nor a token");
+        }
+        tracing::info!("listening on {address}");
+        let server = Server::new(library).with_limits(args.limits.limits()).with_security(security);
+        Ok(server.serve(listener, stop).await?)
     })
 }
 

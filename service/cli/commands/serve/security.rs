@@ -1,0 +1,36 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+use rakip_server::Security;
+
+use crate::input::{Tokens, read_bytes};
+
+#[derive(Debug, clap::Args)]
+#[group(skip)]
+#[command(next_help_heading = "Security")]
+pub struct Args {
+    /// Serve TLS with this certificate chain, in PEM
+    #[arg(long, env = "RAKIP_TLS_CERT", value_name = "FILE", requires = "tls_key")]
+    tls_cert: Option<PathBuf>,
+    /// The certificate's private key, in PEM
+    #[arg(long, env = "RAKIP_TLS_KEY", value_name = "FILE", requires = "tls_cert")]
+    tls_key: Option<PathBuf>,
+    /// Require a client certificate signed by this authority, in PEM
+    #[arg(long, env = "RAKIP_TLS_CLIENT_CA", value_name = "FILE", requires = "tls_cert")]
+    tls_client_ca: Option<PathBuf>,
+    #[command(flatten)]
+    tokens: Tokens,
+}
+
+impl Args {
+    pub fn security(&self) -> Result<Security> {
+        let security = self
+            .tokens
+            .load()?
+            .iter()
+            .fold(Security::default(), |security, token| security.with_token(token));
+        let (Some(certificate), Some(key)) = (&self.tls_cert, &self.tls_key) else { return Ok(security) };
+        let client_ca = self.tls_client_ca.as_deref().map(read_bytes).transpose()?;
+        Ok(security.with_tls(&read_bytes(certificate)?, &read_bytes(key)?, client_ca.as_deref()))
+    }
+}

@@ -1,0 +1,89 @@
+//! Why a call got no answer, and the gRPC status that says so.
+
+use std::time::Duration;
+
+use tonic::{Code, Status};
+use tonic_types::{ErrorDetails, StatusExt};
+
+use crate::Limits;
+
+/// A status travels in headers, twice over with its details, and clients commonly refuse more than 8 KiB of those.
+const MOST_TEXT_BYTES: usize = 1_000;
+const RETRY_AFTER: Duration = Duration::from_millis(50);
+
+#[derive(Debug)]
+pub(crate) enum Failure {
+    Request(rakip_wire::Error),
+    /// The body is not one whole gRPC message.
+    Framing,
+    Compressed,
+    TooLarge(usize),
+    Overloaded,
+    Deadline,
+    Cancelled,
+    Unauthenticated,
+    Panicked,
+}
+
+impl Failure {
+    /// Its status code and its stable reason. Neither holds any of the caller's text.
+    pub fn kind(&self) -> (Code, &'static str) {
+        match self {
+            Self::Request(error) => (Code::from_i32(error.reason.code() as i32), error.reason.name()),
+            Self::Framing => (Code::InvalidArgument, "MALFORMED"),
+            Self::Compressed => (Code::Unimplemented, "COMPRESSED"),
+            Self::TooLarge(_) => (Code::InvalidArgument, "TOO_LARGE"),
+            Self::Overloaded => (Code::Unavailable, "OVERLOADED"),
+            Self::Deadline => (Code::DeadlineExceeded, "DEADLINE_EXCEEDED"),
+            Self::Cancelled => (Code::Cancelled, "CANCELLED"),
+            Self::Unauthenticated => (Code::Unauthenticated, "UNAUTHENTICATED"),
+            Self::Panicked => (Code::Internal, "INTERNAL"),
+        }
+    }
+
+    /// With a `google.rpc.ErrorInfo`, and a `google.rpc.BadRequest` or a `google.rpc.RetryInfo` where one applies.
+    pub fn status(&self) -> Status {
+        let (code, reason) = self.kind();
+        let error = if let Self::Request(error) = self { Some(error) } else { None };
+        let metadata: std::collections::HashMap<_, _> =
+            error.map(|error| ("field".to_owned(), shortened(error.field.clone()))).into_iter().collect();
+        let mut details = ErrorDetails::with_error_info(reason, rakip_proto::ERROR_DOMAIN, metadata);
+        if let Some(error) = error.filter(|_| code == Code::InvalidArgument) {
+            details.add_bad_request_violation(shortened(error.field.clone()), shortened(error.cause.clone()));
+        }
+        if matches!(self, Self::Overloaded) {
+            details.set_retry_info(Some(RETRY_AFTER));
+        }
+        Status::with_error_details(code, shortened(self.message()), details)
+    }
+
+    fn message(&self) -> String {
+        match self {
+            Self::Request(error) => error.to_string(),
+            Self::Framing => "the request is not one whole gRPC message".into(),
+            Self::Compressed => "compressed requests are not supported".into(),
+            Self::TooLarge(bytes) => {
+                format!("the request has {bytes} bytes, and the limit is {}", Limits::MESSAGE_BYTES)
+            }
+            Self::Overloaded => "the server is at capacity and did no work; retry after a pause".into(),
+            Self::Deadline => "the deadline passed, and the work was stopped".into(),
+            Self::Cancelled => "the caller went away".into(),
+            Self::Unauthenticated => "the bearer token is missing or wrong".into(),
+            Self::Panicked => "the call failed inside the server".into(),
+        }
+    }
+}
+
+impl From<rakip_wire::Error> for Failure {
+    fn from(error: rakip_wire::Error) -> Self {
+        Self::Request(error)
+    }
+}
+
+fn shortened(mut text: String) -> String {
+    if text.len() > MOST_TEXT_BYTES {
+        text.truncate(text.floor_char_boundary(MOST_TEXT_BYTES));
+        text.push_str("...");
+    }
+    text
+}

@@ -1,0 +1,62 @@
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+/// How much a server takes on, and how long it waits. docs/operations.md explains each.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Limits {
+    /// Threads for ordinary requests.
+    pub workers: NonZeroUsize,
+    /// Ordinary requests that may wait for a worker.
+    pub queue: NonZeroUsize,
+    /// Threads for large requests, which never use the others.
+    pub large_workers: NonZeroUsize,
+    /// Large requests that may wait.
+    pub large_queue: NonZeroUsize,
+    /// The longest that a call may take, whatever its own deadline.
+    pub call_timeout: Duration,
+    /// Open connections. One more is closed at once.
+    pub connections: NonZeroUsize,
+    /// Calls at once on one connection.
+    pub streams: u32,
+    /// How often a connection is pinged. It is closed if the answer takes as long again.
+    pub keepalive: Duration,
+    /// The age at which a connection is told to go away, so that its client finds newer replicas.
+    pub connection_age: Duration,
+    /// How long its calls then have to finish.
+    pub connection_grace: Duration,
+    /// How long the server goes on serving once its health says NOT_SERVING.
+    pub drain_delay: Duration,
+    /// How long calls in flight have after that.
+    pub drain_timeout: Duration,
+}
+
+impl Limits {
+    /// The largest request, in bytes as sent.
+    pub const MESSAGE_BYTES: usize = 4 << 20;
+
+    /// The defaults for this many workers.
+    pub fn for_workers(workers: NonZeroUsize) -> Self {
+        let count = |count| NonZeroUsize::new(count).unwrap_or(NonZeroUsize::MIN);
+        Self {
+            workers,
+            queue: workers.saturating_mul(count(32)),
+            large_workers: NonZeroUsize::MIN,
+            large_queue: count(4),
+            call_timeout: Duration::from_secs(30),
+            connections: count(1_024),
+            streams: 256,
+            keepalive: Duration::from_secs(30),
+            connection_age: Duration::from_secs(300),
+            connection_grace: Duration::from_secs(35),
+            drain_delay: Duration::ZERO,
+            drain_timeout: Duration::from_secs(20),
+        }
+    }
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self::for_workers(std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN))
+    }
+}

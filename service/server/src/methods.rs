@@ -1,0 +1,149 @@
+//! The methods, each from the bytes of a request to the bytes of its response.
+
+use prost::{Message, Name};
+use rakip_planner::{Game, Phase};
+use rakip_proto::v1;
+use rakip_wire::{Error, Library, peek_state};
+
+use crate::failure::Failure;
+use crate::framing;
+
+/// Past these a request takes tens of milliseconds or more, and goes to the pool for large ones.
+const LARGE_TILES: usize = 128 * 128;
+const LARGE_UNITS: usize = 512;
+const LARGE_STATE_BYTES: usize = 256 << 10;
+
+pub(crate) struct Method {
+    pub path: &'static str,
+    pub run: fn(&[u8], &mut Work<'_>) -> Result<Done, Failure>,
+}
+
+pub(crate) const METHODS: &[Method] = &[
+    Method { path: "/rakip.v1.OpponentService/PlanTurn", run: run::<v1::PlanTurnRequest> },
+    Method { path: "/rakip.v1.OpponentService/AssessThreats", run: run::<v1::AssessThreatsRequest> },
+    Method { path: "/rakip.v1.OpponentService/DealRoster", run: run::<v1::DealRosterRequest> },
+    Method { path: "/rakip.v1.OpponentService/DescribeRules", run: run::<v1::DescribeRulesRequest> },
+    Method { path: "/rakip.v1.RefereeService/NewMatch", run: run::<v1::NewMatchRequest> },
+    Method { path: "/rakip.v1.RefereeService/ApplyCommands", run: run::<v1::ApplyCommandsRequest> },
+    Method { path: "/rakip.v1.RefereeService/GetView", run: run::<v1::GetViewRequest> },
+];
+
+/// What a method has to work with on its worker.
+pub(crate) struct Work<'a> {
+    pub library: &'a Library,
+    pub takes_large: bool,
+    /// Told of each phase of planning. False calls the work off.
+    pub begin: &'a mut dyn FnMut(Phase) -> bool,
+    /// Filled in by the method.
+    pub labels: Labels,
+}
+
+/// What a call was about, in the server's own spelling. A name that is not loaded is left out.
+#[derive(Debug, Default)]
+pub(crate) struct Labels {
+    pub ruleset: Option<(String, u64)>,
+    pub tier: Option<String>,
+}
+
+pub(crate) enum Done {
+    /// The framed response.
+    Answered(Vec<u8>),
+    /// It is small as sent, and large to work on.
+    Large,
+}
+
+impl Method {
+    pub fn name(&self) -> &'static str {
+        self.path.rsplit('/').next().unwrap_or(self.path)
+    }
+}
+
+trait Request: Name + Default {
+    /// Its ruleset, and whether it is large.
+    fn survey<'a>(&self, library: &'a Library) -> Option<(&'a Game, bool)>;
+
+    fn answer(&self, work: &mut Work<'_>) -> Result<Option<impl Message + use<Self>>, Error>;
+
+    fn difficulty(&self) -> Option<&str> {
+        None
+    }
+}
+
+fn run<R: Request>(bytes: &[u8], work: &mut Work<'_>) -> Result<Done, Failure> {
+    let request: R = rakip_wire::decode(bytes)?;
+    if let Some((game, large)) = request.survey(work.library) {
+        let tier = request.difficulty().and_then(|name| game.opponents.tier(name).ok());
+        work.labels.ruleset = Some((game.rules.name.clone(), game.rules.fingerprint.0));
+        work.labels.tier = tier.map(|tier| tier.name.clone());
+        if large && !work.takes_large {
+            return Ok(Done::Large);
+        }
+    }
+    let response = request.answer(work)?.ok_or(Failure::Cancelled)?;
+    Ok(Done::Answered(framing::frame(&response)))
+}
+
+fn survey_view<'a>(library: &'a Library, view: Option<&v1::View>) -> Option<(&'a Game, bool)> {
+    let view = view?;
+    let large = area(&view.terrain) > LARGE_TILES || view.units.len() > LARGE_UNITS;
+    Some((library.find(&view.ruleset, &view.fingerprint).ok()?, large))
+}
+
+fn survey_state<'a>(library: &'a Library, state: &[u8]) -> Option<(&'a Game, bool)> {
+    peek_state(library, state).map(|(game, bytes)| (game, bytes > LARGE_STATE_BYTES))
+}
+
+fn area(rows: &[String]) -> usize {
+    rows.iter().map(String::len).sum()
+}
+
+impl Request for v1::PlanTurnRequest {
+    fn survey<'a>(&self, library: &'a Library) -> Option<(&'a Game, bool)> {
+        survey_view(library, self.view.as_ref())
+    }
+
+    fn answer(&self, work: &mut Work<'_>) -> Result<Option<impl Message + use<>>, Error> {
+        rakip_wire::plan_turn_observed(work.library, self, &mut work.begin)
+    }
+
+    fn difficulty(&self) -> Option<&str> {
+        Some(&self.difficulty)
+    }
+}
+
+/// A method that is one step, with no phases between which to stop.
+macro_rules! simple {
+    ($request:ty, $answer:path, |$this:ident, $library:ident| $survey:expr) => {
+        impl Request for $request {
+            fn survey<'a>(&self, $library: &'a Library) -> Option<(&'a Game, bool)> {
+                let $this = self;
+                $survey
+            }
+
+            fn answer(&self, work: &mut Work<'_>) -> Result<Option<impl Message + use<>>, Error> {
+                $answer(work.library, self).map(Some)
+            }
+        }
+    };
+}
+
+simple!(v1::AssessThreatsRequest, rakip_wire::assess_threats, |request, library| survey_view(
+    library,
+    request.view.as_ref()
+));
+simple!(v1::ApplyCommandsRequest, rakip_wire::apply_commands, |request, library| survey_state(
+    library,
+    &request.state
+));
+simple!(v1::GetViewRequest, rakip_wire::get_view, |request, library| survey_state(library, &request.state));
+simple!(v1::DealRosterRequest, rakip_wire::deal_roster, |request, library| {
+    Some((library.find(&request.ruleset, &request.fingerprint).ok()?, false))
+});
+simple!(v1::DescribeRulesRequest, rakip_wire::describe_rules, |request, library| {
+    Some((library.find(&request.ruleset, &request.fingerprint).ok()?, false))
+});
+simple!(v1::NewMatchRequest, rakip_wire::new_match, |request, library| {
+    let asked = (request.width() as usize).saturating_mul(request.height() as usize);
+    let tiles = request.map.as_ref().map_or(asked, |map| area(&map.terrain));
+    Some((library.find(&request.ruleset, &request.fingerprint).ok()?, tiles > LARGE_TILES))
+});

@@ -1,0 +1,62 @@
+//! Protobuf from a caller. An empty sub-message takes two bytes to send and hundreds to hold, so a large
+//! message is weighed before it is decoded.
+
+use prost::Name;
+use prost::bytes::Buf;
+use prost::encoding::{DecodeContext, WireType, decode_key, decode_varint, skip_field};
+use prost_reflect::{Kind, MessageDescriptor};
+
+use crate::json::descriptor;
+use crate::{Error, Reason};
+
+/// The most memory that a decoded request may take, as estimated from its bytes.
+pub const MOST_DECODED_BYTES: usize = 32 << 20;
+/// The size of a string or a list in a struct. No field is larger, apart from sub-messages.
+const FIELD_BYTES: usize = 24;
+/// A message no longer than this cannot reach the limit.
+const ALWAYS_LIGHT_BYTES: usize = 64 << 10;
+
+/// Decodes a request, unless it would take more than [`MOST_DECODED_BYTES`].
+pub fn decode<M: Name + Default>(bytes: &[u8]) -> Result<M, Error> {
+    if bytes.len() > ALWAYS_LIGHT_BYTES {
+        weigh(&descriptor::<M>()?, bytes, &mut 0)?;
+    }
+    M::decode(bytes).map_err(|error| Error::new(Reason::Malformed, "", error))
+}
+
+/// No request holds a message of its own kind, so the schema bounds the depth.
+/// At malformed bytes this just stops: decoding stops there too, and words the fault.
+fn weigh(message: &MessageDescriptor, mut bytes: &[u8], weight: &mut usize) -> Result<(), Error> {
+    while let Some((number, content)) = next_field(&mut bytes) {
+        let Some(field) = message.get_field(number) else { continue };
+        *weight += match field.kind() {
+            Kind::Message(inner) => {
+                weigh(&inner, content, weight).map_err(|error| error.under(field.name()))?;
+                inner.fields().len() * FIELD_BYTES
+            }
+            Kind::String | Kind::Bytes => FIELD_BYTES + content.len(),
+            _ if field.is_list() => size_of::<u64>() * content.len().max(1),
+            _ => 0,
+        };
+        if *weight > MOST_DECODED_BYTES {
+            let cause = format_args!(
+                "has too many entries: the request would take over {} MiB once decoded",
+                MOST_DECODED_BYTES >> 20
+            );
+            return Err(Error::new(Reason::TooLarge, field.name(), cause));
+        }
+    }
+    Ok(())
+}
+
+/// A field's number, and its content if it has a length.
+fn next_field<'a>(bytes: &mut &'a [u8]) -> Option<(u32, &'a [u8])> {
+    let (number, wire_type) = bytes.has_remaining().then(|| decode_key(bytes))?.ok()?;
+    if wire_type != WireType::LengthDelimited {
+        return skip_field(wire_type, number, bytes, DecodeContext::default())
+            .ok()
+            .map(|()| (number, &[][..]));
+    }
+    let length = usize::try_from(decode_varint(bytes).ok()?).ok()?;
+    Some((number, bytes.split_off(..length)?))
+}
