@@ -2,9 +2,11 @@
 #![warn(clippy::unwrap_used, clippy::expect_used, clippy::panic, clippy::print_stdout, clippy::print_stderr)]
 
 mod commands;
+mod connection;
 mod input;
 mod output;
 mod remote;
+mod retry;
 mod standings;
 mod words;
 
@@ -12,7 +14,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use commands::{plan, play, replay, serve};
+use commands::{health, plan, play, replay, serve};
 
 /// Plays the computer seats of turn-based 4X games.
 #[derive(Debug, Parser)]
@@ -26,6 +28,8 @@ enum Command {
     Plan(plan::Args),
     /// Apply a record again, and verify every call
     Replay(replay::Args),
+    /// Ask a service whether it is serving
+    Health(health::Args),
 }
 
 fn main() -> ExitCode {
@@ -34,6 +38,7 @@ fn main() -> ExitCode {
         Command::Match(args) => play::run(&args),
         Command::Plan(args) => plan::run(&args),
         Command::Replay(args) => replay::run(&args),
+        Command::Health(args) => health::run(&args),
     };
     match done.or_else(output::unless_closed) {
         Ok(()) => ExitCode::SUCCESS,

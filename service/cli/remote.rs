@@ -4,25 +4,26 @@ use std::cell::Cell;
 use std::rc::Rc;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Result, anyhow, ensure};
 use rakip_arena::{Decided, Player, PlayerError};
 use rakip_engine::{Fingerprint, View};
 use rakip_planner::{Entry, Game};
 use rakip_proto::v1::{self, opponent_service_client::OpponentServiceClient};
 use rakip_wire::{read_commands, write_view};
 use tokio::runtime::{Builder, Runtime};
-use tonic::transport::{Channel, Endpoint};
 
+use crate::connection::{self, Connection, describe};
+use crate::retry::retrying;
 use crate::words::orders;
 
-const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
 const CALL_TIMEOUT: Duration = Duration::from_secs(30);
 
 /// One connection, shared by the seats of a match.
 #[derive(Clone)]
 pub struct Service {
     url: String,
-    client: OpponentServiceClient<Channel>,
+    client: OpponentServiceClient<Connection>,
+    retries: u32,
     runtime: Rc<Runtime>,
     opponents: Fingerprint,
     explain: v1::Explain,
@@ -39,14 +40,21 @@ pub struct Remarks {
 }
 
 impl Service {
-    /// Connects to the service at `url`, for a match of `game`. A bare `HOST:PORT` will do.
-    pub fn connect(url: &str, game: &Game, with_reasons: bool) -> Result<Self> {
+    /// Connects to the service at `url`, for a match of `game`.
+    pub fn connect(
+        url: &str,
+        connection: &connection::Args,
+        retries: u32,
+        game: &Game,
+        with_reasons: bool,
+    ) -> Result<Self> {
         let runtime = Rc::new(Builder::new_current_thread().enable_all().build()?);
-        let channel =
-            runtime.block_on(open(url)).with_context(|| format!("cannot reach the service at {url}"))?;
+        let channel = runtime.block_on(connection.target(url)?.connect())?;
         Ok(Self {
             url: url.to_owned(),
-            client: OpponentServiceClient::new(channel),
+            client: OpponentServiceClient::new(channel)
+                .max_decoding_message_size(connection::MOST_ANSWER_BYTES),
+            retries,
             runtime,
             opponents: game.opponents.fingerprint,
             explain: if with_reasons { v1::Explain::Summary } else { v1::Explain::None },
@@ -66,9 +74,13 @@ impl Service {
 
     fn plan(&mut self, mut request: v1::PlanTurnRequest) -> Result<v1::PlanTurnResponse> {
         request.set_explain(self.explain);
-        let answer = self.runtime.block_on(self.client.plan_turn(request));
+        let answer = self.runtime.block_on(retrying(self.retries, || {
+            let (mut client, mut request) = (self.client.clone(), tonic::Request::new(request.clone()));
+            request.set_timeout(CALL_TIMEOUT);
+            async move { client.plan_turn(request).await }
+        }));
         let refused = |status: tonic::Status| {
-            anyhow!("the call to {} failed ({:?}): {}", self.url, status.code(), status.message())
+            anyhow!("the call to {} failed ({:?}): {}", self.url, status.code(), describe(&status))
         };
         let response = answer.map_err(refused)?.into_inner();
         // A view pins the rules, but not the opponents, and a record must hold those that really played.
@@ -89,13 +101,6 @@ impl Service {
 pub fn request_of(entry: &Entry, seed: u64, memory: Vec<u8>) -> v1::PlanTurnRequest {
     let (personality, difficulty) = (entry.personality.clone(), entry.difficulty.clone());
     v1::PlanTurnRequest { seed: Some(seed), personality, difficulty, memory, ..Default::default() }
-}
-
-async fn open(url: &str) -> Result<Channel> {
-    let (scheme, address) = url.split_once("://").unwrap_or(("http", url));
-    ensure!(scheme.eq_ignore_ascii_case("http"), "only http:// is supported");
-    let endpoint = Endpoint::from_shared(format!("http://{address}"))?;
-    Ok(endpoint.connect_timeout(CONNECT_TIMEOUT).timeout(CALL_TIMEOUT).connect().await?)
 }
 
 struct Remote {

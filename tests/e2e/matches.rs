@@ -100,7 +100,7 @@ fn a_service_that_cannot_play_the_match_is_named_as_the_cause() {
     let folder = Folder::new();
     let server = Server::start(folder.command("serve"));
     let remote = format!("{SHORT_MATCH} --remote {}", server.url());
-    folder.refuses(&remote.replace("http:", "https:"), &["only http://"]);
+    folder.refuses(&remote.replace("http:", "ftp:"), &["only http:// and https://"]);
 
     folder.write_ruleset("mine");
     folder.refuses(&format!("{remote} --rules mine --ruleset mine"), &["turn 1, seat 1", "\"mine\""]);
@@ -115,5 +115,5 @@ fn a_service_that_cannot_play_the_match_is_named_as_the_cause() {
     let hangs_up = TcpListener::bind("127.0.0.1:0").unwrap();
     let address = hangs_up.local_addr().unwrap();
     thread::spawn(move || hangs_up.incoming().for_each(drop));
-    folder.refuses(&format!("{SHORT_MATCH} --remote {address}"), &[&address.to_string()]);
+    folder.refuses(&format!("{SHORT_MATCH} --remote {address} --retries 2"), &[&address.to_string()]);
 }

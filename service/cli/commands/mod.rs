@@ -1,5 +1,6 @@
 //! One module for each subcommand, with its `Args` and its `run`.
 
+pub mod health;
 pub mod plan;
 pub mod play;
 pub mod replay;

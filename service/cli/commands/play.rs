@@ -12,10 +12,10 @@ use rakip_proto::v1;
 use rakip_wire::{Library, Recorder, to_json, write_roster};
 
 use crate::input::Rulesets;
-use crate::output;
 use crate::remote::{Remarks, Service, request_of};
 use crate::standings::Standings;
 use crate::words::{map, orders};
+use crate::{connection, output};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -46,19 +46,25 @@ pub struct Args {
     /// Plan through a running service, such as http://127.0.0.1:50051
     #[arg(long, value_name = "URL")]
     remote: Option<String>,
+    /// How often a call is made again after UNAVAILABLE or a broken connection
+    #[arg(long, value_name = "N", default_value_t = 10, requires = "remote")]
+    retries: u32,
     /// Print the board on every turn, and each seat's commands with their reasons
     #[arg(long, conflicts_with = "json")]
     watch: bool,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    connection: connection::Args,
 }
 
 pub fn run(args: &Args) -> Result<()> {
     let library = args.rulesets.load()?;
     let game = library.find(&args.ruleset, "")?;
     let (world, roster) = args.spec(game)?.start(game)?;
-    let service = args.remote.as_deref().map(|url| Service::connect(url, game, args.watch)).transpose()?;
+    let connect = |url| Service::connect(url, &args.connection, args.retries, game, args.watch);
+    let service = args.remote.as_deref().map(connect).transpose()?;
     let players = roster.entries.iter().map(|entry| player(game, entry, args.seed, service.as_ref()));
     let mut recorder = args.record.as_ref().map(|_| Recorder::new(game, &world, &roster)).transpose()?;
     let mut running = Match::new(world, players.collect::<Result<_>>()?);
