@@ -7,6 +7,7 @@ mod input;
 mod output;
 mod remote;
 mod retry;
+mod setup;
 mod standings;
 mod words;
 
@@ -14,7 +15,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use commands::{health, plan, play, replay, serve};
+use commands::{health, load, plan, play, replay, serve};
 
 /// Plays the computer seats of turn-based 4X games.
 #[derive(Debug, Parser)]
@@ -28,6 +29,8 @@ enum Command {
     Plan(plan::Args),
     /// Apply a record again, and verify every call
     Replay(replay::Args),
+    /// Measure a service under load
+    Load(Box<load::Args>),
     /// Ask a service whether it is serving
     Health(health::Args),
 }
@@ -38,6 +41,7 @@ fn main() -> ExitCode {
         Command::Match(args) => play::run(&args),
         Command::Plan(args) => plan::run(&args),
         Command::Replay(args) => replay::run(&args),
+        Command::Load(args) => load::run(&args),
         Command::Health(args) => health::run(&args),
     };
     match done.or_else(output::unless_closed) {

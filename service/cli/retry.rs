@@ -5,6 +5,8 @@ use std::time::Duration;
 use tokio::time::sleep;
 use tonic::{Code, Status};
 
+/// Their pauses add up to 6 to 13 seconds, which is time for a balancer to notice a dead replica.
+pub const DEFAULT: u32 = 10;
 const FIRST_PAUSE: Duration = Duration::from_millis(100);
 const LONGEST_PAUSE: Duration = Duration::from_secs(2);
 

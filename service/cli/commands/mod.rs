@@ -1,6 +1,7 @@
 //! One module for each subcommand, with its `Args` and its `run`.
 
 pub mod health;
+pub mod load;
 pub mod plan;
 pub mod play;
 pub mod replay;

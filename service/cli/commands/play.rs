@@ -5,41 +5,22 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use prost::Message;
-use rakip_arena::{Board, Match, MatchSpec, Planner, Player, Turn};
+use rakip_arena::{Match, Planner, Player, Turn};
 use rakip_engine::World;
-use rakip_planner::{Entry, Explain, Game, SeatChoice};
+use rakip_planner::{Entry, Explain, Game};
 use rakip_proto::v1;
-use rakip_wire::{Library, Recorder, to_json, write_roster};
+use rakip_wire::{Recorder, to_json, write_roster};
 
-use crate::input::Rulesets;
 use crate::remote::{Remarks, Service, request_of};
+use crate::setup::Setup;
 use crate::standings::Standings;
 use crate::words::{map, orders};
-use crate::{connection, output};
+use crate::{connection, output, retry};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// Decides the map, the mixed seats and every seat's dice
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    seed: u64,
-    /// 2 to 16 seats, separated by commas. The personality "mixed" is dealt by the seed
-    #[arg(long, value_name = "PERSONALITY:DIFFICULTY", value_delimiter = ',', value_parser = seat)]
-    #[arg(default_value = "mixed:normal,mixed:normal,mixed:normal")]
-    seats: Vec<SeatChoice>,
-    /// The match's length, such as short, standard, long or conquest [default: the ruleset's]
-    #[arg(long, value_name = "NAME")]
-    length: Option<String>,
-    /// The ruleset to play
-    #[arg(long, value_name = "NAME", default_value = Library::DEFAULT)]
-    ruleset: String,
     #[command(flatten)]
-    rulesets: Rulesets,
-    /// The map's width and height [default: enough for the seats]
-    #[arg(long, value_name = "WxH", value_parser = size)]
-    size: Option<(usize, usize)>,
-    /// Give no seat its difficulty's start bonus
-    #[arg(long)]
-    no_start_bonus: bool,
+    setup: Setup,
     /// Write a record for `rakip replay`: in proto JSON if the name ends in .json, and otherwise in binary
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -47,7 +28,7 @@ pub struct Args {
     #[arg(long, value_name = "URL")]
     remote: Option<String>,
     /// How often a call is made again after UNAVAILABLE or a broken connection
-    #[arg(long, value_name = "N", default_value_t = 10, requires = "remote")]
+    #[arg(long, value_name = "N", default_value_t = retry::DEFAULT, requires = "remote")]
     retries: u32,
     /// Print the board on every turn, and each seat's commands with their reasons
     #[arg(long, conflicts_with = "json")]
@@ -60,12 +41,12 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let library = args.rulesets.load()?;
-    let game = library.find(&args.ruleset, "")?;
-    let (world, roster) = args.spec(game)?.start(game)?;
+    let library = args.setup.rulesets.load()?;
+    let game = library.find(&args.setup.ruleset, "")?;
+    let (world, roster) = args.setup.spec(game, args.setup.seed)?.start(game)?;
     let connect = |url| Service::connect(url, &args.connection, args.retries, game, args.watch);
     let service = args.remote.as_deref().map(connect).transpose()?;
-    let players = roster.entries.iter().map(|entry| player(game, entry, args.seed, service.as_ref()));
+    let players = roster.entries.iter().map(|entry| player(game, entry, args.setup.seed, service.as_ref()));
     let mut recorder = args.record.as_ref().map(|_| Recorder::new(game, &world, &roster)).transpose()?;
     let mut running = Match::new(world, players.collect::<Result<_>>()?);
 
@@ -85,7 +66,7 @@ pub fn run(args: &Args) -> Result<()> {
             show(narration(&turn, entry, &remarks, after))?;
         }
         if let Some(recorder) = &mut recorder {
-            let request = request_of(entry, args.seed, turn.decided.incoming_memory);
+            let request = request_of(entry, args.setup.seed, turn.decided.incoming_memory);
             recorder.push_planned(seat, &turn.decided.commands, after, request, remarks.planner_revision)?;
         }
     }
@@ -99,17 +80,6 @@ pub fn run(args: &Args) -> Result<()> {
         output::print(serde_json::to_string_pretty(&standings)?)
     } else {
         output::print(standings)
-    }
-}
-
-impl Args {
-    fn spec(&self, game: &Game) -> Result<MatchSpec> {
-        let mut spec = MatchSpec::new(self.seed, self.seats.clone());
-        let length = self.length.as_deref().map(|name| game.rules.find_length(name)).transpose();
-        spec.length = length.map_err(|fault| fault.under("length"))?;
-        spec.board = self.size.map_or(Board::Default, |(width, height)| Board::Sized(width, height));
-        spec.start_bonus = !self.no_start_bonus;
-        Ok(spec)
     }
 }
 
@@ -146,18 +116,4 @@ fn board(world: &World) -> String {
 fn save(file: &Path, record: &v1::Record) -> Result<()> {
     let json = file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
     Ok(fs::write(file, if json { (to_json(record)? + "\n").into_bytes() } else { record.encode_to_vec() })?)
-}
-
-fn seat(text: &str) -> Result<SeatChoice, &'static str> {
-    let (personality, difficulty) =
-        text.split_once(':').ok_or("expected a personality and a difficulty, as in expansionist:hard")?;
-    Ok(SeatChoice::computer(personality.trim(), difficulty.trim()))
-}
-
-fn size(text: &str) -> Result<(usize, usize), &'static str> {
-    let read = || {
-        let (width, height) = text.split_once(['x', 'X', '×'])?;
-        Some((width.trim().parse().ok()?, height.trim().parse().ok()?))
-    };
-    read().ok_or("expected a width and a height, as in 32x24")
 }

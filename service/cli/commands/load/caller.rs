@@ -1,0 +1,81 @@
+//! Makes single calls over a run's connections, and tallies each.
+
+use std::cell::{Cell, RefCell};
+use std::fmt::Display;
+use std::time::{Duration, Instant};
+
+use prost::bytes::Bytes;
+use tokio::time::timeout_at;
+use tonic::client::Grpc;
+use tonic::codegen::http::uri::PathAndQuery;
+use tonic::{Code, Request, Status};
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+
+use super::codec::Raw;
+use super::schedule::Schedule;
+use super::tally::Tally;
+use crate::connection::{Connection, MOST_ANSWER_BYTES};
+
+pub const PLAN_TURN: &str = "/rakip.v1.OpponentService/PlanTurn";
+
+/// A request that is ready to send.
+pub struct Encoded {
+    path: &'static str,
+    pub bytes: Bytes,
+    digest: u64,
+}
+
+pub struct Caller {
+    connections: Vec<Connection>,
+    next: Cell<usize>,
+    deadline: Duration,
+    pub schedule: Schedule,
+    pub tally: RefCell<Tally>,
+}
+
+impl Encoded {
+    pub fn new(path: &'static str, message: &impl prost::Message) -> Self {
+        let bytes = Bytes::from(message.encode_to_vec());
+        Self { path, digest: xxh3_64_with_seed(&bytes, xxh3_64(path.as_bytes())), bytes }
+    }
+
+    pub fn method(&self) -> &'static str {
+        self.path.rsplit('/').next().unwrap_or_default()
+    }
+}
+
+impl Caller {
+    pub fn new(connections: Vec<Connection>, deadline: Duration, schedule: Schedule) -> Self {
+        let tally = RefCell::new(Tally::new(schedule.measured_from, schedule.end()));
+        Self { connections, next: Cell::new(0), deadline, schedule, tally }
+    }
+
+    /// Latency and the deadline count from `due`. `origin` names the request if its answers differ.
+    pub async fn call(&self, request: &Encoded, due: Instant, origin: impl Display) -> Result<Bytes, Status> {
+        let (sent, deadline) = (Instant::now(), due + self.deadline);
+        let sending = self.send(request, deadline.saturating_duration_since(sent));
+        let late = || Status::deadline_exceeded("no answer came before the deadline");
+        let answer = match timeout_at(deadline.into(), sending).await {
+            // tonic has a timer of its own, and reports it as CANCELLED.
+            Ok(Err(status)) if status.code() == Code::Cancelled && Instant::now() >= deadline => Err(late()),
+            Ok(answer) => answer,
+            Err(_) => Err(late()),
+        };
+        let mut tally = self.tally.borrow_mut();
+        tally.record(request.method(), due, sent, answer.as_ref().err());
+        if let Ok(bytes) = &answer {
+            tally.compare(request.digest, xxh3_64(bytes), format_args!("{} of {origin}", request.method()));
+        }
+        answer
+    }
+
+    async fn send(&self, encoded: &Encoded, time_left: Duration) -> Result<Bytes, Status> {
+        let index = self.next.replace((self.next.get() + 1) % self.connections.len());
+        let mut client =
+            Grpc::new(self.connections[index].clone()).max_decoding_message_size(MOST_ANSWER_BYTES);
+        client.ready().await.map_err(|error| Status::from_error(error.into()))?;
+        let mut request = Request::new(encoded.bytes.clone());
+        request.set_timeout(time_left);
+        Ok(client.unary(request, PathAndQuery::from_static(encoded.path), Raw).await?.into_inner())
+    }
+}

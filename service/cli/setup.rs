@@ -1,0 +1,79 @@
+//! The flags that say how a match starts.
+
+use anyhow::Result;
+use rakip_arena::{Board, MatchSpec};
+use rakip_planner::{Game, SeatChoice};
+use rakip_proto::v1;
+use rakip_wire::Library;
+
+use crate::input::Rulesets;
+
+#[derive(Debug, clap::Args)]
+#[group(skip)]
+pub struct Setup {
+    /// Decides the map, the mixed seats and every seat's dice
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub seed: u64,
+    /// 2 to 16 seats, separated by commas. The personality "mixed" is dealt by the seed
+    #[arg(long, value_name = "PERSONALITY:DIFFICULTY", value_delimiter = ',', value_parser = seat)]
+    #[arg(default_value = "mixed:normal,mixed:normal,mixed:normal")]
+    seats: Vec<SeatChoice>,
+    /// The match's length, such as short, standard, long or conquest [default: the ruleset's]
+    #[arg(long, value_name = "NAME")]
+    length: Option<String>,
+    /// The ruleset to play
+    #[arg(long, value_name = "NAME", default_value = Library::DEFAULT)]
+    pub ruleset: String,
+    #[command(flatten)]
+    pub rulesets: Rulesets,
+    /// The map's width and height [default: enough for the seats]
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    size: Option<(usize, usize)>,
+    /// Give no seat its difficulty's start bonus
+    #[arg(long)]
+    no_start_bonus: bool,
+}
+
+impl Setup {
+    pub fn spec(&self, game: &Game, seed: u64) -> Result<MatchSpec> {
+        let mut spec = MatchSpec::new(seed, self.seats.clone());
+        let length = self.length.as_deref().map(|name| game.rules.find_length(name)).transpose();
+        spec.length = length.map_err(|fault| fault.under("length"))?;
+        spec.board = self.size.map_or(Board::Default, |(width, height)| Board::Sized(width, height));
+        spec.start_bonus = !self.no_start_bonus;
+        Ok(spec)
+    }
+
+    /// The same for a service's referee, without the seed.
+    pub fn new_match(&self) -> Result<v1::NewMatchRequest> {
+        let seat = |choice: &SeatChoice| match choice.clone() {
+            SeatChoice::Computer { personality, difficulty } => {
+                v1::SeatRequest { personality, difficulty, external: false }
+            }
+            _ => v1::SeatRequest { external: true, ..Default::default() },
+        };
+        Ok(v1::NewMatchRequest {
+            seats: self.seats.iter().map(seat).collect(),
+            ruleset: self.ruleset.clone(),
+            length: self.length.clone().unwrap_or_default(),
+            no_start_bonus: self.no_start_bonus,
+            width: self.size.map(|(width, _)| width.try_into()).transpose()?,
+            height: self.size.map(|(_, height)| height.try_into()).transpose()?,
+            ..Default::default()
+        })
+    }
+}
+
+fn seat(text: &str) -> Result<SeatChoice, &'static str> {
+    let (personality, difficulty) =
+        text.split_once(':').ok_or("expected a personality and a difficulty, as in expansionist:hard")?;
+    Ok(SeatChoice::computer(personality.trim(), difficulty.trim()))
+}
+
+fn size(text: &str) -> Result<(usize, usize), &'static str> {
+    let read = || {
+        let (width, height) = text.split_once(['x', 'X', '×'])?;
+        Some((width.trim().parse().ok()?, height.trim().parse().ok()?))
+    };
+    read().ok_or("expected a width and a height, as in 32x24")
+}
