@@ -4,19 +4,19 @@ It holds only the opaque state, each seat's memory and the record.
 """
 
 import argparse
+import os
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import grpc
 
+from connection import Connection
 from rakip.v1.opponent_pb2 import EXPLAIN_NONE, DescribeRulesRequest, PlanTurnRequest
-from rakip.v1.opponent_pb2_grpc import OpponentServiceStub
 from rakip.v1.record_pb2 import Record
 from rakip.v1.referee_pb2 import ApplyCommandsRequest, GetViewRequest, NewMatchRequest, Status
-from rakip.v1.referee_pb2_grpc import RefereeServiceStub
 from rakip.v1.roster_pb2 import SeatRequest
 
-DEADLINE_SECONDS = 10
 RECORD_FORMAT = 1
 SEATS = [
     SeatRequest(personality="expansionist", difficulty="hard"),
@@ -26,12 +26,12 @@ SEATS = [
 ]
 
 
-def play(channel: grpc.Channel, seed: int) -> tuple[Status, Record]:
+def play(connection: Connection, seed: int) -> tuple[Status, Record]:
     """Plays one match to its end."""
-    referee, opponent = RefereeServiceStub(channel), OpponentServiceStub(channel)
-    match = referee.NewMatch(NewMatchRequest(seed=seed, seats=SEATS), timeout=DEADLINE_SECONDS)
+    referee, opponent = connection.referee, connection.opponent
+    match = connection.call(referee.NewMatch, NewMatchRequest(seed=seed, seats=SEATS))
     pinned = DescribeRulesRequest(ruleset=match.ruleset, fingerprint=match.fingerprint)
-    described = opponent.DescribeRules(pinned, timeout=DEADLINE_SECONDS)
+    described = connection.call(opponent.DescribeRules, pinned)
     record = Record(
         format=RECORD_FORMAT,
         engine_revision=described.engine_revision,
@@ -46,7 +46,7 @@ def play(channel: grpc.Channel, seed: int) -> tuple[Status, Record]:
 
     while not status.HasField("outcome"):
         seat = status.seat
-        seen = referee.GetView(GetViewRequest(state=state, seat=seat), timeout=DEADLINE_SECONDS)
+        seen = connection.call(referee.GetView, GetViewRequest(state=state, seat=seat))
         request = PlanTurnRequest(
             view=seen.view,
             seed=seed,
@@ -55,11 +55,11 @@ def play(channel: grpc.Channel, seed: int) -> tuple[Status, Record]:
             memory=memories.get(seat, b""),
             explain=EXPLAIN_NONE,
         )
-        plan = opponent.PlanTurn(request, timeout=DEADLINE_SECONDS)
+        plan = connection.call(opponent.PlanTurn, request)
         memories[seat] = plan.memory
 
         orders = ApplyCommandsRequest(state=state, seat=seat, step=status.step, commands=plan.commands)
-        applied = referee.ApplyCommands(orders, timeout=DEADLINE_SECONDS)
+        applied = connection.call(referee.ApplyCommands, orders)
         if applied.HasField("rejection"):
             sys.exit(f"turn {status.turn}, seat {seat}: rejected: {applied.rejection.message}")
 
@@ -86,8 +86,8 @@ def main() -> None:
         parser.error("--seed must be from 0 to 2^64 - 1")
 
     try:
-        with grpc.insecure_channel(arguments.server) as channel:
-            status, record = play(channel, arguments.seed)
+        with closing(Connection(arguments.server, os.environ.get("RAKIP_TOKEN"))) as connection:
+            status, record = play(connection, arguments.seed)
         if arguments.record:
             arguments.record.write_bytes(record.SerializeToString())
     except grpc.RpcError as error:
