@@ -1,5 +1,6 @@
 //! End-to-end tests, against the real binary.
 
+mod collector;
 mod connection;
 mod harness;
 mod load;
@@ -8,3 +9,4 @@ mod mock;
 mod plan;
 mod replay;
 mod serve;
+mod telemetry;

@@ -13,6 +13,7 @@ use tokio_stream::{Stream, StreamExt};
 use tonic::transport::server::{Connected, TcpIncoming};
 
 use crate::Limits;
+use crate::telemetry::Throttle;
 
 /// A socket that fails once `cut` has resolved.
 ///
@@ -23,21 +24,18 @@ pub(crate) struct Connection {
     _place: OwnedSemaphorePermit,
 }
 
-/// Every connection is cut when the sender of `alive` is dropped.
+/// The connections, and a way to count those that are open. Every one is cut when the sender of `alive` is dropped.
 pub(crate) fn accept(
     listener: TcpListener,
     limits: &Limits,
     alive: watch::Receiver<()>,
-) -> impl Stream<Item = io::Result<Connection>> + use<> {
+) -> (impl Stream<Item = io::Result<Connection>> + use<>, impl Fn() -> usize + use<>) {
     let places = Arc::new(Semaphore::new(limits.connections.get().min(Semaphore::MAX_PERMITS)));
+    let (most, free) = (places.available_permits(), places.clone());
     let lifetime = limits.connection_age.saturating_add(limits.connection_grace);
     // tonic leaves the sockets of a caller's listener alone, and without this each call may wait 40 ms.
-    TcpIncoming::from(listener).with_nodelay(Some(true)).filter_map(move |accepted| {
-        let place = places
-            .clone()
-            .try_acquire_owned()
-            .inspect_err(|_| tracing::debug!("too many connections"))
-            .ok()?;
+    let incoming = TcpIncoming::from(listener).with_nodelay(Some(true)).filter_map(move |accepted| {
+        let place = places.clone().try_acquire_owned().inspect_err(|_| note_refusal()).ok()?;
         let (expiry, mut alive) = (sleep(lifetime), alive.clone());
         let cut = async move {
             tokio::select! {
@@ -46,7 +44,15 @@ pub(crate) fn accept(
             }
         };
         Some(accepted.map(|socket| Connection { socket, cut: Some(Box::pin(cut)), _place: place }))
-    })
+    });
+    (incoming, move || most - free.available_permits())
+}
+
+fn note_refusal() {
+    static REFUSALS: Throttle = Throttle::new();
+    if let Some(count) = REFUSALS.due(std::time::Instant::now()) {
+        tracing::warn!(count, "too many connections, so new ones are closed");
+    }
 }
 
 impl Connection {

@@ -16,7 +16,7 @@ use crate::admission::Admission;
 use crate::failure::Failure;
 use crate::methods::METHODS;
 use crate::telemetry::Call;
-use crate::{Security, framing};
+use crate::{Security, Telemetry, framing};
 
 /// Probes carry no token.
 const HEALTH_PREFIX: &str = "/grpc.health.v1.Health/";
@@ -25,6 +25,7 @@ const HEALTH_PREFIX: &str = "/grpc.health.v1.Health/";
 pub(crate) struct Gateway {
     pub admission: Arc<Admission>,
     pub security: Arc<Security>,
+    pub telemetry: Telemetry,
     pub call_timeout: Duration,
     /// Health and reflection.
     pub others: Routes,
@@ -51,7 +52,7 @@ impl Service<Request<Body>> for Gateway {
         // tonic starts a timer of its own once this returns, and would report that one as CANCELLED.
         let deadline =
             Instant::now() + framing::timeout(headers).unwrap_or(Duration::MAX).min(self.call_timeout);
-        let (admission, mut call) = (self.admission.clone(), Call::begin(method.name(), headers));
+        let (admission, mut call) = (self.admission.clone(), Call::begin(&self.telemetry, method, headers));
         Box::pin(async move {
             let answer = match admitted {
                 true => timeout_at(deadline, admission.answer(method, request.into_body(), &mut call)).await,

@@ -35,6 +35,8 @@ use admission::Admission;
 use gateway::Gateway;
 pub use limits::Limits;
 pub use security::Security;
+use telemetry::Load;
+pub use telemetry::{LogFilter, LogFormat, Telemetry, TelemetryError, start_logs};
 
 /// The empty name stands for the whole server.
 const HEALTH_NAMES: [&str; 3] = ["", "rakip.v1.OpponentService", "rakip.v1.RefereeService"];
@@ -47,6 +49,7 @@ pub struct Server {
     library: Library,
     limits: Limits,
     security: Security,
+    telemetry: Telemetry,
 }
 
 /// Why a server could not serve.
@@ -70,7 +73,12 @@ pub enum ServeError {
 impl Server {
     /// A server of the rulesets in `library`, with the default limits, open to anyone.
     pub fn new(library: Library) -> Self {
-        Self { library, limits: Limits::default(), security: Security::default() }
+        Self {
+            library,
+            limits: Limits::default(),
+            security: Security::default(),
+            telemetry: Telemetry::default(),
+        }
     }
 
     /// Sets how much it takes on.
@@ -85,24 +93,33 @@ impl Server {
         Self { security, ..self }
     }
 
+    /// Sets where its traces and metrics go.
+    #[must_use]
+    pub fn with_telemetry(self, telemetry: Telemetry) -> Self {
+        Self { telemetry, ..self }
+    }
+
     /// Serves on `listener` until `shutdown` resolves, and then drains.
     pub async fn serve(
         self,
         listener: TcpListener,
         shutdown: impl Future<Output = ()>,
     ) -> Result<(), ServeError> {
-        let Self { library, limits, security } = self;
+        let Self { library, limits, security, telemetry } = self;
         let (mut reporter, health) = tonic_health::server::health_reporter();
         report(&reporter, ServingStatus::Serving).await;
         let transport = transport(&limits, &security)?;
         let admission = Arc::new(Admission::start(library, &limits).map_err(ServeError::Workers)?);
         let others =
             with_reflection(Routes::new(health)).map_err(|error| ServeError::Reflection(error.into()))?;
-        let gateway =
-            Gateway { admission, security: Arc::new(security), call_timeout: limits.call_timeout, others };
 
         let ((_cut_on_return, alive), closing) = (watch::channel(()), Notify::new());
-        let incoming = connections::accept(listener, &limits, alive);
+        let (incoming, open) = connections::accept(listener, &limits, alive);
+        let watched = Arc::downgrade(&admission);
+        telemetry
+            .watch(move || Some(Load { queues: watched.upgrade()?.queue_depths(), connections: open() }));
+        let (security, call_timeout) = (Arc::new(security), limits.call_timeout);
+        let gateway = Gateway { admission, security, telemetry, call_timeout, others };
         let serving = transport.serve_with_incoming_shutdown(gateway, incoming, closing.notified());
         let draining = async {
             shutdown.await;

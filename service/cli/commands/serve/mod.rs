@@ -2,6 +2,7 @@
 
 mod limits;
 mod security;
+mod telemetry;
 
 use std::io;
 
@@ -22,18 +23,22 @@ pub struct Args {
     limits: limits::Args,
     #[command(flatten)]
     security: security::Args,
+    #[command(flatten)]
+    telemetry: telemetry::Args,
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    tracing_subscriber::fmt().with_writer(io::stderr).with_target(false).log_internal_errors(false).init();
+    args.telemetry.start_logs()?;
     let (library, security) = (args.rulesets.load()?, args.security.security()?);
     for game in library.games() {
         let (rules, opponents) = (&game.rules, &game.opponents);
-        tracing::info!(name = ?rules.name, fingerprint = %rules.fingerprint, opponents = %opponents.fingerprint, "loaded ruleset");
+        tracing::info!(name = rules.name.as_str(), fingerprint = %rules.fingerprint, opponents = %opponents.fingerprint, "loaded ruleset");
     }
-    tokio::runtime::Runtime::new()?.block_on(async {
+    let runtime = tokio::runtime::Runtime::new()?;
+    let served = runtime.block_on(async {
         let bound = TcpListener::bind(&args.listen).await;
         let listener = bound.with_context(|| format!("cannot listen on {}", args.listen))?;
+        let telemetry = args.telemetry.start().await?;
         // Whoever waits for the next line may send a signal at once, so the handlers come first.
         let stop = stop_signal()?;
         let address = listener.local_addr()?;
@@ -42,8 +47,13 @@ pub fn run(args: &Args) -> Result<()> {
         }
         tracing::info!("listening on {address}");
         let server = Server::new(library).with_limits(args.limits.limits()).with_security(security);
-        Ok(server.serve(listener, stop).await?)
-    })
+        let served = server.with_telemetry(telemetry.clone()).serve(listener, stop).await;
+        telemetry.finish().await;
+        Ok(served?)
+    });
+    // Dropping it would wait for a flush or a name lookup that has been given up on.
+    runtime.shutdown_background();
+    served
 }
 
 #[cfg(unix)]
