@@ -97,6 +97,14 @@ fn a_stalled_service_meets_deadlines_and_the_bound_on_calls_in_flight() {
 }
 
 #[test]
+fn a_connection_is_used_again_after_a_long_run_of_missed_deadlines() {
+    let mock =
+        Mock::start(|call| if call < 1_030 { Some(Err(Status::deadline_exceeded("late"))) } else { plan(1) });
+    let (report, _) = load(&mock, &format!("{COUNTED} --calls 1040 --connections 1 --concurrency 1"));
+    assert_eq!(report["calls"], json!({"answered": 10, "refused": 0, "failed": 1_030}));
+}
+
+#[test]
 fn the_timetable_decides_which_calls_are_measured() {
     let mock = Mock::start(|_| plan(1));
     let (report, _) = load(&mock, "--rate 100 --warm-up 105ms --duration 200ms --deadline 10m");

@@ -12,6 +12,7 @@ use tonic::{Code, Request, Status};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::codec::Raw;
+use super::line::Line;
 use super::schedule::Schedule;
 use super::tally::Tally;
 use crate::connection::{Connection, MOST_ANSWER_BYTES};
@@ -26,7 +27,7 @@ pub struct Encoded {
 }
 
 pub struct Caller {
-    connections: Vec<Connection>,
+    lines: Vec<Line>,
     next: Cell<usize>,
     deadline: Duration,
     pub schedule: Schedule,
@@ -47,20 +48,27 @@ impl Encoded {
 impl Caller {
     pub fn new(connections: Vec<Connection>, deadline: Duration, schedule: Schedule) -> Self {
         let tally = RefCell::new(Tally::new(schedule.measured_from, schedule.end()));
-        Self { connections, next: Cell::new(0), deadline, schedule, tally }
+        Self {
+            lines: connections.into_iter().map(Line::new).collect(),
+            next: Cell::new(0),
+            deadline,
+            schedule,
+            tally,
+        }
     }
 
     /// Latency and the deadline count from `due`. `origin` names the request if its answers differ.
     pub async fn call(&self, request: &Encoded, due: Instant, origin: impl Display) -> Result<Bytes, Status> {
         let (sent, deadline) = (Instant::now(), due + self.deadline);
-        let sending = self.send(request, deadline.saturating_duration_since(sent));
+        let line = &self.lines[self.next.replace((self.next.get() + 1) % self.lines.len())];
         let late = || Status::deadline_exceeded("no answer came before the deadline");
-        let answer = match timeout_at(deadline.into(), sending).await {
+        let answer = match timeout_at(deadline.into(), send(line, request, deadline)).await {
             // tonic has a timer of its own, and reports it as CANCELLED.
             Ok(Err(status)) if status.code() == Code::Cancelled && Instant::now() >= deadline => Err(late()),
             Ok(answer) => answer,
             Err(_) => Err(late()),
         };
+        line.ended(answer.as_ref().is_err_and(|status| status.code() == Code::DeadlineExceeded));
         let mut tally = self.tally.borrow_mut();
         tally.record(request.method(), due, sent, answer.as_ref().err());
         if let Ok(bytes) = &answer {
@@ -68,14 +76,12 @@ impl Caller {
         }
         answer
     }
+}
 
-    async fn send(&self, encoded: &Encoded, time_left: Duration) -> Result<Bytes, Status> {
-        let index = self.next.replace((self.next.get() + 1) % self.connections.len());
-        let mut client =
-            Grpc::new(self.connections[index].clone()).max_decoding_message_size(MOST_ANSWER_BYTES);
-        client.ready().await.map_err(|error| Status::from_error(error.into()))?;
-        let mut request = Request::new(encoded.bytes.clone());
-        request.set_timeout(time_left);
-        Ok(client.unary(request, PathAndQuery::from_static(encoded.path), Raw).await?.into_inner())
-    }
+async fn send(line: &Line, encoded: &Encoded, deadline: Instant) -> Result<Bytes, Status> {
+    let mut client = Grpc::new(line.open().await).max_decoding_message_size(MOST_ANSWER_BYTES);
+    client.ready().await.map_err(|error| Status::from_error(error.into()))?;
+    let mut request = Request::new(encoded.bytes.clone());
+    request.set_timeout(deadline.saturating_duration_since(Instant::now()));
+    Ok(client.unary(request, PathAndQuery::from_static(encoded.path), Raw).await?.into_inner())
 }

@@ -4,6 +4,7 @@ mod caller;
 mod codec;
 mod corpus;
 mod latencies;
+mod line;
 mod pace;
 mod progress;
 mod referee;
