@@ -19,9 +19,10 @@ import grpc
 from google.protobuf import json_format
 
 from backend import play
-from cluster import REPLICAS, Cluster, wait_until
+from cluster import PATIENCE_SECONDS, REPLICAS, Cluster, wait_until
 from connection import Connection, Request, Response
 from rakip.v1.opponent_pb2 import PlanTurnRequest
+from rakip.v1.opponent_pb2_grpc import OpponentServiceStub
 from rakip.v1.record_pb2 import Record
 
 ROOT = Path(__file__).parents[2]
@@ -98,13 +99,16 @@ def drain_alone(cluster: Cluster) -> None:
     text = (ROOT / "client-examples/python/request.json").read_text()
     request, drained = json_format.Parse(text, PlanTurnRequest()), threading.Event()
 
-    with closing(Connection(cluster.address)) as connection, ThreadPoolExecutor(CALLERS) as pool:
-        expected = connection.attempt(connection.opponent.PlanTurn, request)
+    # By default gRPC itself repeats a refused stream, which would hide a loss.
+    channel = grpc.insecure_channel(cluster.address, [("grpc.enable_retries", 0)])
+    with channel, ThreadPoolExecutor(CALLERS) as pool:
+        plan = OpponentServiceStub(channel).PlanTurn
+        expected = plan(request, timeout=PATIENCE_SECONDS)
 
         def keep_calling() -> int:
             calls = 0
             while not drained.is_set():
-                assert connection.attempt(connection.opponent.PlanTurn, request) == expected
+                assert plan(request, timeout=PATIENCE_SECONDS) == expected
                 calls += 1
             return calls
 
@@ -116,6 +120,7 @@ def drain_alone(cluster: Cluster) -> None:
         finally:
             drained.set()
         print(f"   {sum(caller.result() for caller in callers)} calls, all answered alike")
+    print(f"   HAProxy sent {cluster.stat(3, 'wredis')} of them on to another replica")
     cluster.start(3)
 
 
