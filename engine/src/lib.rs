@@ -6,6 +6,7 @@
 #![warn(clippy::unwrap_used, clippy::expect_used, clippy::panic, clippy::float_arithmetic)]
 
 mod apply;
+mod bounded;
 mod command;
 mod dice;
 mod document;

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::rules::{BuildingId, Effects};
-use crate::{Item, Rules, Seat, Tile, limits};
+use crate::{Item, Rules, Seat, Tile, bounded, limits};
 
 /// A city or a neutral village. In a view, a foreign one is a snapshot without its inner affairs.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,12 +30,15 @@ pub struct City {
     /// Whom it was taken from this turn. It takes no orders until upkeep has settled that.
     pub taken_from: Option<Seat>,
     /// Its buildings, in ruleset order.
+    #[serde(deserialize_with = "bounded::list::<{ limits::CONTENT }, _, _>")]
     pub buildings: Vec<BuildingId>,
     /// What it builds, head first.
+    #[serde(deserialize_with = "bounded::list::<{ limits::QUEUE }, _, _>")]
     pub queue: Vec<Item>,
     /// Production already spent on the head of the queue.
     pub progress: i32,
     /// Tiles that its citizens work before any others, in reading order.
+    #[serde(deserialize_with = "bounded::list::<{ limits::TERRITORY }, _, _>")]
     pub assigned: Vec<Tile>,
     /// Its queue was set this turn.
     pub ordered: bool,

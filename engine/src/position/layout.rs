@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::limits::{self, RULE_NUMBER, STOCK, STRENGTH};
 use crate::rules::{LengthId, TerrainId};
-use crate::{City, Grid, Invalid, Land, Relation, Rules, Seat, SeatState, Tile, Unit, Yields};
+use crate::{City, Grid, Invalid, Land, Relation, Rules, Seat, SeatState, Tile, Unit, Yields, bounded};
 
 /// A position as plain data, not yet checked. Units and cities may come in any order.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,12 +15,16 @@ pub struct Layout {
     /// The match's length.
     pub length: LengthId,
     /// Every tile, in reading order.
+    #[serde(deserialize_with = "bounded::list::<{ limits::TILES }, _, _>")]
     pub land: Vec<Land>,
     /// Units and bandits.
+    #[serde(deserialize_with = "bounded::list::<{ limits::UNITS }, _, _>")]
     pub units: Vec<Unit>,
     /// Cities and villages.
+    #[serde(deserialize_with = "bounded::list::<{ limits::CITIES }, _, _>")]
     pub cities: Vec<City>,
     /// The seats, by [`Seat::index`].
+    #[serde(deserialize_with = "bounded::list::<{ limits::SEATS }, _, _>")]
     pub seats: Vec<SeatState>,
 }
 
@@ -186,7 +190,7 @@ impl Checker<'_> {
         }
         count("queue", city.queue.len(), 0, self.rules.economy.queue_length)?;
         Invalid::check(city.queue.iter().all(|&item| self.rules.has(item)), "queue", UNKNOWN)?;
-        count("assigned", city.assigned.len(), 0, city.population as usize)?;
+        count("assigned", city.assigned.len(), 0, limits::TERRITORY.min(city.population as usize))?;
         Invalid::check(city.assigned.iter().all(|&tile| self.grid.holds(tile)), "assigned", "is off the map")
     }
 

@@ -3,7 +3,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::{Effects, ResearchId};
-use crate::{Rules, Tile, Yields};
+use crate::{Rules, Tile, Yields, bounded, limits};
 
 /// A player's place at the table, counted from 1.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -44,6 +44,7 @@ pub struct SeatState {
     /// Its stores and research.
     pub holdings: Holdings,
     /// How it stands with each seat, by [`Seat::index`]. Missing entries are blank.
+    #[serde(deserialize_with = "bounded::list::<{ limits::SEATS }, _, _>")]
     pub relations: Vec<Relation>,
 }
 
@@ -62,6 +63,7 @@ pub struct Holdings {
     /// Production that idle cities have put into its next level.
     pub idle_progress: i32,
     /// The level of each research node, by id; 1 is researched. Missing entries are 0.
+    #[serde(deserialize_with = "bounded::list::<{ limits::CONTENT }, _, _>")]
     pub research: Vec<u16>,
     /// How many cities it has ever founded.
     pub founded: u16,

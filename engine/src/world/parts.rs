@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Journal, Knowledge, Outcome, World};
 use crate::rules::TerrainId;
-use crate::{City, Invalid, Land, Layout, Position, Rules, Seat, Sight, View, limits};
+use crate::{City, Invalid, Land, Layout, Position, Rules, Seat, Sight, View, bounded, limits};
 
 /// Everything in a [`World`] but its rules. Equal worlds have equal parts.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,8 +19,10 @@ pub struct WorldParts {
     /// The board, its pieces and the seats' affairs.
     pub layout: Layout,
     /// What each seat knows, by [`Seat::index`].
+    #[serde(deserialize_with = "bounded::list::<{ limits::SEATS }, _, _>")]
     pub knowledge: Vec<KnowledgeParts>,
     /// The unit id that each owner gave out last; the bandits' comes first.
+    #[serde(deserialize_with = "bounded::list::<{ limits::SEATS + 1 }, _, _>")]
     pub last_ids: Vec<u64>,
     /// Decides what ruins hold.
     pub seed: u64,
@@ -37,10 +39,13 @@ pub struct WorldParts {
 #[non_exhaustive]
 pub struct KnowledgeParts {
     /// Every tile, in reading order.
+    #[serde(deserialize_with = "bounded::list::<{ limits::TILES }, _, _>")]
     pub sight: Vec<Sight>,
     /// The remembered tiles as they were last seen, in reading order.
+    #[serde(deserialize_with = "bounded::list::<{ limits::TILES }, _, _>")]
     pub land: Vec<Land>,
     /// The foreign cities on those tiles, as they were last seen.
+    #[serde(deserialize_with = "bounded::list::<{ limits::CITIES }, _, _>")]
     pub cities: Vec<City>,
 }
 

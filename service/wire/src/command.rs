@@ -9,11 +9,18 @@ use crate::field::{self, Under, each, required};
 
 /// Commands in one list.
 pub(crate) const COMMANDS: usize = 32_768;
+/// `set_queue` commands in one list. Each is checked against all the other cities of its seat.
+const QUEUE_ORDERS: usize = 2 * limits::CITIES;
 /// Tiles or items in one command. No ruleset allows as many, so a list that is merely too long gets a rejection.
 pub(crate) const LIST: usize = 256;
 
 /// Checks the `commands` field of a message against the board and the rules of `position`.
 pub fn read_commands(position: &Position, commands: &[v1::Command]) -> Result<Vec<Command>, Error> {
+    let orders = commands.iter().filter(|command| matches!(command.kind, Some(Kind::SetQueue(_)))).count();
+    if orders > QUEUE_ORDERS {
+        let cause = format_args!("has {orders} set_queue commands; at most {QUEUE_ORDERS} are allowed");
+        return Err(Invalid::new("commands", cause).into());
+    }
     Ok(each("commands", commands, COMMANDS, |command| read_command(position, command))?)
 }
 

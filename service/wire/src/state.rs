@@ -5,7 +5,7 @@
 
 use std::fmt::Display;
 
-use rakip_engine::{Fingerprint, World, WorldParts};
+use rakip_engine::{Fingerprint, World, WorldParts, limits};
 use rakip_planner::Game;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
@@ -65,8 +65,21 @@ pub fn read_state(library: &Library, state: &[u8]) -> Result<World, Error> {
         return Err(damaged("it is larger than any match"));
     }
     let plain = lz4_flex::block::decompress(body.packed, body.unpacked_bytes).map_err(damaged)?;
-    let parts: WorldParts = postcard::from_bytes(&plain).map_err(damaged)?;
-    World::from_parts(game.rules.clone(), parts).map_err(damaged)
+    let parts: WorldParts = postcard::from_bytes(&plain).map_err(|error| match error {
+        // Postcard drops the words of a type's own refusal.
+        postcard::Error::SerdeDeCustom => {
+            damaged("it has a list that is too long, or a value of no known kind")
+        }
+        other => damaged(other),
+    })?;
+    let world = World::from_parts(game.rules.clone(), parts).map_err(damaged)?;
+    // Play keeps each seat within its share. Every viewer may be told of every move, so this bounds an answer.
+    let position = world.position();
+    let share = limits::UNITS / position.seats().count();
+    match position.seats().find(|&seat| position.units_of(seat).len() > share) {
+        Some(seat) => Err(damaged(format_args!("seat {seat} has more units than a match allows it"))),
+        None => Ok(world),
+    }
 }
 
 /// The ruleset of a sound `state` and the size of its world in bytes, without unpacking it.

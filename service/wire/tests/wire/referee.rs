@@ -175,3 +175,14 @@ fn a_match_that_cannot_start_names_its_field() {
     assert_invalid(sized(json!(2), json!(2)), "width", "too small");
     assert_invalid(sized(json!(300), json!(300)), "width", "65536");
 }
+
+#[test]
+fn queue_orders_have_a_limit_of_their_own() {
+    let state = strip_match().state;
+    let orders = |count| {
+        let order = json!({"set_queue": {"city": {"x": 1, "y": 1}}});
+        apply_commands(&LIBRARY, &call(&state, 1, 0, json!(vec![order; count])))
+    };
+    orders(2_048).unwrap();
+    assert_invalid(orders(2_049), "commands", "2049 set_queue commands");
+}

@@ -1,4 +1,6 @@
-use rakip_engine::{Seat, World};
+use rakip_arena::{Board, MatchSpec};
+use rakip_engine::{Seat, Sight, World, WorldParts, limits};
+use rakip_planner::SeatChoice;
 use rakip_wire::{Code, Reason, read_state, state_hash, write_state};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -12,12 +14,12 @@ fn sealed(format: u16, body: &[u8]) -> Vec<u8> {
 }
 
 /// A state of format 1 that claims to unpack to `size` bytes.
-pub fn forged(parts: &[u8], size: usize) -> Vec<u8> {
+fn forged(parts: &[u8], size: usize) -> Vec<u8> {
     let body = ("standard", game().rules.fingerprint.0, size, lz4_flex::block::compress(parts));
     sealed(1, &postcard::to_allocvec(&body).unwrap())
 }
 
-pub fn plain(world: &World) -> Vec<u8> {
+fn plain(world: &World) -> Vec<u8> {
     postcard::to_allocvec(&world.to_parts()).unwrap()
 }
 
@@ -72,4 +74,64 @@ fn a_sound_checksum_does_not_excuse_the_content() {
         "state",
         "to_move",
     );
+}
+
+#[test]
+fn a_list_past_its_limit_is_refused_while_it_is_read() {
+    fn pad<T: Clone>(list: &mut Vec<T>, entry: T, most: usize) {
+        list.resize(most + 1, entry);
+    }
+    let sound = worlds().last().unwrap().to_parts();
+    let (land, unit) = (sound.layout.land[0], sound.layout.units[0]);
+    let item = game().rules.items().next().unwrap();
+    let changes: [&dyn Fn(&mut WorldParts); _] = [
+        &|parts| pad(&mut parts.knowledge, Default::default(), limits::SEATS),
+        &|parts| pad(&mut parts.knowledge[0].sight, Sight::Unseen, limits::TILES),
+        &|parts| pad(&mut parts.knowledge[0].land, land, limits::TILES),
+        &|parts| pad(&mut parts.knowledge[0].cities, Default::default(), limits::CITIES),
+        &|parts| pad(&mut parts.last_ids, 0, limits::SEATS + 1),
+        &|parts| pad(&mut parts.layout.land, land, limits::TILES),
+        &|parts| pad(&mut parts.layout.units, unit, limits::UNITS),
+        &|parts| pad(&mut parts.layout.cities, Default::default(), limits::CITIES),
+        &|parts| pad(&mut parts.layout.cities[0].queue, item, limits::QUEUE),
+        &|parts| pad(&mut parts.layout.cities[0].assigned, Default::default(), limits::TERRITORY),
+        &|parts| pad(&mut parts.layout.seats, Default::default(), limits::SEATS),
+        &|parts| pad(&mut parts.layout.seats[0].relations, Default::default(), limits::SEATS),
+        &|parts| pad(&mut parts.layout.seats[0].holdings.research, 0, limits::CONTENT),
+    ];
+    for change in changes {
+        let mut parts = sound.clone();
+        change(&mut parts);
+        let bytes = postcard::to_allocvec(&parts).unwrap();
+        assert_fault(
+            read_state(&LIBRARY, &forged(&bytes, bytes.len())),
+            Reason::StateDamaged,
+            "state",
+            "too long",
+        );
+    }
+}
+
+#[test]
+fn a_seat_has_no_more_than_its_share_of_the_units() {
+    let mut spec = MatchSpec::new(1, vec![SeatChoice::External; limits::SEATS]);
+    spec.board = Board::Sized(64, 64);
+    let (world, _) = spec.start(game()).unwrap();
+    let (position, model) = (world.position(), world.position().units_of(Seat(1))[0]);
+    let with_units = |count: usize| {
+        let mut parts = world.to_parts();
+        let free = position.grid().tiles().filter(|&tile| position.step_cost(Seat(1), tile).is_some());
+        parts.layout.units.retain(|unit| unit.owner != Seat(1));
+        parts.layout.units.extend(free.zip(1..).take(count).map(|(tile, id)| {
+            let mut unit = model;
+            (unit.tile, unit.id.0) = (tile, id);
+            unit
+        }));
+        parts.last_ids[1] = count as u64;
+        parts.knowledge[0].sight.fill(Sight::Visible);
+        let bytes = postcard::to_allocvec(&parts).unwrap();
+        read_state(&LIBRARY, &forged(&bytes, bytes.len())).map(drop)
+    };
+    with_units(256).unwrap();
+    assert_fault(with_units(257), Reason::StateDamaged, "state", "seat 1 has more units");
 }

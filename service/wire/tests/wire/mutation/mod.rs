@@ -1,0 +1,174 @@
+//! Seeded damage to real input. Whatever comes of it, nothing may panic, and no fault may be Rakip's own.
+//!
+//! `RAKIP_MUTATIONS` sets how many requests the methods share, and `RAKIP_MUTATION_SEED` which ones.
+
+#[path = "../../../../../fuzz/src/readers.rs"]
+mod readers;
+#[path = "../../../../../fuzz/src/seeds.rs"]
+mod seeds;
+mod spoil;
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use prost::Name;
+use prost_reflect::DescriptorPool;
+use rakip_engine::{Dice, Seat};
+use rakip_proto::v1;
+use rakip_wire::{
+    Error, Library, Reason, apply_commands, assess_threats, deal_roster, decode, describe_rules, from_json,
+    get_view, new_match, plan_turn, to_json, write_command, write_state,
+};
+use serde_json::json;
+
+use crate::support::{LIBRARY, game, message, strip, written_request};
+use seeds::MOMENTS;
+
+fn setting(name: &str, default: usize) -> usize {
+    std::env::var(name).map_or(default, |text| text.parse().expect(name))
+}
+
+/// This many hundredths of all the requests.
+fn share(percent: usize) -> usize {
+    setting("RAKIP_MUTATIONS", 20_000) * percent / 100
+}
+
+/// Gives `run` the `rounds` inputs that `damage` makes of the `samples`.
+#[track_caller]
+fn trial(
+    name: &str,
+    samples: &[Vec<u8>],
+    rounds: usize,
+    damage: impl Fn(&mut Dice, &[u8]) -> Vec<u8>,
+    run: impl Fn(&[u8]) -> Result<(), Error>,
+) -> usize {
+    samples.iter().for_each(|sample| run(sample).expect("a sample is sound"));
+    let mut dice = Dice::new(setting("RAKIP_MUTATION_SEED", 1) as u64, Seat(1), 0, name, 0);
+    let mut answered = 0;
+    for (round, sample) in samples.iter().cycle().take(rounds).enumerate() {
+        let input = damage(&mut dice, sample);
+        let attempt =
+            || run(&input).inspect_err(|error| assert_ne!(error.reason, Reason::Internal, "{error}"));
+        let Ok(result) = catch_unwind(AssertUnwindSafe(attempt)) else {
+            panic!("{name}, round {round}: {}", input.escape_ascii());
+        };
+        answered += usize::from(result.is_ok());
+    }
+    println!("{name}: {answered} of {rounds} answered");
+    answered
+}
+
+/// Damage that is always refused, or never, would not be testing much.
+#[track_caller]
+fn assert_mixed(answered: usize, rounds: usize) {
+    assert!(0 < answered && answered < rounds, "{answered} of {rounds} were answered");
+}
+
+/// Half of the method's share is damaged by the byte, and half by the field.
+fn mutate<M: Name + Default, Out>(
+    samples: &[M],
+    percent: usize,
+    method: fn(&Library, &M) -> Result<Out, Error>,
+) {
+    let schema = DescriptorPool::decode(rakip_proto::DESCRIPTORS).unwrap();
+    let schema = schema.get_message_by_name(&M::full_name()).unwrap();
+    let samples: Vec<_> = samples.iter().map(M::encode_to_vec).collect();
+    let run = |bytes: &[u8]| method(&LIBRARY, &decode(bytes)?).map(drop);
+    let fields = |dice: &mut Dice, sound: &[u8]| {
+        let once = spoil::field(dice, &schema, sound);
+        if dice.chance(30) { spoil::field(dice, &schema, &once) } else { once }
+    };
+    let rounds = share(percent) / 2;
+    let by_byte = trial(&format!("{} by byte", M::NAME), &samples, rounds, spoil::bytes, run);
+    let by_field = trial(&format!("{} by field", M::NAME), &samples, rounds, fields, run);
+    assert_mixed(by_byte + by_field, 2 * rounds);
+}
+
+#[test]
+fn requests_for_plans() {
+    let mut samples: Vec<_> = MOMENTS.iter().map(|moment| moment.request.clone()).collect();
+    samples.push(message(&written_request()));
+    samples.push(v1::PlanTurnRequest {
+        explain: v1::Explain::Full.into(),
+        knobs: [("skip_chance".to_owned(), 1)].into(),
+        weights: [(game().opponents.personalities[0].weights().remove(0))]
+            .map(|weight| (weight.name, weight.value))
+            .into(),
+        ..samples[2].clone()
+    });
+    mutate(&samples, 35, plan_turn);
+}
+
+#[test]
+fn requests_for_threats() {
+    let ask = |view: v1::View| {
+        let roster = json!([{"seat": 3 - view.seat, "personality": "defensive", "difficulty": "hard"}]);
+        v1::AssessThreatsRequest { view: Some(view), ..message(&json!({"roster": roster})) }
+    };
+    let samples: Vec<_> = MOMENTS.iter().filter_map(|moment| moment.request.view.clone()).map(ask).collect();
+    mutate(&samples, 10, assess_threats);
+}
+
+#[test]
+fn requests_for_rosters() {
+    let seats = json!([{"external": true}, {"difficulty": "hard"}, {"personality": "defensive", "difficulty": "easy"}]);
+    mutate(&[message(&json!({"seed": 1, "seats": seats}))], 12, deal_roster);
+}
+
+#[test]
+fn requests_for_rules() {
+    let pinned = json!({"ruleset": "standard", "fingerprint": game().rules.fingerprint.to_string()});
+    mutate(&[message(&pinned), Default::default()], 8, describe_rules);
+}
+
+#[test]
+fn requests_for_matches() {
+    let generated = json!({"seed": 0, "seats": strip()["seats"], "width": 12, "height": 9});
+    mutate(&[message(&strip()), message(&generated)], 10, new_match);
+}
+
+#[test]
+fn requests_with_commands() {
+    let call = |moment: &seeds::Moment| v1::ApplyCommandsRequest {
+        state: write_state(&moment.world).unwrap().bytes,
+        seat: moment.world.status().seat.0.into(),
+        step: Some(moment.world.status().step),
+        commands: moment
+            .commands
+            .iter()
+            .map(|command| write_command(moment.world.position(), command, None))
+            .collect(),
+        viewers: vec![1, 2],
+    };
+    mutate(&MOMENTS.iter().map(call).collect::<Vec<_>>(), 15, apply_commands);
+}
+
+#[test]
+fn requests_for_views() {
+    let ask = |moment: &seeds::Moment| v1::GetViewRequest {
+        state: write_state(&moment.world).unwrap().bytes,
+        seat: 1,
+    };
+    mutate(&MOMENTS.iter().map(ask).collect::<Vec<_>>(), 10, get_view);
+}
+
+#[test]
+fn json() {
+    let sample = to_json(&MOMENTS[2].request).unwrap().replace([' ', '\n'], "").into_bytes();
+    let run = |bytes: &[u8]| plan_turn(&LIBRARY, &from_json(&String::from_utf8_lossy(bytes))?).map(drop);
+    assert_mixed(trial("JSON", &[sample], 400, spoil::bytes, run), 400);
+}
+
+#[test]
+fn fuzz_targets() {
+    assert_mixed(trial("view", &seeds::views(), 400, spoil::bytes, readers::view), 400);
+    assert_mixed(trial("state", &seeds::states(), 600, spoil::bytes, readers::state), 600);
+    assert_mixed(trial("record", &seeds::records(), 150, spoil::bytes, readers::record), 150);
+    assert_mixed(trial("ruleset", &seeds::rulesets(), 150, spoil::bytes, readers::ruleset), 150);
+    assert_eq!(trial("memory", &seeds::memories(), 400, spoil::bytes, readers::memory), 400);
+}
+
+/// Were a seal wrong, its target would go no further than the checksum, and find nothing.
+#[test]
+fn a_memory_is_sealed_as_the_planner_seals_it() {
+    assert_eq!(readers::seal_memory(&seeds::memories()[0][1..]), MOMENTS[1].request.memory);
+}
