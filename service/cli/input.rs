@@ -47,7 +47,10 @@ impl Tokens {
     /// None if neither the file nor the variable is given.
     pub fn load(&self) -> Result<Vec<String>> {
         match (&self.token_file, env::var_os("RAKIP_TOKEN")) {
-            (Some(file), _) => read(file, tokens),
+            (Some(_), Some(_)) => {
+                anyhow::bail!("both --token-file and RAKIP_TOKEN are given; put every token in the file")
+            }
+            (Some(file), None) => read(file, tokens),
             (None, Some(token)) => tokens(token.as_encoded_bytes()).context("RAKIP_TOKEN"),
             (None, None) => Ok(Vec::new()),
         }

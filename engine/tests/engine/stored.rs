@@ -31,7 +31,11 @@ fn a_damaged_world_is_refused_by_field() {
         ("units[2].kind", |parts| parts.layout.units[2].kind = UnitKindId(99)),
         ("last_ids", |parts| parts.last_ids[1] = 0),
         ("to_move", |parts| parts.to_move = Seat::NEUTRAL),
-        ("to_move", |parts| parts.layout.seats[0].out = true),
+        ("units[0].owner", |parts| parts.layout.seats[0].out = true),
+        ("to_move", |parts| {
+            parts.layout.seats[0].out = true;
+            parts.layout.units.retain(|unit| unit.owner != Seat(1))
+        }),
         ("knowledge", |parts| parts.knowledge[0].sight.clear()),
         ("knowledge", |parts| parts.knowledge[0].sight[5] = Sight::Remembered),
         ("knowledge[0].sight", |parts| parts.knowledge[0].sight[1] = Sight::Unseen),

@@ -17,7 +17,7 @@ spec:
         prometheus.io/port: "9464"
     spec:
       # Above the drain's delay and timeout together.
-      terminationGracePeriodSeconds: 35
+      terminationGracePeriodSeconds: 50
       automountServiceAccountToken: false
       enableServiceLinks: false
       securityContext:
@@ -38,7 +38,7 @@ spec:
             - --workers=2
             # Time for the endpoint's removal to reach clients.
             - --drain-delay=10s
-            - --drain-timeout=20s
+            - --drain-timeout=35s
             # Clients look the name up again when a connection ends, and so find new replicas.
             - --connection-age=1m
             - --log-format=json

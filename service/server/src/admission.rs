@@ -3,6 +3,7 @@
 use std::io;
 use std::sync::Arc;
 
+use bytes::Bytes;
 use rakip_wire::Library;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tonic::body::Body;
@@ -19,6 +20,9 @@ const LARGE_BYTES: usize = 64 << 10;
 /// Each lane holds this many bytes of requests at most, counting those that are still arriving.
 const LANE_BYTES: usize = 32 << 20;
 
+/// Answers that their callers have yet to read may take this much. It holds the largest that there is.
+const ANSWER_BYTES: usize = 64 << 20;
+
 /// Large requests have a lane of their own, so that none holds up a small one.
 pub(crate) struct Admission {
     library: Arc<Library>,
@@ -29,6 +33,7 @@ pub(crate) struct Admission {
 struct Lane {
     pool: Pool,
     bytes: Arc<Semaphore>,
+    answer_bytes: Arc<Semaphore>,
     takes_large: bool,
 }
 
@@ -38,10 +43,33 @@ struct Held {
     _room: OwnedSemaphorePermit,
 }
 
+/// A framed response, and the room that it takes until it is sent.
+struct Answer {
+    framed: Vec<u8>,
+    _room: OwnedSemaphorePermit,
+}
+
+impl AsRef<[u8]> for Answer {
+    fn as_ref(&self) -> &[u8] {
+        &self.framed
+    }
+}
+
+impl Lane {
+    fn hold(&self, framed: Vec<u8>) -> Result<Bytes, Failure> {
+        let room = self.answer_bytes.clone().try_acquire_many_owned(framed.len().min(ANSWER_BYTES) as u32);
+        Ok(Bytes::from_owner(Answer { framed, _room: room.map_err(|_| Failure::Overloaded)? }))
+    }
+}
+
 impl Admission {
     pub fn start(library: Library, limits: &Limits) -> io::Result<Self> {
-        let lane =
-            |pool, takes_large| Lane { pool, bytes: Arc::new(Semaphore::new(LANE_BYTES)), takes_large };
+        let lane = |pool, takes_large| Lane {
+            pool,
+            bytes: Arc::new(Semaphore::new(LANE_BYTES)),
+            answer_bytes: Arc::new(Semaphore::new(ANSWER_BYTES)),
+            takes_large,
+        };
         Ok(Self {
             library: Arc::new(library),
             ordinary: lane(Pool::start("ordinary", limits.workers, limits.queue)?, false),
@@ -60,7 +88,7 @@ impl Admission {
         method: &'static Method,
         body: Body,
         call: &mut Call,
-    ) -> Result<Vec<u8>, Failure> {
+    ) -> Result<Bytes, Failure> {
         let arriving = patiently(Arriving::begin(body)).await?;
         let mut lane = if arriving.length > LARGE_BYTES { &self.large } else { &self.ordinary };
         let room = lane.bytes.clone().try_acquire_many_owned(arriving.length as u32).ok();
@@ -81,7 +109,7 @@ impl Admission {
             let done;
             (done, call.labels) = lane.pool.run(job).await?;
             match done? {
-                Done::Answered(response) => return Ok(response),
+                Done::Answered(response) => return lane.hold(response),
                 Done::Large => lane = &self.large,
             }
         }

@@ -34,18 +34,32 @@ pub(crate) fn accept(
     let (most, free) = (places.available_permits(), places.clone());
     let lifetime = limits.connection_age.saturating_add(limits.connection_grace);
     // tonic leaves the sockets of a caller's listener alone, and without this each call may wait 40 ms.
-    let incoming = TcpIncoming::from(listener).with_nodelay(Some(true)).filter_map(move |accepted| {
-        let place = places.clone().try_acquire_owned().inspect_err(|_| note_refusal()).ok()?;
-        let (expiry, mut alive) = (sleep(lifetime), alive.clone());
-        let cut = async move {
-            tokio::select! {
-                () = expiry => {}
-                _ = alive.changed() => {}
-            }
-        };
-        Some(accepted.map(|socket| Connection { socket, cut: Some(Box::pin(cut)), _place: place }))
-    });
-    (incoming, move || most - free.available_permits())
+    let incoming = TcpIncoming::from(listener).with_nodelay(Some(true)).then(pause_after_failure).filter_map(
+        move |accepted| {
+            let place = places.clone().try_acquire_owned().inspect_err(|_| note_refusal()).ok()?;
+            let (expiry, mut alive) = (sleep(lifetime), alive.clone());
+            let cut = async move {
+                tokio::select! {
+                    () = expiry => {}
+                    _ = alive.changed() => {}
+                }
+            };
+            Some(accepted.map(|socket| Connection { socket, cut: Some(Box::pin(cut)), _place: place }))
+        },
+    );
+    (Box::pin(incoming), move || most - free.available_permits())
+}
+
+/// Out of file descriptors, accepting fails again at once, and would spin.
+async fn pause_after_failure(accepted: io::Result<TcpStream>) -> io::Result<TcpStream> {
+    static FAILURES: Throttle = Throttle::new();
+    if let Err(error) = &accepted {
+        if let Some(count) = FAILURES.due(std::time::Instant::now()) {
+            tracing::warn!(count, %error, "cannot accept a connection");
+        }
+        sleep(std::time::Duration::from_millis(50)).await;
+    }
+    accepted
 }
 
 fn note_refusal() {

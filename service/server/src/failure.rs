@@ -65,7 +65,7 @@ impl Failure {
             Self::TooLarge(bytes) => {
                 format!("the request has {bytes} bytes, and the limit is {}", Limits::MESSAGE_BYTES)
             }
-            Self::Overloaded => "the server is at capacity and did no work; retry after a pause".into(),
+            Self::Overloaded => "the server is at capacity; retry after a pause".into(),
             Self::Deadline => "the deadline passed, and the work was stopped".into(),
             Self::Cancelled => "the caller went away".into(),
             Self::Unauthenticated => "the bearer token is missing or wrong".into(),

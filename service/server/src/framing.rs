@@ -76,10 +76,10 @@ pub(crate) fn frame(message: &impl Message) -> Vec<u8> {
     framed
 }
 
-pub(crate) fn respond(framed: Vec<u8>) -> Response<Body> {
+pub(crate) fn respond(framed: Bytes) -> Response<Body> {
     let mut trailers = HeaderMap::new();
     trailers.insert(tonic::Status::GRPC_STATUS, HeaderValue::from_static("0"));
-    let body = Full::new(Bytes::from(framed)).with_trailers(ready(Some(Ok(trailers))));
+    let body = Full::new(framed).with_trailers(ready(Some(Ok(trailers))));
     let mut response = Response::new(Body::new(body));
     response.headers_mut().insert(CONTENT_TYPE, tonic::metadata::GRPC_CONTENT_TYPE);
     response

@@ -40,6 +40,8 @@ pub use telemetry::{LogFilter, LogFormat, Telemetry, TelemetryError, start_logs}
 
 /// The empty name stands for the whole server.
 const HEALTH_NAMES: [&str; 3] = ["", "rakip.v1.OpponentService", "rakip.v1.RefereeService"];
+/// Health and reflection pass no admission, so their requests must be small.
+const PROBE_BYTES: usize = 4 << 10;
 /// How long a caller has for a TLS handshake, or to send a request that it has begun.
 const PATIENCE: Duration = Duration::from_secs(10);
 
@@ -110,8 +112,8 @@ impl Server {
         report(&reporter, ServingStatus::Serving).await;
         let transport = transport(&limits, &security)?;
         let admission = Arc::new(Admission::start(library, &limits).map_err(ServeError::Workers)?);
-        let others =
-            with_reflection(Routes::new(health)).map_err(|error| ServeError::Reflection(error.into()))?;
+        let others = with_reflection(Routes::new(health.max_decoding_message_size(PROBE_BYTES)))
+            .map_err(|error| ServeError::Reflection(error.into()))?;
 
         let ((_cut_on_return, alive), closing) = (watch::channel(()), Notify::new());
         let (incoming, open) = connections::accept(listener, &limits, alive);
@@ -169,5 +171,8 @@ fn with_reflection(routes: Routes) -> Result<Routes, tonic_reflection::server::E
             // With these, tools can decode the details of an error.
             .register_encoded_file_descriptor_set(tonic_types::pb::FILE_DESCRIPTOR_SET)
     };
-    Ok(routes.add_service(reflection().build_v1()?).add_service(reflection().build_v1alpha()?).prepare())
+    Ok(routes
+        .add_service(reflection().build_v1()?.max_decoding_message_size(PROBE_BYTES))
+        .add_service(reflection().build_v1alpha()?.max_decoding_message_size(PROBE_BYTES))
+        .prepare())
 }

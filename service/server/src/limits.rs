@@ -15,7 +15,7 @@ pub struct Limits {
     pub large_queue: NonZeroUsize,
     /// The longest that a call may take, whatever its own deadline.
     pub call_timeout: Duration,
-    /// Open connections. One more is closed at once.
+    /// Open connections. One more is closed at once. The default fits the usual limit of 1,024 open files.
     pub connections: NonZeroUsize,
     /// Calls at once on one connection.
     pub streams: u32,
@@ -44,13 +44,13 @@ impl Limits {
             large_workers: NonZeroUsize::MIN,
             large_queue: count(4),
             call_timeout: Duration::from_secs(30),
-            connections: count(1_024),
+            connections: count(900),
             streams: 256,
             keepalive: Duration::from_secs(30),
             connection_age: Duration::from_secs(300),
             connection_grace: Duration::from_secs(35),
             drain_delay: Duration::ZERO,
-            drain_timeout: Duration::from_secs(20),
+            drain_timeout: Duration::from_secs(35),
         }
     }
 }

@@ -1,41 +1,71 @@
 //! A fixed number of threads behind a bounded queue. No work runs on the async threads, so health always answers.
 
+use std::collections::VecDeque;
 use std::io;
 use std::num::NonZeroUsize;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
-use crossbeam_channel::{Sender, bounded};
 use tokio::sync::oneshot;
 
 use crate::failure::Failure;
 
-type Job = Box<dyn FnOnce() + Send>;
-
-/// Its threads end once it is dropped and its queue is empty.
+/// Its threads end once it is dropped.
 pub(crate) struct Pool {
-    queue: Sender<Job>,
+    shared: Arc<Shared>,
+    capacity: usize,
+}
+
+/// Not a channel, because a job whose caller has gone must give its place up while the workers are busy.
+#[derive(Default)]
+struct Shared {
+    queue: Mutex<Queue>,
+    changed: Condvar,
+}
+
+#[derive(Default)]
+struct Queue {
+    jobs: VecDeque<Box<dyn Job>>,
+    closed: bool,
+}
+
+trait Job: Send {
+    fn is_wanted(&self) -> bool;
+    fn run(self: Box<Self>);
+}
+
+impl<T: Send, F: FnOnce(&dyn Fn() -> bool) -> T + Send> Job for (F, oneshot::Sender<T>) {
+    fn is_wanted(&self) -> bool {
+        !self.1.is_closed()
+    }
+
+    fn run(self: Box<Self>) {
+        let (work, reply) = *self;
+        let done = work(&|| !reply.is_closed());
+        drop(reply.send(done));
+    }
 }
 
 impl Pool {
     pub fn start(name: &str, workers: NonZeroUsize, queue: NonZeroUsize) -> io::Result<Self> {
-        let (queue, jobs) = bounded::<Job>(queue.get());
+        let pool = Self { shared: Arc::default(), capacity: queue.get() };
         for _ in 0..workers.get() {
-            let jobs = jobs.clone();
-            // A job owns or only reads what it touches, so a panic leaves nothing half changed.
-            let work = move || jobs.iter().for_each(|job| drop(catch_unwind(AssertUnwindSafe(job))));
-            thread::Builder::new().name(format!("rakip-{name}")).spawn(work)?;
+            let shared = pool.shared.clone();
+            thread::Builder::new().name(format!("rakip-{name}")).spawn(move || shared.work())?;
         }
-        Ok(Self { queue })
+        Ok(pool)
     }
 
-    /// The jobs that wait for a worker.
+    /// The jobs that wait for a worker, and that somebody still waits for.
     pub fn depth(&self) -> usize {
-        self.queue.len()
+        let mut queue = self.shared.lock();
+        queue.jobs.retain(|job| job.is_wanted());
+        queue.jobs.len()
     }
 
     pub fn is_full(&self) -> bool {
-        self.queue.is_full()
+        self.shared.lock().is_full(self.capacity)
     }
 
     /// Runs `work`, which is told how to ask whether anyone still waits. Dropping the future calls it off.
@@ -44,14 +74,49 @@ impl Pool {
         work: impl FnOnce(&dyn Fn() -> bool) -> T + Send + 'static,
     ) -> Result<T, Failure> {
         let (reply, answer) = oneshot::channel();
-        let job = move || {
-            if !reply.is_closed() {
-                let done = work(&|| !reply.is_closed());
-                drop(reply.send(done));
+        {
+            let mut queue = self.shared.lock();
+            if queue.is_full(self.capacity) {
+                return Err(Failure::Overloaded);
             }
-        };
-        self.queue.try_send(Box::new(job)).map_err(|_| Failure::Overloaded)?;
+            queue.jobs.push_back(Box::new((work, reply)));
+        }
+        self.shared.changed.notify_one();
         answer.await.map_err(|_| Failure::Panicked)
+    }
+}
+
+impl Drop for Pool {
+    fn drop(&mut self) {
+        self.shared.lock().closed = true;
+        self.shared.changed.notify_all();
+    }
+}
+
+impl Shared {
+    fn lock(&self) -> MutexGuard<'_, Queue> {
+        self.queue.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn work(&self) {
+        while let Some(job) = self.next() {
+            // A job owns or only reads what it touches, so a panic leaves nothing half changed.
+            drop(catch_unwind(AssertUnwindSafe(|| job.is_wanted().then(|| job.run()))));
+        }
+    }
+
+    fn next(&self) -> Option<Box<dyn Job>> {
+        let woken = self.changed.wait_while(self.lock(), |queue| queue.jobs.is_empty() && !queue.closed);
+        woken.unwrap_or_else(PoisonError::into_inner).jobs.pop_front()
+    }
+}
+
+impl Queue {
+    fn is_full(&mut self, capacity: usize) -> bool {
+        if self.jobs.len() >= capacity {
+            self.jobs.retain(|job| job.is_wanted());
+        }
+        self.jobs.len() >= capacity
     }
 }
 
@@ -79,7 +144,7 @@ mod tests {
     }
 
     #[tokio::test]
-    async fn a_full_queue_refuses_and_an_abandoned_job_never_runs() {
+    async fn a_full_queue_refuses_and_an_abandoned_job_leaves_it() {
         let pool = one_worker();
         let ((release, gate), (tell, heard)) = (mpsc::channel::<()>(), mpsc::channel());
         let (started, ran) = (tell.clone(), tell);
@@ -89,7 +154,9 @@ mod tests {
         let mut queued = Box::pin(pool.run(move |_| ran.send("ran")));
         submit(queued.as_mut());
         assert!(matches!(pool.run(|_| ()).await, Err(Failure::Overloaded)));
-        drop((queued, release));
+        drop(queued);
+        assert!(!pool.is_full());
+        drop(release);
         assert!(running.await.is_ok());
         assert_eq!(heard.recv(), Err(mpsc::RecvError));
     }

@@ -76,14 +76,17 @@ fn always(report: &Report) -> Vec<Check> {
     if !equality.examples.is_empty() {
         equal += &format!(" ({})", equality.examples.join("; "));
     }
-    let mut checks = vec![
-        Check { name: "answered", passed: calls.answered > 0, detail: answered },
-        Check { name: "equal-answers", passed: equality.differing == 0, detail: equal },
-    ];
+    let mut checks = vec![Check { name: "answered", passed: calls.answered > 0, detail: answered }];
+    // A run that repeated no request has not checked this, and must not say that it passed.
+    checks.extend((equality.compared > 0).then_some(Check {
+        name: "equal-answers",
+        passed: equality.differing == 0,
+        detail: equal,
+    }));
     checks.extend(report.matches.as_ref().map(|matches| {
         let cause = matches.first_cause.as_ref().map(|cause| format!(" ({cause})")).unwrap_or_default();
         let detail = format!("{} finished, {} abandoned{cause}", matches.finished, matches.abandoned);
-        Check { name: "matches", passed: matches.abandoned == 0, detail }
+        Check { name: "matches", passed: matches.abandoned == 0 && matches.finished > 0, detail }
     }));
     if report.interrupted {
         checks.push(Check { name: "completed", passed: false, detail: "the run was interrupted".into() });

@@ -24,7 +24,7 @@ pub struct Args {
     /// The longest that a call may take [default: 30s]
     #[arg(long, env = "RAKIP_CALL_TIMEOUT", value_name = "TIME", value_parser = positive_duration)]
     call_timeout: Option<Duration>,
-    /// Open connections; one more is closed at once [default: 1024]
+    /// Open connections; one more is closed at once [default: 900]
     #[arg(long, env = "RAKIP_CONNECTIONS", value_name = "N")]
     connections: Option<NonZeroU16>,
     /// Calls at once on one connection [default: 256]
@@ -42,7 +42,7 @@ pub struct Args {
     /// After a signal, how long to go on serving while health says NOT_SERVING [default: 0s]
     #[arg(long, env = "RAKIP_DRAIN_DELAY", value_name = "TIME", value_parser = duration)]
     drain_delay: Option<Duration>,
-    /// How long calls in flight have after that [default: 20s]
+    /// How long calls in flight have after that [default: 35s]
     #[arg(long, env = "RAKIP_DRAIN_TIMEOUT", value_name = "TIME", value_parser = duration)]
     drain_timeout: Option<Duration>,
 }
