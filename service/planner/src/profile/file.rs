@@ -16,7 +16,9 @@ use crate::MIXED;
 #[serde(deny_unknown_fields)]
 struct File {
     tiers: Vec<TierEntry>,
+    #[serde(default)]
     knobs: BTreeMap<String, KnobRow>,
+    #[serde(default)]
     weights: BTreeMap<String, i32>,
     #[serde(default)]
     traits: TraitEffects,
@@ -81,7 +83,11 @@ impl Opponents {
     /// Reads and checks the text of an `opponents.toml` for `rules`.
     pub fn parse(rules: Arc<Rules>, text: &str) -> Result<Self, Invalid> {
         let document = Document::parse(text, -limits::RULE_NUMBER, limits::RULE_NUMBER)?;
-        Self::compile(rules, document.read()?, &document, text)
+        let mut file: File = document.read()?;
+        if text != STANDARD {
+            file.fill_from(Document::parse(STANDARD, -limits::RULE_NUMBER, limits::RULE_NUMBER)?.read()?);
+        }
+        Self::compile(rules, file, &document, text)
     }
 
     /// The opponents of `standard`, less what they say of content that `rules` lacks.
@@ -101,7 +107,7 @@ impl Opponents {
 
     fn compile(rules: Arc<Rules>, file: File, document: &Document, text: &str) -> Result<Self, Invalid> {
         let tiers = tiers(&file.tiers, &file.knobs)?;
-        all_given("weights", Weights::NAMES, &file.weights)?;
+        all_known("weights", Weights::NAMES, &file.weights)?;
         let File { weights, never, branches, items, traits, .. } = file;
         let shared = PersonalityEntry {
             name: Profile::NEUTRAL.into(),
@@ -125,9 +131,41 @@ impl Opponents {
     }
 }
 
+impl File {
+    /// What a file leaves out is as in `standard`, so one that was written before a weight or a knob existed still opens.
+    fn fill_from(&mut self, standard: Self) {
+        for (name, value) in standard.weights {
+            if lacks(&self.weights, &name) {
+                self.weights.insert(name, value);
+            }
+        }
+        // A tier takes after its namesake, and else after the tier below it.
+        let namesake =
+            |tier: &TierEntry| standard.tiers.iter().position(|other| names::same(&other.name, &tier.name));
+        let models: Vec<usize> = self
+            .tiers
+            .iter()
+            .scan(0, |model, tier| {
+                *model = namesake(tier).unwrap_or(0).max(*model);
+                Some(*model)
+            })
+            .collect();
+        for (name, row) in standard.knobs {
+            if lacks(&self.knobs, &name) {
+                let values = models.iter().map(|&model| row.values[model]).collect();
+                self.knobs.insert(name, KnobRow { values, strict: false, ..row });
+            }
+        }
+    }
+}
+
+fn lacks<T>(table: &BTreeMap<String, T>, name: &str) -> bool {
+    !table.keys().any(|key| names::same(key, name))
+}
+
 fn tiers(entries: &[TierEntry], rows: &BTreeMap<String, KnobRow>) -> Result<Vec<Tier>, Invalid> {
     Invalid::check_range("tiers", entries.len(), 1..=limits::CONTENT)?;
-    all_given("knobs", Knobs::NAMES, rows)?;
+    all_known("knobs", Knobs::NAMES, rows)?;
     let mut tiers: Vec<Tier> = Vec::new();
     for (index, TierEntry { name, description, start_bonus }) in entries.iter().enumerate() {
         let gift =
@@ -149,21 +187,22 @@ fn set_knob(tiers: &mut [Tier], name: &str, row: &KnobRow) -> Result<(), Invalid
     for (tier, &value) in tiers.iter_mut().zip(&row.values) {
         tier.knobs.set(name, value)?;
     }
+    let range = Knobs::default().entry(name)?.1;
+    let hardest = if row.harder == Direction::Up { *range.end() } else { *range.start() };
     for (values, pair) in row.values.windows(2).zip(tiers.windows(2)) {
         let gain = if row.harder == Direction::Up { values[1] - values[0] } else { values[0] - values[1] };
         let (easier, harder) = (&pair[0].name, &pair[1].name);
         let cause = format_args!("{harder:?} ({}) must be harder than {easier:?} ({})", values[1], values[0]);
-        Invalid::check(gain >= i32::from(row.strict), "values", cause)?;
+        Invalid::check(gain >= i32::from(row.strict && values[0] != hardest), "values", cause)?;
     }
     Ok(())
 }
 
-fn all_given<T>(table: &str, wanted: &[&str], given: &BTreeMap<String, T>) -> Result<(), Invalid> {
+fn all_known<T>(table: &str, wanted: &[&str], given: &BTreeMap<String, T>) -> Result<(), Invalid> {
     for name in given.keys() {
         names::find("key", name, wanted.iter().copied()).map_err(|fault| fault.under(table))?;
     }
-    let missing = wanted.iter().find(|wanted| !given.keys().any(|name| names::same(name, wanted)));
-    missing.map_or(Ok(()), |name| Err(Invalid::new(format_args!("{table}.{name}"), "is missing")))
+    Ok(())
 }
 
 fn blank(rules: Arc<Rules>, shared: &PersonalityEntry, traits: TraitEffects) -> Result<Personality, Invalid> {
