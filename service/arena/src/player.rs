@@ -1,6 +1,8 @@
 use rakip_engine::{Command, View};
 use rakip_planner::{Explain, Plan, Profile, Request, plan};
 
+use crate::Cheats;
+
 /// Why a player could not decide.
 pub type PlayerError = Box<dyn std::error::Error + Send + Sync>;
 
@@ -8,6 +10,11 @@ pub type PlayerError = Box<dyn std::error::Error + Send + Sync>;
 pub trait Player {
     /// The seat's next commands. Unless they end the turn, the player is asked again.
     fn decide(&mut self, view: &View) -> Result<Decided, PlayerError>;
+
+    /// What the match grants this player beyond the rules. A wrapper around another player must pass it on.
+    fn cheats(&self) -> Option<Cheats> {
+        None
+    }
 }
 
 /// A player's answer.

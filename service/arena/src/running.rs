@@ -1,6 +1,7 @@
 use rakip_engine::{Invalid, Outcome, Rejected, Seat, Status, View, World};
 use rakip_planner::{Explain, Game};
 
+use crate::cheats::Allowance;
 use crate::{Decided, MatchSpec, Planner, Player, PlayerError};
 
 /// A player that has not ended its turn after this many answers never will.
@@ -10,6 +11,8 @@ const MOST_CALLS_A_TURN: u32 = 10_000;
 pub struct Match {
     world: World,
     players: Vec<Box<dyn Player>>,
+    /// By [`Seat::index`], for the players who cheat.
+    allowances: Vec<Option<Allowance>>,
     calls_this_turn: u32,
 }
 
@@ -54,7 +57,8 @@ pub enum MatchError {
 impl Match {
     /// A match of `players`, by [`Seat::index`].
     pub fn new(world: World, players: Vec<Box<dyn Player>>) -> Self {
-        Self { world, players, calls_this_turn: 0 }
+        let allowances = players.iter().map(|player| player.cheats().map(Allowance::new)).collect();
+        Self { world, players, allowances, calls_this_turn: 0 }
     }
 
     /// A match in which the planner plays every seat, with the match's seed.
@@ -82,6 +86,11 @@ impl Match {
         }
         let (turn, seat) = (before.turn, before.seat);
         let failed = |cause: PlayerError| MatchError::Player { turn, seat, cause };
+        if let Some(Some(allowance)) = self.allowances.get_mut(seat.index())
+            && self.calls_this_turn == 0
+        {
+            self.world = allowance.grant(&self.world, seat).map_err(|fault| failed(fault.into()))?;
+        }
         let seated = self.players.get_mut(seat.index()).zip(self.world.view(seat));
         let (player, view) = seated.ok_or_else(|| failed("the seat has no player".into()))?;
         let decided = player.decide(&view).map_err(failed)?;

@@ -1,0 +1,95 @@
+//! Yardsticks for the planner. Only the cheater shares any deciding code with it.
+
+mod cheater;
+mod draft;
+mod random;
+
+use std::fmt;
+
+use rakip_engine::Invalid;
+use rakip_planner::Game;
+
+use crate::Player;
+
+/// The largest bonus of a cheater, and the largest budget of a search.
+const MOST_PERCENT: u16 = 10_000;
+
+/// A player to measure others against.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Baseline {
+    /// Gives legal commands by chance.
+    Random,
+    /// Takes whatever looks best one step ahead.
+    Greedy,
+    /// Raises an army early, and marches on the nearest rival.
+    Rusher,
+    /// Settles, builds and researches, and fights only at home.
+    Economist,
+    /// Evolves plans by playing them out in sampled worlds.
+    Search {
+        /// Its simulated steps a turn, as a share of the default.
+        budget_percent: u16,
+    },
+    /// The planner at a frozen Hard, with sight of the whole map and a bonus.
+    Cheater {
+        /// The share of every yield that it gets on top.
+        bonus_percent: u16,
+    },
+}
+
+impl Baseline {
+    /// One name of each kind. `search` and `cheater` take any percent after a plus sign.
+    pub const NAMES: &[&str] = &["random", "greedy", "rusher", "economist", "search", "cheater+25"];
+
+    /// The baseline called `name`, in any letter case, or nothing if the name is not a baseline's. An error has no field.
+    pub fn parse(name: &str) -> Result<Option<Self>, Invalid> {
+        let lowered = name.to_lowercase();
+        let (kind, suffix) =
+            lowered.split_once('+').map_or((&*lowered, None), |(kind, rest)| (kind, Some(rest)));
+        let percent = |least: u16| {
+            let number = suffix.and_then(|text| text.strip_suffix('%').unwrap_or(text).parse().ok());
+            number.filter(|number| (least..=MOST_PERCENT).contains(number)).ok_or_else(|| {
+                let cause = format_args!(
+                    "{name:?} needs a whole percent from {least} to {MOST_PERCENT}, as in {kind}+25"
+                );
+                Invalid::new("", cause)
+            })
+        };
+        let plain = match kind {
+            "random" => Self::Random,
+            "greedy" => Self::Greedy,
+            "rusher" => Self::Rusher,
+            "economist" => Self::Economist,
+            "search" if suffix.is_none() => Self::Search { budget_percent: 100 },
+            "search" => return Ok(Some(Self::Search { budget_percent: percent(1)? })),
+            "cheater" => return Ok(Some(Self::Cheater { bonus_percent: percent(0)? })),
+            _ => return Ok(None),
+        };
+        Invalid::check(suffix.is_none(), "", format_args!("{name:?} has a percent, and {kind} takes none"))?;
+        Ok(Some(plain))
+    }
+
+    /// A player for one seat of one match. The same `seed` and views give the same commands.
+    pub fn player(&self, game: &Game, seed: u64) -> Result<Box<dyn Player>, Invalid> {
+        Ok(match *self {
+            Self::Random => Box::new(random::Random { seed }),
+            Self::Cheater { bonus_percent } => Box::new(cheater::Cheater::new(game, seed, bonus_percent)?),
+            _ => return Err(Invalid::new("", format_args!("{self} cannot play yet"))),
+        })
+    }
+}
+
+impl fmt::Display for Baseline {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Random => out.write_str("random"),
+            Self::Greedy => out.write_str("greedy"),
+            Self::Rusher => out.write_str("rusher"),
+            Self::Economist => out.write_str("economist"),
+            Self::Search { budget_percent: 100 } => out.write_str("search"),
+            Self::Search { budget_percent } => write!(out, "search+{budget_percent}"),
+            Self::Cheater { bonus_percent } => write!(out, "cheater+{bonus_percent}"),
+        }
+    }
+}
