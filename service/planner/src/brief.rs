@@ -119,6 +119,11 @@ impl<'a> Brief<'a> {
         gain.percent(TermName::Aggression, appetite).percent(TermName::WakeUp, wake_percent)
     }
 
+    /// The same as one percentage.
+    pub fn appetite_percent(&self, appetite: i32) -> i64 {
+        i64::from(appetite) * i64::from(if self.awake { self.weights.wake_percent } else { 100 }) / 100
+    }
+
     /// What `unit` is worth in production. One that cannot be built goes by its strength.
     #[inline]
     pub fn price(&self, unit: &Unit) -> i64 {

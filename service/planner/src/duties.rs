@@ -28,12 +28,14 @@ pub(crate) struct Duties<'a> {
     /// As they stood in the request's view, by id.
     units: &'a [Unit],
     duties: Vec<Duty>,
+    /// A search has placed the unit, and nothing else may move it this turn.
+    settled: Vec<bool>,
 }
 
 impl<'a> Duties<'a> {
     pub fn new(view: &'a View) -> Self {
         let units = view.units_of(view.seat());
-        Self { units, duties: vec![Duty::NONE; units.len()] }
+        Self { units, duties: vec![Duty::NONE; units.len()], settled: vec![false; units.len()] }
     }
 
     pub fn of(&self, unit: UnitId) -> Duty {
@@ -44,6 +46,16 @@ impl<'a> Duties<'a> {
         if let Some(place) = self.place(unit) {
             self.duties[place] = duty;
         }
+    }
+
+    pub fn settle(&mut self, unit: UnitId) {
+        if let Some(place) = self.place(unit) {
+            self.settled[place] = true;
+        }
+    }
+
+    pub fn is_settled(&self, unit: UnitId) -> bool {
+        self.place(unit).is_some_and(|place| self.settled[place])
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&'a Unit, Duty)> {

@@ -9,6 +9,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::brief::Brief;
 use crate::duties::Duties;
+use crate::perceive::{Sighting, sightings};
 use crate::{Army, MemoryStatus, Task};
 
 const FORMAT: u8 = 1;
@@ -26,6 +27,7 @@ pub(crate) struct Memory {
     pub campaign: Option<Campaign>,
     /// By id.
     units: Vec<UnitNote>,
+    pub sightings: Vec<Sighting>,
 }
 
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -64,7 +66,13 @@ impl Memory {
     }
 
     /// The memory of the turn that leaves the view as `end`.
-    pub fn seal(brief: &Brief<'_>, end: &View, duties: &Duties<'_>, army: Option<&Army>) -> Vec<u8> {
+    pub fn seal(
+        brief: &Brief<'_>,
+        end: &View,
+        duties: &Duties<'_>,
+        army: Option<&Army>,
+        hidden: &[Sighting],
+    ) -> Vec<u8> {
         let same_turn = brief.memory.turn == end.turn();
         let notes = duties.iter().filter_map(|(unit, duty)| {
             let moved = end.unit(brief.seat, unit.id)?.tile != unit.tile;
@@ -84,6 +92,7 @@ impl Memory {
             turn: end.turn(),
             campaign: army.map(campaign),
             units: notes.collect(),
+            sightings: sightings(brief, end, hidden),
         };
         let mut bytes = Vec::with_capacity(64 + 8 * memory.units.len());
         bytes.push(FORMAT);
@@ -141,6 +150,7 @@ impl Memory {
         let aims = self.campaign.iter().flat_map(|campaign| [campaign.target, campaign.rally]);
         let goals = self.units.iter().flat_map(|note| note.goal.into_iter().chain(note.came_from));
         self.units.len() <= limits::UNITS
+            && self.sightings.iter().all(|sighting| sighting.fits(view))
             && self.units.is_sorted_by_key(|note| note.id)
             && aims.chain(goals).chain([self.landmark.0]).all(|tile| view.grid().holds(tile))
     }

@@ -1,6 +1,6 @@
 use std::fmt::Write;
 
-use rakip_engine::{Item, Position, Seat, Tile};
+use rakip_engine::{Item, Position, Seat, Tile, Unit, View};
 
 use crate::Score;
 
@@ -39,6 +39,7 @@ coded! {
         Raid "RAID" "Raids the camp or village at {tile}.",
         Recover "RECOVER" "Is wounded, and goes back to the city at {tile}.",
         CloseIn "CLOSE_IN" "Moves to attack {tile}.",
+        Manoeuvre "MANOEUVRE" "Takes its stand at {tile}, where the battle goes best after the enemy's reply.",
         MakeWay "MAKE_WAY" "Steps aside so that the fallen city at {tile} can be taken.",
         Strike "STRIKE" "Strikes the {item} at {tile}, since the trade pays.",
         Kill "KILL" "Destroys the {item} at {tile}.",
@@ -78,6 +79,19 @@ impl Reason {
 
     pub(crate) fn new(code: ReasonCode, score: Score) -> Self {
         Self { code, tile: None, item: None, seat: None, score }
+    }
+
+    /// For a blow that `attacker` is about to strike. Nothing if the engine would refuse it.
+    pub(crate) fn for_attack(view: &View, attacker: &Unit, target: Tile, score: Score) -> Option<Self> {
+        let effect = view.preview_attack(attacker, target).ok()?;
+        let reason = |code| Self::new(code, score).at(target);
+        Some(match (view.city_at(target), view.unit_at(target)) {
+            (None, Some(victim)) => {
+                reason(if effect.destroys_target { ReasonCode::Kill } else { ReasonCode::Strike })
+                    .about(Item::Unit(victim.kind))
+            }
+            _ => reason(if effect.captures { ReasonCode::Capture } else { ReasonCode::Bombard }),
+        })
     }
 
     pub(crate) fn at(self, tile: Tile) -> Self {

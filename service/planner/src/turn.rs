@@ -3,7 +3,9 @@
 use rakip_engine::Command;
 
 use crate::brief::Brief;
-use crate::decide::{Desk, army, diplomacy, marching, production, scouting, settling, tactics, treasury};
+use crate::decide::{
+    Desk, army, diplomacy, marching, production, scouting, search, settling, tactics, treasury,
+};
 use crate::duties::Duties;
 use crate::indicator::Ratio;
 use crate::memory::Memory;
@@ -41,6 +43,7 @@ pub(crate) fn play(request: &Request<'_>, begin: &mut dyn FnMut(Phase) -> bool) 
 
     // 4. Attacks come before marching, so that nobody walks away from a good one.
     run(Phase::Tactics);
+    search::fight_battles(&mut desk);
     tactics::make_way(&mut desk);
     tactics::fight(&mut desk);
     // Those attacks may have brought down another city.
@@ -74,7 +77,7 @@ fn close(desk: Desk<'_>, army: Option<Army>, memory_status: MemoryStatus) -> Pla
     let view = brief.start;
     let cut_short = brief.was_cut_short();
     let ending = if cut_short { ReasonCode::OutOfBudget } else { ReasonCode::TurnDone };
-    let memory = Memory::seal(brief, orders.view(), &duties, army.as_ref());
+    let memory = Memory::seal(brief, orders.view(), &duties, army.as_ref(), &facts.hidden);
     orders.give(Command::EndTurn, Reason::new(ending, Score::default()));
     let (orders, skipped, mut detail) = orders.finish();
     if let Some(detail) = &mut detail {

@@ -59,8 +59,8 @@ fn tiers_out_of_order_are_refused_by_the_name_of_the_knob() {
 #[test]
 fn only_strict_knobs_refuse_a_tie() {
     for (name, _) in STRICT {
-        let refusal = load_with(name, |values| values[1] = values[2]).unwrap_err();
-        assert!(refusal.contains(name) && refusal.contains("\"hard\""), "{refusal}");
+        let refusal = load_with(name, |values| values[0] = values[1]).map(drop).unwrap_err();
+assert!(refusal.contains(name) && refusal.contains("\"normal\""), "{refusal}");
     }
     for name in ["candidate_tiles", "second_look", "horizon"] {
         load_with(name, |values| values[0] = values[1]).unwrap();

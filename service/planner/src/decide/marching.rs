@@ -12,6 +12,7 @@ pub(crate) fn march(desk: &mut Desk<'_>) {
     let mut columns: Vec<(Unit, Duty, ReasonCode)> = desk
         .duties
         .iter()
+        .filter(|(unit, _)| !desk.duties.is_settled(unit.id))
         .filter_map(|(unit, duty)| Some((desk.unit(unit.id).filter(may_move)?, duty, reason_for(duty.task)?)))
         .collect();
     // The front of a column goes first, and frees its tiles for those behind.

@@ -3,6 +3,7 @@
 use rakip_engine::rules::{NodeId, Role, UnitKindId};
 use rakip_engine::{City, Item, Tile, View};
 
+use super::payoff::Outlook;
 use crate::TermName;
 use crate::brief::Brief;
 use crate::perceive::{Facts, Home};
@@ -17,6 +18,8 @@ pub(super) struct Needs {
     pub short_of_captors: bool,
     pub settler_wanted: bool,
     situations: Situations,
+    /// Only for a tier with foresight.
+    pub outlook: Option<Outlook>,
 }
 
 impl Needs {
@@ -58,13 +61,15 @@ impl Needs {
             .with(TermName::ResourceMissing, !quota_full && settlers == 0 && !missing_nodes(view).is_empty())
             .with(TermName::ArmyUntended, soldiers >= weights.soldiers_per_support * (support + 1));
         let cities = view.cities_of(seat).count() as i32;
-        let soldiers_wanted = cities * weights.soldiers_per_city_percent / 100 + facts.enemies.len() as i32;
+        let soldiers_wanted = cities * weights.soldiers_per_city_percent / 100
+            + facts.estimated_soldiers.max((facts.enemies.len() + facts.hidden.len()) as i32);
         Self {
             by_kind,
             soldiers,
             soldiers_wanted,
             short_of_captors,
             settler_wanted: foundings_left > settlers,
+            outlook: (brief.knobs.foresight_percent > 0).then(|| Outlook::of(brief, view, soldiers)),
             situations,
         }
     }

@@ -5,6 +5,7 @@ use rakip_engine::{Catalogue, City, Command, CommandKind, Item, Rules, Tile, Vie
 
 use super::Desk;
 use super::needs::Needs;
+use super::payoff::turns_to_build;
 use crate::ballot::Ballot;
 use crate::brief::{Brief, Chance};
 use crate::orders::Orders;
@@ -195,7 +196,34 @@ impl Judge<'_> {
                 .percent(TermName::ResearchTaste, brief.knobs.research_percent)
                 .percent(TermName::Leaning, weights.civil_percent),
         };
-        Ok(score.divided(TermName::Cost, cost))
+        self.with_foresight(score.divided(TermName::Cost, cost), item)
+    }
+
+    /// Gives the tier's share of the score to what the item would bring by the end of the match.
+    fn with_foresight(&self, score: Score, item: Item) -> Result<Score, Exclusion> {
+        let Some(outlook) = &self.needs.outlook else { return Ok(score) };
+        let (brief, view, share) = (self.brief, self.view, self.brief.knobs.foresight_percent);
+        if turns_to_build(view, self.city, item) > (view.length().turns - view.turn()).into() {
+            return Err(Exclusion::TooLate);
+        }
+        let shaded = |percent: i64| 100 + (percent - 100) * i64::from(share) / 100;
+        let (payoff, kind) = (outlook.payoff(brief, view, self.city, item), role(view, item));
+        Ok(match payoff.filter(|_| !self.defence) {
+            Some(payoff) => {
+                let for_cost = payoff * i64::from(brief.weights.payoff_scale)
+                    / i64::from(view.cost(brief.seat, item).max(1));
+                score
+                    .percent(TermName::Foresight, 100 - share)
+                    .plus(TermName::Payoff, for_cost.min(i32::MAX.into()) * i64::from(share) / 100)
+            }
+            None if kind.is_some_and(Role::fights) => {
+                let reach = if kind == Some(Role::Ranged) { brief.weights.ranged_percent } else { 100 };
+                score
+                    .percent(TermName::Reach, shaded(reach.into()))
+                    .percent(TermName::Payoff, shaded(outlook.use_percent(brief)))
+            }
+            None => score,
+        })
     }
 
     fn as_soldier(&self, score: Score, role: Role, share_percent: i32) -> Score {

@@ -29,6 +29,19 @@ pub(crate) fn estimates(brief: &Brief<'_>) -> Vec<Estimate> {
     view.seats().filter(met).map(estimate).collect()
 }
 
+/// The garrisons that the best-armed rival is taken to have, and the tier's share of what it could raise.
+pub(super) fn strongest_army(brief: &Brief<'_>) -> i32 {
+    let (view, trust) = (brief.start, i64::from(brief.knobs.estimate_percent));
+    if trust == 0 || !brief.affords(view.grid().area() * view.seats().count() / 16) {
+        return 0;
+    }
+    let soldiers = view.rules().units.iter().filter(|kind| kind.role.fights());
+    let defence = i64::from(soldiers.map(|kind| kind.defence).max().unwrap_or(1));
+    let at_war = estimates(brief).into_iter().filter(|estimate| view.hostile(brief.seat, estimate.seat));
+    let most = at_war.map(|estimate| estimate.might / defence + estimate.soldiers_ahead).max().unwrap_or(0);
+    (most * trust / 100).min(rakip_engine::limits::UNITS as i64) as i32
+}
+
 fn median(values: impl Iterator<Item = i32>) -> i64 {
     let mut values: Vec<i64> = values.map(i64::from).collect();
     values.sort_unstable();

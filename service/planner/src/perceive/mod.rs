@@ -3,6 +3,7 @@
 mod danger;
 mod estimates;
 mod fronts;
+mod recollection;
 mod routes;
 
 use rakip_engine::{City, Seat, Tile, Unit, View};
@@ -10,6 +11,7 @@ use rakip_engine::{City, Seat, Tile, Unit, View};
 pub(crate) use danger::Danger;
 pub(crate) use estimates::estimates;
 pub(crate) use fronts::Fronts;
+pub(crate) use recollection::{Sighting, sightings};
 pub(crate) use routes::{Origin, Routes, Way};
 
 use crate::brief::Brief;
@@ -20,6 +22,10 @@ pub(crate) struct Facts {
     pub fronts: Fronts,
     /// The visible soldiers of seats at war with this one. Bandits ignore cities, and are not among them.
     pub enemies: Vec<Unit>,
+    /// Rivals' soldiers that it remembers in the fog.
+    pub hidden: Vec<Sighting>,
+    /// The soldiers that the strongest rival is estimated to have. 0 for a tier that makes no use of it.
+    pub estimated_soldiers: i32,
     /// Every known city of a rival.
     pub rival_cities: Vec<Tile>,
     /// The seat's own cities, in reading order.
@@ -59,6 +65,8 @@ impl Facts {
                 .map(|city| city.tile)
                 .collect(),
             homes: Vec::new(),
+            hidden: recollection::hidden_forces(brief),
+            estimated_soldiers: estimates::strongest_army(brief),
         };
         facts.homes = view.cities_of(seat).map(|city| facts.assess(brief, view, city)).collect();
         facts

@@ -5,7 +5,7 @@ mod openings;
 mod way;
 
 use rakip_engine::rules::Role;
-use rakip_engine::{Command, Item, Tile, Unit};
+use rakip_engine::{Command, Tile, Unit};
 
 pub(crate) use way::make_way;
 
@@ -84,24 +84,19 @@ fn strike(desk: &mut Desk<'_>, unit: Unit, ballot: Ballot) -> Option<Tile> {
     let (view, score) = (desk.orders.view(), score.clone());
     let mut there = unit;
     there.tile = from;
-    let effect = view.preview_attack(&there, target).ok()?;
-    let reason = |code| Reason::new(code, score.clone()).at(target);
-    let attack_reason = match (view.city_at(target), view.unit_at(target)) {
-        (None, Some(victim)) => {
-            reason(if effect.destroys_target { ReasonCode::Kill } else { ReasonCode::Strike })
-                .about(Item::Unit(victim.kind))
-        }
-        _ => reason(if effect.captures { ReasonCode::Capture } else { ReasonCode::Bombard }),
-    };
+    let attack_reason = Reason::for_attack(view, &there, target, score.clone())?;
     view.reach(&unit, &mut desk.routes.reach);
     let path = desk.routes.reach.path_to(from);
-    let critical = effect.captures || matches!(desk.duties.of(unit.id).task, Task::Attack | Task::Defend);
+    let critical = attack_reason.code == ReasonCode::Capture
+        || matches!(desk.duties.of(unit.id).task, Task::Attack | Task::Defend);
     if !critical && !desk.orders.dares(desk.brief, Chance::Attention, Subject::Unit(unit.id)) {
         desk.orders.note(ballot, false);
         return None;
     }
     let in_place = path.is_empty()
-        || desk.orders.give(Command::Move { unit: unit.id, path }, reason(ReasonCode::CloseIn));
+        || desk
+            .orders
+            .give(Command::Move { unit: unit.id, path }, Reason::new(ReasonCode::CloseIn, score).at(target));
     (in_place && desk.orders.carry_out(ballot, Command::Attack { unit: unit.id, target }, attack_reason))
         .then_some(target)
 }

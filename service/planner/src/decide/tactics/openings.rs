@@ -51,6 +51,7 @@ impl Battle {
         let able = |unit: &&Unit| {
             view.kind(unit).role.fights()
                 && unit.may_attack()
+                && !desk.duties.is_settled(unit.id)
                 && (!unit.moved || brief.knobs.second_look == 1)
         };
         for &unit in

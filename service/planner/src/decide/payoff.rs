@@ -1,0 +1,121 @@
+//! What an item would add to the final score, in hundredths of a point. Incomes are the engine's what-ifs.
+
+use rakip_engine::rules::{Effects, Role};
+use rakip_engine::{City, Item, View, Yields};
+
+use crate::brief::Brief;
+
+const POINT: i64 = 100;
+
+/// What the seat is short of, which sets the worth of a little more of each thing.
+pub(super) struct Outlook {
+    income: Yields,
+    cities: i64,
+    soldiers: i64,
+    /// The worth of one of each yield. Food is worth little with no room to grow, and production with a pool that piles up.
+    rates: Yields,
+    draw_worth: i64,
+    room_worth: i64,
+    turns_left: i64,
+}
+
+impl Outlook {
+    pub fn of(brief: &Brief<'_>, view: &View, soldiers: i32) -> Self {
+        let (seat, weights, economy) = (brief.seat, brief.weights, &view.rules().economy);
+        let turns_left = i64::from(view.length().turns - view.turn()).min(weights.payoff_turns.into());
+        let (income, holdings) = (view.income(seat), view.holdings(seat));
+        let sum = |of: &dyn Fn(&City) -> i64| view.cities_of(seat).map(of).sum::<i64>();
+        let per_turn = |stock: i32, income: i32| i64::from(income) + i64::from(stock) / turns_left.max(1);
+        let fed = |city: &City| {
+            let room = i64::from((view.population_cap(city) - city.population).max(0));
+            room * (i64::from(economy.growth_cost)
+                + i64::from(economy.growth_cost_per_citizen) * i64::from(city.population))
+        };
+        let food_coming = i64::from(holdings.stock.food) + i64::from(income.food) * turns_left;
+        let food_scarce = scarcity(sum(&fed), food_coming / 2);
+        let pool_scarce = scarcity(
+            sum(&|city| view.draw_limit(city).into()),
+            per_turn(holdings.stock.production, income.production),
+        );
+        let share = |worth: i32, percent: i64| i64::from(worth) * percent / 100;
+        let rates = Yields {
+            food: share(weights.food_worth, food_scarce) as i32,
+            production: share(weights.production_worth, pool_scarce) as i32,
+            gold: weights.gold_worth,
+        };
+        let (draw_worth, room_worth) = (
+            share(weights.draw_worth, 100 - pool_scarce),
+            share(weights.room_percent, 100 - food_scarce / 2),
+        );
+        Self {
+            income,
+            cities: sum(&|_| 1),
+            soldiers: soldiers.into(),
+            rates,
+            draw_worth,
+            room_worth,
+            turns_left,
+        }
+    }
+
+    /// Nothing for a unit other than a settler: those score no points, and are judged by the army's needs.
+    pub fn payoff(&self, brief: &Brief<'_>, view: &View, city: &City, item: Item) -> Option<i64> {
+        let (rules, weights) = (view.rules(), brief.weights);
+        let turns = self.turns_left - turns_to_build(view, city, item);
+        let (direct, effects, cities, income) = match item {
+            Item::Unit(kind) if rules.unit(kind).role == Role::Settler => {
+                let points = i64::from(rules.score.city) * POINT + i64::from(weights.new_city_worth) * turns;
+                return Some(if turns > i64::from(weights.settle_distance) / 2 { points } else { 0 });
+            }
+            Item::Unit(_) => return None,
+            Item::Building(id) => {
+                let mut built = city.clone();
+                built.buildings.push(id);
+                let gain =
+                    view.city_income(&built).weighed(self.rates) - view.city_income(city).weighed(self.rates);
+                (0, &rules.buildings[id.index()].effects, 1, gain)
+            }
+            Item::Research(id) => {
+                let effects = &rules.research[id.index()].effects;
+                (rules.score.research, effects, self.cities, self.income_of_research(effects))
+            }
+        };
+        let citizen = i64::from(rules.score.citizen) * POINT * turns.min(weights.growth_turns.into())
+            / i64::from(weights.growth_turns);
+        let each_turn = income
+            + i64::from(effects.draw) * cities * self.draw_worth
+            + i64::from(effects.attack_percent + effects.defence_percent)
+                * self.soldiers
+                * i64::from(weights.strength_worth)
+                / 100;
+        let at_the_end = i64::from(direct + effects.score) * POINT
+            + i64::from(effects.population_cap) * cities * citizen * self.room_worth / 100;
+        Some(if turns < 0 { 0 } else { each_turn.min(i32::MAX.into()) * turns + at_the_end })
+    }
+
+    /// How much of its use a new soldier would still get, in percent.
+    pub fn use_percent(&self, brief: &Brief<'_>) -> i64 {
+        (self.turns_left * 100 / i64::from(brief.weights.soldier_turns)).min(100)
+    }
+
+    fn income_of_research(&self, effects: &Effects) -> i64 {
+        let raised = |income: i32, percent: i32, rate: i32| {
+            i64::from(income) * i64::from(percent) / 10 * i64::from(rate) / 10
+        };
+        let (income, percent, rates) = (self.income, effects.income_percent, self.rates);
+        effects.income.weighed(rates) * self.cities
+            + raised(income.food, percent.food, rates.food)
+            + raised(income.production, percent.production, rates.production)
+            + raised(income.gold, percent.gold, rates.gold)
+    }
+}
+
+/// The turns after this one that `item` takes at the city's full draw.
+pub(super) fn turns_to_build(view: &View, city: &City, item: Item) -> i64 {
+    i64::from((view.cost(city.owner, item) - 1).max(0) / view.draw_limit(city).max(1))
+}
+
+/// From 0 when there is twice what can be used, to 100 when there is no more than can be.
+fn scarcity(demand: i64, supply: i64) -> i64 {
+    (200 * demand / supply.max(1) - 100).clamp(0, 100)
+}
