@@ -71,14 +71,22 @@ fn is_done(asked: &Asked, plan: &Plan, decision: &Decision) -> bool {
         (Topic::Target, Subject::Seat, Choice::Tile(city), None) => {
             explanation.army.as_ref().is_some_and(|army| army.target == city && army.score == winner.score)
         }
-        (Topic::Attack, Subject::Unit(unit), Choice::Attack { from, target }, Some(command)) => {
+        (
+            Topic::Attack | Topic::Battle,
+            Subject::Unit(unit),
+            Choice::Attack { from, target },
+            Some(command),
+        ) => {
             *command == Command::Attack { unit, target }
                 && tile_after(decision.order.unwrap(), unit) == Some(from)
         }
-        (Topic::Move, Subject::Unit(id), Choice::Tile(tile), Some(Command::Move { unit, path })) => {
-            id == *unit && path.last() == Some(&tile)
-        }
-        (Topic::Move, Subject::Unit(id), Choice::Tile(tile), None) => {
+        (
+            Topic::Move | Topic::Battle,
+            Subject::Unit(id),
+            Choice::Tile(tile),
+            Some(Command::Move { unit, path }),
+        ) => id == *unit && path.last() == Some(&tile),
+        (Topic::Move | Topic::Battle, Subject::Unit(id), Choice::Tile(tile), None) => {
             let moves = |command: &Command| matches!(*command, Command::Move { unit, .. } if unit == id);
             // It may still close in on an enemy that a friend's blow has uncovered.
             let mut marches = plan.orders.iter().filter(|order| order.reason.code != ReasonCode::CloseIn);

@@ -60,7 +60,7 @@ fn tiers_out_of_order_are_refused_by_the_name_of_the_knob() {
 fn only_strict_knobs_refuse_a_tie() {
     for (name, _) in STRICT {
         let refusal = load_with(name, |values| values[0] = values[1]).map(drop).unwrap_err();
-assert!(refusal.contains(name) && refusal.contains("\"normal\""), "{refusal}");
+        assert!(refusal.contains(name) && refusal.contains("\"normal\""), "{refusal}");
     }
     for name in ["candidate_tiles", "second_look", "horizon"] {
         load_with(name, |values| values[0] = values[1]).unwrap();
