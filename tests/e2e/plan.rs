@@ -11,6 +11,12 @@ fn example(change: impl FnOnce(&mut Value)) -> Folder {
 }
 
 #[test]
+fn the_words_say_where_a_sliding_difficulty_stands() {
+    let words = example(|request| request["difficulty"] = json!("adaptive")).words("plan request.json");
+    assert_has(&words, &["(opportunist, adaptive)", "Stance:  Plays ", "for the gap"]);
+}
+
+#[test]
 fn the_words_give_the_situation_every_reason_and_the_rankings() {
     let folder = example(|request| request["explain"] = json!("EXPLAIN_NONE"));
     let words = folder.words("plan request.json");

@@ -53,6 +53,7 @@ fn situation(view: &View, response: &v1::PlanTurnResponse, explanation: &v1::Exp
         format!("Skipped: {}", or_none(listed(explanation.skipped.iter().map(skip)))),
         format!("Memory:  {}", memory(response.memory_status())),
     ];
+    lines.extend(explanation.stance.iter().map(|stance| format!("Stance:  {}", stance.sentence)));
     if response.cut_short {
         lines.push("Budget:  spent, so some units or cities were left alone".to_owned());
     }

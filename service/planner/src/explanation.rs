@@ -3,7 +3,7 @@
 use rakip_engine::rules::UnitKindId;
 use rakip_engine::{Item, Rejection, Seat, Tile, UnitId};
 
-use crate::{Power, Score};
+use crate::{Power, Score, Stance};
 
 /// Why a plan is as it is. Each command's own reason is on its order.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -13,6 +13,8 @@ pub struct Explanation {
     pub powers: Vec<Power>,
     /// Whether the late-game wake-up is on.
     pub wake_up: bool,
+    /// Where a difficulty that slides stands, and why.
+    pub stance: Option<Stance>,
     /// What the army is after, if anything.
     pub army: Option<Army>,
     /// Each unit's task, by id.

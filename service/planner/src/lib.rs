@@ -35,6 +35,7 @@ mod reason;
 mod request;
 mod roster;
 mod score;
+mod stance;
 mod turn;
 
 pub use explanation::{
@@ -49,6 +50,7 @@ pub use reason::{Reason, ReasonCode};
 pub use request::{Exclusions, Explain, Observer, Phase, Request};
 pub use roster::{Entry, MIXED, Roster, SeatChoice};
 pub use score::{Op, Score, Term, TermName};
+pub use stance::Stance;
 
 /// Rises whenever some request would get another plan.
 pub const REVISION: u32 = 1;

@@ -10,6 +10,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use crate::brief::Brief;
 use crate::duties::Duties;
 use crate::perceive::{Sighting, sightings};
+use crate::stance::Course;
 use crate::{Army, MemoryStatus, Task};
 
 const FORMAT: u8 = 1;
@@ -24,6 +25,8 @@ pub(crate) struct Memory {
     /// The terrain around one tile. A view names no match, but terrain never changes, so it tells two apart.
     landmark: (Tile, Vec<TerrainId>),
     turn: u16,
+    /// Only of a difficulty that slides.
+    pub course: Option<Course>,
     pub campaign: Option<Campaign>,
     /// By id.
     units: Vec<UnitNote>,
@@ -90,6 +93,7 @@ impl Memory {
             stamp: Stamp::of(end),
             landmark: (anchor, terrain_around(end, anchor).collect()),
             turn: end.turn(),
+            course: brief.memory.course,
             campaign: army.map(campaign),
             units: notes.collect(),
             sightings: sightings(brief, end, hidden),

@@ -53,7 +53,7 @@ impl Entry {
 pub struct Roster {
     /// External seats have no entry.
     pub entries: Vec<Entry>,
-    /// The hardest tier at the table, under which the match is recorded.
+    /// The hardest tier at the table, under which the match is recorded. One that slides counts as a fixed one.
     pub tier: Option<String>,
 }
 
@@ -80,7 +80,7 @@ impl Roster {
             let personality = if mixed { pool.pop().unwrap_or_default() } else { personality };
             let profile = opponents.profile(personality, difficulty);
             let profile = profile.map_err(|fault| fault.under(format_args!("seats[{index}]")))?;
-            hardest = hardest.max(opponents.tiers.iter().position(|tier| tier.name == profile.difficulty));
+            hardest = hardest.max(Some(opponents.tier(difficulty)?.rank));
             entries.push(Entry::new(Seat::from_index(index), &profile.personality, &profile.difficulty));
         }
         Ok(Self { entries, tier: hardest.map(|rank| opponents.tiers[rank].name.clone()) })

@@ -13,12 +13,15 @@ use crate::orders::Orders;
 use crate::perceive::{Facts, Routes, estimates};
 use crate::{
     Army, Explain, Explanation, Indicator, MemoryStatus, Phase, Plan, Power, Reason, ReasonCode, Request,
-    Score,
+    Score, Stance, stance,
 };
 
 /// `begin` is asked before each phase. Once it refuses, no more work is done.
 pub(crate) fn play(request: &Request<'_>, begin: &mut dyn FnMut(Phase) -> bool) -> Plan {
-    let (memory, memory_status) = Memory::open(request.memory, request.view);
+    let (mut memory, memory_status) = Memory::open(request.memory, request.view);
+    let (slid, stance) = stance::take(request, &mut memory).unzip();
+    let slid = slid.as_ref().map(|profile| Request { profile, ..request.clone() });
+    let request = slid.as_ref().unwrap_or(request);
     let brief = Brief::new(request, &memory);
     let mut run = |phase| {
         if !begin(phase) {
@@ -69,10 +72,10 @@ pub(crate) fn play(request: &Request<'_>, begin: &mut dyn FnMut(Phase) -> bool) 
     production::fill_queues(&mut desk);
     treasury::rush(&mut desk);
 
-    close(desk, army, memory_status)
+    close(desk, army, stance, memory_status)
 }
 
-fn close(desk: Desk<'_>, army: Option<Army>, memory_status: MemoryStatus) -> Plan {
+fn close(desk: Desk<'_>, army: Option<Army>, stance: Option<Stance>, memory_status: MemoryStatus) -> Plan {
     let Desk { brief, facts, mut orders, duties, .. } = desk;
     let view = brief.start;
     let cut_short = brief.was_cut_short();
@@ -89,6 +92,7 @@ fn close(desk: Desk<'_>, army: Option<Army>, memory_status: MemoryStatus) -> Pla
     let explanation = (brief.request.explain > Explain::None).then(|| Explanation {
         powers: powers.clone(),
         wake_up: brief.awake,
+        stance,
         army,
         tasks: duties.assignments(),
         skipped,

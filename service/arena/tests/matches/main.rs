@@ -1,6 +1,7 @@
 //! The planner in whole matches.
 #![cfg(test)]
 
+mod adaptive;
 mod asked;
 mod asking_again;
 mod bargaining;

@@ -10,9 +10,10 @@ pub fn varied_match(game: &Game, seed: u64) -> MatchSpec {
     let mut dice = Dice::new(seed, Seat::NEUTRAL, 0, "variety", 0);
     let count = if seed % 40 == 15 { 5 + dice.below(12) } else { 2 + dice.below(3) };
     let opponents = &game.opponents;
+    let tiers: Vec<_> = opponents.all_tiers().collect();
     let mut seat = || {
         let personality = opponents.personalities.get(dice.below(opponents.personalities.len() + 1));
-        let tier = &opponents.tiers[dice.below(opponents.tiers.len())];
+        let tier = tiers[dice.below(tiers.len())];
         SeatChoice::computer(personality.map_or(MIXED, |personality| &personality.name), &tier.name)
     };
     let mut spec = MatchSpec::new(seed, (0..count).map(|_| seat()).collect());

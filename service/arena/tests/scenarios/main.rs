@@ -14,6 +14,7 @@ mod realm;
 mod research;
 mod roster;
 mod scene;
+mod sliding;
 mod targets;
 mod threat_indicator;
 mod tiers;

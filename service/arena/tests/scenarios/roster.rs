@@ -68,5 +68,7 @@ fn a_match_is_recorded_under_its_hardest_tier() {
     };
     assert_eq!(recorded(&["easy", "hard", "normal"]), "hard");
     assert_eq!(recorded(&["normal", "easy"]), "normal");
+    assert_eq!(recorded(&["easy", "Adaptive"]), "normal");
+    assert_eq!(recorded(&["adaptive", "hard"]), "hard");
     assert_eq!(Roster::deal(&opponents(), 1, &[SeatChoice::External]).unwrap().tier, None);
 }

@@ -7,6 +7,7 @@ use rakip_engine::{CommandKind, Document, Invalid, Rules, Yields, limits, names}
 use serde::Deserialize;
 
 use super::items::find_situation;
+use super::slide::SlidingEntry;
 use super::{
     Knobs, Opponents, Personality, Profile, STANDARD, Taste, Tastes, Tier, TraitEffects, Traits, Weights,
 };
@@ -16,6 +17,8 @@ use crate::MIXED;
 #[serde(deny_unknown_fields)]
 struct File {
     tiers: Vec<TierEntry>,
+    #[serde(default)]
+    sliding_tiers: Vec<SlidingEntry>,
     #[serde(default)]
     knobs: BTreeMap<String, KnobRow>,
     #[serde(default)]
@@ -107,6 +110,7 @@ impl Opponents {
 
     fn compile(rules: Arc<Rules>, file: File, document: &Document, text: &str) -> Result<Self, Invalid> {
         let tiers = tiers(&file.tiers, &file.knobs)?;
+        let sliding_tiers = sliding_tiers(&file, &tiers)?;
         all_known("weights", Weights::NAMES, &file.weights)?;
         let File { weights, never, branches, items, traits, .. } = file;
         let shared = PersonalityEntry {
@@ -127,7 +131,14 @@ impl Opponents {
             personalities
                 .push(personality.map_err(|fault| fault.under(format_args!("personalities[{index}]")))?);
         }
-        Ok(Self { personalities, tiers, fingerprint: document.fingerprint(), text: text.to_owned(), neutral })
+        Ok(Self {
+            personalities,
+            tiers,
+            sliding_tiers,
+            fingerprint: document.fingerprint(),
+            text: text.to_owned(),
+            neutral,
+        })
     }
 }
 
@@ -174,10 +185,30 @@ fn tiers(entries: &[TierEntry], rows: &BTreeMap<String, KnobRow>) -> Result<Vec<
             .and_then(|()| Invalid::check(gift, "start_bonus", "is negative"))
             .map_err(|fault| fault.under(format_args!("tiers[{index}]")))?;
         let (name, description) = (name.clone(), description.clone());
-        tiers.push(Tier { name, description, start_bonus: *start_bonus, knobs: Knobs::default() });
+        tiers.push(Tier {
+            name,
+            description,
+            start_bonus: *start_bonus,
+            rank: index,
+            knobs: Knobs::default(),
+            slide: None,
+        });
     }
     for (name, row) in rows {
         set_knob(&mut tiers, name, row).map_err(|fault| fault.under(format_args!("knobs.{name}")))?;
+    }
+    Ok(tiers)
+}
+
+fn sliding_tiers(file: &File, ladder: &[Tier]) -> Result<Vec<Tier>, Invalid> {
+    Invalid::check_range("sliding_tiers", file.sliding_tiers.len(), 0..=limits::CONTENT)?;
+    let rises = |knob: &str| {
+        file.knobs.iter().any(|(name, row)| names::same(name, knob) && row.harder == Direction::Up)
+    };
+    let mut tiers = Vec::new();
+    for (index, entry) in file.sliding_tiers.iter().enumerate() {
+        let tier = entry.compile(ladder, &tiers, rises);
+        tiers.push(tier.map_err(|fault| fault.under(format_args!("sliding_tiers[{index}]")))?);
     }
     Ok(tiers)
 }

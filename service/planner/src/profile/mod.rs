@@ -6,6 +6,7 @@ mod table;
 mod file;
 mod items;
 mod knobs;
+mod slide;
 mod traits;
 mod weights;
 
@@ -15,6 +16,7 @@ use rakip_engine::{CommandKind, Fingerprint, Invalid, Item, Rules, Yields, limit
 
 pub(crate) use items::{Situations, Taste};
 pub(crate) use knobs::Knobs;
+pub(crate) use slide::{RUNG, Slide};
 pub use table::Setting;
 use traits::TraitEffects;
 pub use traits::Traits;
@@ -29,8 +31,10 @@ pub const STANDARD: &str = include_str!("../../rulesets/standard/opponents.toml"
 pub struct Opponents {
     /// The pool from which mixed seats are dealt.
     pub personalities: Vec<Personality>,
-    /// The tiers, easiest first.
+    /// The ladder: the tiers whose knobs are fixed, easiest first.
     pub tiers: Vec<Tier>,
+    /// The tiers that slide along the ladder to keep a match close.
+    pub sliding_tiers: Vec<Tier>,
     /// The digest of this content. It pins nothing, so tuning strands no match.
     pub fingerprint: Fingerprint,
     /// The text that was parsed; empty for a ruleset that has no `opponents.toml`.
@@ -61,7 +65,10 @@ pub struct Tier {
     pub description: String,
     /// What a seat of this tier starts with beyond the others, unless the match switches that off.
     pub start_bonus: Yields,
+    /// The index in [`Opponents::tiers`] of the tier that it is, or that it counts as.
+    pub rank: usize,
     knobs: Knobs,
+    slide: Option<Arc<Slide>>,
 }
 
 /// The parts of a personality that are too large to copy for each request.
@@ -87,6 +94,8 @@ pub struct Profile {
     pub difficulty: String,
     pub(crate) weights: Weights,
     pub(crate) knobs: Knobs,
+    /// If there is one, each turn takes its knobs from here.
+    pub(crate) slide: Option<Arc<Slide>>,
     tastes: Arc<Tastes>,
 }
 
@@ -106,8 +115,14 @@ impl Opponents {
 
     /// The tier called `difficulty`, in any letter case.
     pub fn tier(&self, difficulty: &str) -> Result<&Tier, Invalid> {
-        let index = names::find("difficulty", difficulty, self.tiers.iter().map(|tier| tier.name.as_str()));
-        Ok(&self.tiers[index.map_err(|fault| fault.under("difficulty"))?])
+        let index = names::find("difficulty", difficulty, self.all_tiers().map(|tier| tier.name.as_str()));
+        let index = index.map_err(|fault| fault.under("difficulty"))?;
+        Ok(self.tiers.get(index).unwrap_or_else(|| &self.sliding_tiers[index - self.tiers.len()]))
+    }
+
+    /// Every difficulty: the ladder, then the tiers that slide.
+    pub fn all_tiers(&self) -> impl Iterator<Item = &Tier> + Clone {
+        self.tiers.iter().chain(&self.sliding_tiers)
     }
 }
 
@@ -154,13 +169,19 @@ impl Personality {
             difficulty,
             weights: self.weights,
             knobs: tier.knobs,
+            slide: tier.slide.clone(),
             tastes: self.tastes.clone(),
         }
     }
 }
 
 impl Tier {
-    /// Its knobs.
+    /// Whether it slides along the ladder.
+    pub fn slides(&self) -> bool {
+        self.slide.is_some()
+    }
+
+    /// Its knobs. Those of a tier that slides are the ones that it starts with.
     pub fn knobs(&self) -> Vec<Setting> {
         self.knobs.settings()
     }
@@ -196,9 +217,10 @@ impl Profile {
         Ok(())
     }
 
-    /// Sets one knob. An error has no field.
+    /// Sets one knob, which then does not slide. An error has no field.
     pub fn set_knob(&mut self, name: &str, value: i32) -> Result<(), Invalid> {
-        self.knobs.set(name, value)
+        self.knobs.set(name, value)?;
+        self.slide.as_mut().map_or(Ok(()), |slide| Arc::make_mut(slide).pin(name, value))
     }
 }
 

@@ -36,6 +36,11 @@ macro_rules! table {
                 entries.nth(index).ok_or_else(|| rakip_engine::Invalid::new("", "unknown name"))
             }
 
+            #[allow(dead_code, reason = "only knobs are blended")]
+            pub fn numbers(&mut self) -> impl Iterator<Item = &mut i32> {
+                [$(&mut self.$field,)*].into_iter()
+            }
+
             pub fn set(&mut self, name: &str, value: i32) -> Result<(), rakip_engine::Invalid> {
                 let (number, range) = self.entry(name)?;
                 *number = rakip_engine::Invalid::check_range("", value, range)?;

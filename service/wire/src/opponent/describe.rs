@@ -51,7 +51,7 @@ fn ruleset(game: &Game, newest: bool) -> v1::Ruleset {
         buildings: rules.buildings.iter().map(|building| building.name.clone()).collect(),
         research: rules.research.iter().map(|node| node.name.clone()).collect(),
         personalities: opponents.personalities.iter().map(personality).collect(),
-        tiers: opponents.tiers.iter().map(tier).collect(),
+        tiers: opponents.all_tiers().map(|entry| tier(entry, &opponents.tiers[entry.rank])).collect(),
     }
 }
 
@@ -84,12 +84,14 @@ fn personality(personality: &Personality) -> v1::Personality {
     }
 }
 
-fn tier(tier: &Tier) -> v1::Tier {
+fn tier(tier: &Tier, counts_as: &Tier) -> v1::Tier {
     v1::Tier {
         name: tier.name.clone(),
         description: tier.description.clone(),
         start_bonus: write_yields(tier.start_bonus),
         knobs: tier.knobs().into_iter().map(setting).collect(),
+        slides: tier.slides(),
+        counts_as: counts_as.name.clone(),
     }
 }
 

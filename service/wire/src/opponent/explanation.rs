@@ -3,7 +3,7 @@
 use rakip_engine::{Item, Tile, View};
 use rakip_planner::{
     Army, Assignment, Candidate, Choice, Decision, Detail, Estimate, Exclusion, Explanation, Op, Order,
-    Reason, Score, Skip, Subject, Term,
+    Reason, Score, Skip, Stance, Subject, Term,
 };
 use rakip_proto::v1;
 
@@ -21,6 +21,25 @@ pub(super) fn write_explanation(view: &View, orders: &[Order], explanation: &Exp
         tasks: explanation.tasks.iter().map(|task| writer.assignment(task)).collect(),
         skipped: explanation.skipped.iter().map(|skip| writer.skip(skip)).collect(),
         detail: explanation.detail.as_ref().map(|detail| writer.detail(detail)),
+        stance: explanation.stance.as_ref().map(stance),
+    }
+}
+
+fn stance(stance: &Stance) -> v1::Stance {
+    v1::Stance {
+        place: Some(stance.place),
+        sentence: stance.to_string(),
+        tier_below: stance.tier_below.clone().unwrap_or_default(),
+        tier_above: stance.tier_above.clone().unwrap_or_default(),
+        score: stance.score,
+        rival_score: stance.rival_score,
+        start: stance.start,
+        for_gap: stance.for_gap,
+        for_trend: stance.for_trend,
+        for_history: stance.for_history,
+        lowest: stance.lowest,
+        highest: stance.highest,
+        knobs: stance.knobs.iter().map(|knob| (knob.name.clone(), knob.value)).collect(),
     }
 }
 

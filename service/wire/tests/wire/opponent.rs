@@ -138,6 +138,24 @@ fn every_described_setting_can_be_overridden() {
 }
 
 #[test]
+fn a_sliding_difficulty_is_described_and_says_where_it_stands() {
+    let described = describe_rules(&LIBRARY, &message(&json!({"ruleset": "standard"}))).unwrap();
+    let [.., master, adaptive] = &described.rulesets[0].tiers[..] else { panic!("too few tiers") };
+    assert_eq!((master.slides, &*master.counts_as), (false, "master"));
+    assert_eq!((&*adaptive.name, adaptive.slides, &*adaptive.counts_as), ("adaptive", true, "normal"));
+    assert_eq!(adaptive.start_bonus, master.start_bonus);
+
+    let mut request: v1::PlanTurnRequest = message(&written_request());
+    let stance = |request: &_| plan_turn(&LIBRARY, request).unwrap().explanation.unwrap().stance;
+    assert_eq!(stance(&request), None);
+    (request.difficulty, request.knobs) = ("Adaptive".into(), [("skip_chance".into(), 77)].into());
+    let stance = stance(&request).unwrap();
+    assert_eq!((stance.place(), stance.highest, stance.knobs["skip_chance"]), (stance.start, 400, 77));
+    assert_eq!(stance.knobs.len(), adaptive.knobs.len());
+    assert!(stance.sentence.contains(&stance.tier_below) && stance.sentence.starts_with("Plays"));
+}
+
+#[test]
 fn an_explanation_keeps_its_reasons_and_its_sums_on_the_wire() {
     let apply = |total: i64, term: &v1::Term| match (term.op(), i64::from(term.value())) {
         (v1::Op::Add, value) => total + value,
