@@ -49,6 +49,11 @@ impl Draft {
         self.view.rules().items().filter(|&item| catalogue.check(item).is_ok()).collect()
     }
 
+    /// The commands so far, after which the player is asked again.
+    pub fn pause(self) -> Vec<Command> {
+        self.commands
+    }
+
     pub fn end_turn(mut self) -> Vec<Command> {
         self.commands.push(Command::EndTurn);
         self.commands

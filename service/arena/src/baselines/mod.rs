@@ -1,8 +1,15 @@
 //! Yardsticks for the planner. Only the cheater shares any deciding code with it.
 
 mod cheater;
+mod cities;
 mod draft;
+mod fights;
+mod greedy;
 mod random;
+mod routes;
+mod script;
+mod search;
+mod worth;
 
 use std::fmt;
 
@@ -10,6 +17,7 @@ use rakip_engine::Invalid;
 use rakip_planner::Game;
 
 use crate::Player;
+use script::{Scripted, Style};
 
 /// The largest bonus of a cheater, and the largest budget of a search.
 const MOST_PERCENT: u16 = 10_000;
@@ -75,7 +83,10 @@ impl Baseline {
         Ok(match *self {
             Self::Random => Box::new(random::Random { seed }),
             Self::Cheater { bonus_percent } => Box::new(cheater::Cheater::new(game, seed, bonus_percent)?),
-            _ => return Err(Invalid::new("", format_args!("{self} cannot play yet"))),
+            Self::Greedy => Box::new(greedy::Greedy { seed }),
+            Self::Rusher => Box::new(Scripted { style: Style::RUSHER, seed }),
+            Self::Economist => Box::new(Scripted { style: Style::ECONOMIST, seed }),
+            Self::Search { budget_percent } => Box::new(search::Search::new(seed, budget_percent)),
         })
     }
 }

@@ -5,6 +5,7 @@ mod adaptive;
 mod asked;
 mod asking_again;
 mod bargaining;
+mod baselines;
 mod explanations;
 mod fingerprint;
 mod habits;
