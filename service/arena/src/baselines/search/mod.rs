@@ -10,11 +10,11 @@ use super::worth;
 use crate::{Decided, Player, PlayerError};
 
 /// The default budget for a turn. A step is one seat's answer, applied to a sampled world.
-const STEPS: usize = 270;
+const STEPS: usize = 230;
 /// How many turns a plan covers.
 const HORIZON: usize = 8;
 /// A turn's budget buys one more sampled world for each so many plans that it could try in one.
-const PLANS_A_WORLD: usize = 8;
+const PLANS_A_WORLD: usize = 7;
 const MOST_WORLDS: usize = 6;
 /// A change must gain this in each world on average, or the plan would drift with the noise.
 const LEAST_GAIN: i64 = 60;
