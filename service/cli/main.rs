@@ -3,6 +3,7 @@
 
 mod commands;
 mod connection;
+mod contest;
 mod input;
 mod output;
 mod remote;
@@ -15,7 +16,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use commands::{health, load, plan, play, replay, serve};
+use commands::{arena, health, load, plan, play, replay, serve};
 
 /// Plays the computer seats of turn-based 4X games.
 #[derive(Debug, Parser)]
@@ -29,6 +30,8 @@ enum Command {
     Plan(plan::Args),
     /// Apply a record again, and verify every call
     Replay(replay::Args),
+    /// Play a tournament of duels, and say who is stronger
+    Arena(arena::Args),
     /// Measure a service under load
     Load(Box<load::Args>),
     /// Ask a service whether it is serving
@@ -41,6 +44,7 @@ fn main() -> ExitCode {
         Command::Match(args) => play::run(&args),
         Command::Plan(args) => plan::run(&args),
         Command::Replay(args) => replay::run(&args),
+        Command::Arena(args) => arena::run(&args),
         Command::Load(args) => load::run(&args),
         Command::Health(args) => health::run(&args),
     };

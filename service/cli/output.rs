@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use anyhow::{Context, Result};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 /// The reader of standard output has gone, as `head` does when it has enough.
 #[derive(Debug, thiserror::Error)]
@@ -35,6 +36,13 @@ pub fn with_causes(error: &anyhow::Error) -> String {
 pub fn note(text: impl Display) {
     // With standard error gone too, there is nobody left to tell.
     let _ = writeln!(io::stderr(), "{}", escaped(text));
+}
+
+/// A progress bar on standard error, if that is a terminal. It clears itself when it is dropped.
+pub fn bar(steps: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{bar:20} {elapsed:>3} {wide_msg}");
+    let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
+    ProgressBar::new(steps).with_style(style).with_finish(ProgressFinish::AndClear)
 }
 
 /// `text` on one line, unable to steer a terminal. The escapes are JSON's, so JSON keeps its meaning.

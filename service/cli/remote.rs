@@ -1,7 +1,6 @@
 //! A player whose turns are planned by a running service.
 
-use std::cell::Cell;
-use std::rc::Rc;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, ensure};
@@ -18,16 +17,16 @@ use crate::words::orders;
 
 const CALL_TIMEOUT: Duration = Duration::from_secs(30);
 
-/// One connection, shared by the seats of a match.
+/// One connection, shared by the seats of a match or the matches of a tournament.
 #[derive(Clone)]
 pub struct Service {
     url: String,
     client: OpponentServiceClient<Connection>,
     retries: u32,
-    runtime: Rc<Runtime>,
-    opponents: Fingerprint,
+    runtime: Arc<Runtime>,
+    opponents: Option<Fingerprint>,
     explain: v1::Explain,
-    remarks: Rc<Cell<Remarks>>,
+    remarks: Arc<Mutex<Remarks>>,
 }
 
 /// What came with a turn's commands.
@@ -48,7 +47,7 @@ impl Service {
         game: &Game,
         with_reasons: bool,
     ) -> Result<Self> {
-        let runtime = Rc::new(Builder::new_current_thread().enable_all().build()?);
+        let runtime = Arc::new(Builder::new_current_thread().enable_all().build()?);
         let channel = runtime.block_on(connection.target(url)?.connect())?;
         Ok(Self {
             url: url.to_owned(),
@@ -56,20 +55,30 @@ impl Service {
                 .max_decoding_message_size(connection::MOST_ANSWER_BYTES),
             retries,
             runtime,
-            opponents: game.opponents.fingerprint,
+            opponents: Some(game.opponents.fingerprint),
             explain: if with_reasons { v1::Explain::Summary } else { v1::Explain::None },
-            remarks: Rc::default(),
+            remarks: Arc::default(),
         })
+    }
+
+    /// Lets the service play by any `opponents.toml`, or by none.
+    pub fn with_any_opponents(self) -> Self {
+        Self { opponents: None, ..self }
     }
 
     /// A player for the seat of `entry`.
     pub fn player(&self, entry: &Entry, seed: u64) -> impl Player + use<> {
-        Remote { service: self.clone(), entry: entry.clone(), seed, memory: Vec::new() }
+        self.player_asking(request_of(entry, seed, Vec::new()))
+    }
+
+    /// A player that sends `request` with each turn's view and memory.
+    pub fn player_asking(&self, request: v1::PlanTurnRequest) -> impl Player + use<> {
+        Remote { service: self.clone(), request }
     }
 
     /// The remarks on the last turn that was planned.
     pub fn take_remarks(&self) -> Remarks {
-        self.remarks.take()
+        self.remarks.lock().map(|mut remarks| std::mem::take(&mut *remarks)).unwrap_or_default()
     }
 
     fn plan(&mut self, mut request: v1::PlanTurnRequest) -> Result<v1::PlanTurnResponse> {
@@ -84,15 +93,17 @@ impl Service {
         };
         let response = answer.map_err(refused)?.into_inner();
         // A view pins the rules, but not the opponents, and a record must hold those that really played.
-        let (theirs, ours) = (&response.opponents_fingerprint, self.opponents.to_string());
-        ensure!(
-            *theirs == ours,
-            "the service has opponents {theirs}, and this match has {ours}; give both the same --rules"
-        );
-        self.remarks.set(Remarks {
-            planner_revision: response.planner_revision,
-            reasons: orders::reasons(&response),
-        });
+        if let Some(ours) = self.opponents {
+            let theirs = &response.opponents_fingerprint;
+            ensure!(
+                *theirs == ours.to_string(),
+                "the service has opponents {theirs}, and this match has {ours}; give both the same --rules"
+            );
+        }
+        if let Ok(mut remarks) = self.remarks.lock() {
+            *remarks =
+                Remarks { planner_revision: response.planner_revision, reasons: orders::reasons(&response) };
+        }
         Ok(response)
     }
 }
@@ -105,17 +116,15 @@ pub fn request_of(entry: &Entry, seed: u64, memory: Vec<u8>) -> v1::PlanTurnRequ
 
 struct Remote {
     service: Service,
-    entry: Entry,
-    seed: u64,
-    memory: Vec<u8>,
+    request: v1::PlanTurnRequest,
 }
 
 impl Player for Remote {
     fn decide(&mut self, view: &View) -> Result<Decided, PlayerError> {
-        let mut request = request_of(&self.entry, self.seed, self.memory.clone());
+        let mut request = self.request.clone();
         request.view = Some(write_view(view));
         let response = self.service.plan(request)?;
         let commands = read_commands(view, &response.commands)?;
-        Ok(Decided::new(commands, std::mem::replace(&mut self.memory, response.memory)))
+        Ok(Decided::new(commands, std::mem::replace(&mut self.request.memory, response.memory)))
     }
 }

@@ -70,7 +70,7 @@ fn seat(text: &str) -> Result<SeatChoice, &'static str> {
     Ok(SeatChoice::computer(personality.trim(), difficulty.trim()))
 }
 
-fn size(text: &str) -> Result<(usize, usize), &'static str> {
+pub fn size(text: &str) -> Result<(usize, usize), &'static str> {
     let read = || {
         let (width, height) = text.split_once(['x', 'X', '×'])?;
         Some((width.trim().parse().ok()?, height.trim().parse().ok()?))

@@ -1,5 +1,6 @@
 //! End-to-end tests, against the real binary.
 
+mod arena;
 mod collector;
 mod connection;
 mod harness;

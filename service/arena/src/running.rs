@@ -1,3 +1,6 @@
+use std::time::{Duration, Instant};
+
+use cpu_time::ThreadTime;
 use rakip_engine::{Invalid, Outcome, Rejected, Seat, Status, View, World};
 use rakip_planner::{Explain, Game};
 
@@ -13,7 +16,20 @@ pub struct Match {
     players: Vec<Box<dyn Player>>,
     /// By [`Seat::index`], for the players who cheat.
     allowances: Vec<Option<Allowance>>,
+    spent: Vec<Spent>,
     calls_this_turn: u32,
+}
+
+/// What one seat's decisions have cost.
+#[derive(Debug, Clone, Copy, Default)]
+#[non_exhaustive]
+pub struct Spent {
+    /// The turns in which it was asked.
+    pub turns: u32,
+    /// CPU time of the thread that asked.
+    pub cpu: Duration,
+    /// Time on the clock.
+    pub wall: Duration,
 }
 
 /// One answer of one player, after it was applied.
@@ -58,7 +74,8 @@ impl Match {
     /// A match of `players`, by [`Seat::index`].
     pub fn new(world: World, players: Vec<Box<dyn Player>>) -> Self {
         let allowances = players.iter().map(|player| player.cheats().map(Allowance::new)).collect();
-        Self { world, players, allowances, calls_this_turn: 0 }
+        let spent = vec![Spent::default(); players.len()];
+        Self { world, players, allowances, spent, calls_this_turn: 0 }
     }
 
     /// A match in which the planner plays every seat, with the match's seed.
@@ -78,6 +95,11 @@ impl Match {
         &self.world
     }
 
+    /// What each seat's decisions have cost so far, by [`Seat::index`].
+    pub fn spent(&self) -> &[Spent] {
+        &self.spent
+    }
+
     /// Asks the seat to move and applies its answer. Gives nothing once the match is over.
     pub fn step(&mut self) -> Result<Option<Turn>, MatchError> {
         let before = self.world.status();
@@ -93,7 +115,12 @@ impl Match {
         }
         let seated = self.players.get_mut(seat.index()).zip(self.world.view(seat));
         let (player, view) = seated.ok_or_else(|| failed("the seat has no player".into()))?;
-        let decided = player.decide(&view).map_err(failed)?;
+        let (spent, wall, cpu) = (&mut self.spent[seat.index()], Instant::now(), ThreadTime::now());
+        let decided = player.decide(&view);
+        spent.cpu += cpu.elapsed();
+        spent.wall += wall.elapsed();
+        spent.turns += u32::from(self.calls_this_turn == 0);
+        let decided = decided.map_err(failed)?;
         self.world.apply(seat, &decided.commands).map_err(|rejected| MatchError::Rejected {
             turn,
             seat,

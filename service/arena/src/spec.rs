@@ -1,5 +1,5 @@
 use rakip_engine::rules::LengthId;
-use rakip_engine::{Invalid, Map, Seat, Setup, World, limits};
+use rakip_engine::{Invalid, Map, Seat, Setup, World, Yields, limits};
 use rakip_planner::{Game, Roster, SeatChoice};
 
 /// Everything that decides how a match starts.
@@ -39,10 +39,22 @@ impl MatchSpec {
 
     /// Deals the roster and sets the world up. An error's field is under `seats`, `map`, `width` or `height`.
     pub fn start(&self, game: &Game) -> Result<(World, Roster), Invalid> {
-        let (rules, seats) = (&game.rules, self.seats.len());
+        let seats = self.seats.len();
         let cause = format_args!("has {seats} entries; 2 to {} are allowed", limits::SEATS);
         Invalid::check((2..=limits::SEATS).contains(&seats), "seats", cause)?;
         let roster = Roster::deal(&game.opponents, self.seed, &self.seats)?;
+        let mut bonuses = Vec::new();
+        for seat in (0..seats).map(Seat::from_index) {
+            let entry = roster.entry(seat).filter(|_| self.start_bonus);
+            let tier = entry.map(|entry| game.opponents.tier(&entry.difficulty)).transpose()?;
+            bonuses.push(tier.map(|tier| tier.start_bonus).unwrap_or_default());
+        }
+        Ok((self.world(game, bonuses)?, roster))
+    }
+
+    /// The world at the start, with a start bonus for each seat.
+    pub(crate) fn world(&self, game: &Game, bonuses: Vec<Yields>) -> Result<World, Invalid> {
+        let (rules, seats) = (&game.rules, self.seats.len());
         let map = match self.board {
             Board::Default => Map::generate(rules, self.seed, seats, Map::default_size(rules, seats))?,
             Board::Sized(width, height) => Map::generate(rules, self.seed, seats, (width, height))?,
@@ -55,11 +67,7 @@ impl MatchSpec {
             format_args!("has {starts} entries for {seats} seats"),
         )?;
         let mut setup = Setup::new(self.seed, self.length.unwrap_or(rules.default_length()));
-        for seat in (0..seats).map(Seat::from_index) {
-            let entry = roster.entry(seat).filter(|_| self.start_bonus);
-            let tier = entry.map(|entry| game.opponents.tier(&entry.difficulty)).transpose()?;
-            setup.start_bonuses.push(tier.map(|tier| tier.start_bonus).unwrap_or_default());
-        }
-        Ok((World::new(rules.clone(), map, &setup)?, roster))
+        setup.start_bonuses = bonuses;
+        World::new(rules.clone(), map, &setup)
     }
 }

@@ -1,5 +1,6 @@
 //! One module for each subcommand, with its `Args` and its `run`.
 
+pub mod arena;
 pub mod health;
 pub mod load;
 pub mod plan;

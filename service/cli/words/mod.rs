@@ -1,6 +1,7 @@
 //! Positions and plans as text for a person.
 
 mod decisions;
+pub mod figures;
 pub mod map;
 pub mod orders;
 pub mod plan;

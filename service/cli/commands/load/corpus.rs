@@ -10,10 +10,11 @@ use rakip_planner::{Explain, Roster};
 use rakip_proto::v1;
 use rakip_wire::{from_json, write_view};
 
+use super::Work;
 use super::caller::{Encoded, PLAN_TURN};
 use super::report::Requests;
-use super::{Work, progress};
 use crate::input;
+use crate::output;
 use crate::remote::request_of;
 
 const MOST_MEBIBYTES: usize = 512;
@@ -58,7 +59,7 @@ impl Corpus {
     pub fn play(work: &Work) -> Result<Self> {
         let library = work.setup.rulesets.load()?;
         let game = library.find(&work.setup.ruleset, "")?;
-        let (mut corpus, bar) = (Self::default(), progress::bar(work.matches.get().into()));
+        let (mut corpus, bar) = (Self::default(), output::bar(work.matches.get().into()));
         bar.set_message("playing the matches that the requests come from");
         for seed in work.seeds() {
             let spec = work.setup.spec(game, seed)?;

@@ -3,19 +3,11 @@
 use std::convert::Infallible;
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-
 use super::caller::Caller;
+use crate::output::bar;
 
 const STEPS: u64 = 1_000;
 const REFRESH: Duration = Duration::from_millis(250);
-
-/// A bar that clears itself when it is dropped.
-pub fn bar(steps: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("{bar:20} {elapsed:>3} {wide_msg}");
-    let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
-    ProgressBar::new(steps).with_style(style).with_finish(ProgressFinish::AndClear)
-}
 
 /// Shows the run's counts until it is dropped.
 pub async fn follow(caller: &Caller) -> Infallible {

@@ -1,0 +1,102 @@
+use rakip_engine::{Invalid, Yields, names};
+use rakip_planner::{Explain, Game, MIXED, Opponents, Profile};
+
+use crate::{Baseline, Passive, Planner, Player};
+
+/// Makes a player from a personality's name and a seed.
+type Hire = Box<dyn Fn(&str, u64) -> Box<dyn Player> + Send + Sync>;
+
+/// One side of a tournament: it makes a fresh player for each match.
+pub struct Entrant {
+    /// Its name in the report.
+    pub name: String,
+    /// What it starts with if start bonuses are on.
+    pub start_bonus: Yields,
+    kind: Kind,
+}
+
+enum Kind {
+    Profiles(Vec<Profile>),
+    Baseline(Baseline),
+    Passive,
+    Foreign(Vec<String>, Hire),
+}
+
+impl Entrant {
+    /// The planner at a tier of `opponents`. The personality [`MIXED`] is each of them in turn.
+    pub fn profile(
+        name: &str,
+        opponents: &Opponents,
+        personality: &str,
+        tier: &str,
+    ) -> Result<Self, Invalid> {
+        let profiles =
+            personalities(opponents, personality).into_iter().map(|one| opponents.profile(&one, tier));
+        let kind = Kind::Profiles(profiles.collect::<Result<_, _>>()?);
+        Ok(Self { start_bonus: opponents.tier(tier)?.start_bonus, ..Self::new(name, kind) })
+    }
+
+    /// A baseline.
+    pub fn baseline(name: &str, baseline: Baseline) -> Self {
+        Self::new(name, Kind::Baseline(baseline))
+    }
+
+    /// The [`Passive`] player.
+    pub fn passive(name: &str) -> Self {
+        Self::new(name, Kind::Passive)
+    }
+
+    /// Players that decide outside this process. `hire` is given a personality and a seed. Only [`MIXED`] is
+    /// looked up in `opponents`, since such a player may know other names.
+    pub fn foreign(
+        name: &str,
+        opponents: &Opponents,
+        personality: &str,
+        hire: impl Fn(&str, u64) -> Box<dyn Player> + Send + Sync + 'static,
+    ) -> Self {
+        Self::new(name, Kind::Foreign(personalities(opponents, personality), Box::new(hire)))
+    }
+
+    /// Its profiles, to change. Only an entrant made by [`Entrant::profile`] has any.
+    pub fn profiles_mut(&mut self) -> &mut [Profile] {
+        match &mut self.kind {
+            Kind::Profiles(profiles) => profiles,
+            _ => &mut [],
+        }
+    }
+
+    fn new(name: &str, kind: Kind) -> Self {
+        Self { name: name.to_owned(), start_bonus: Yields::default(), kind }
+    }
+
+    pub(super) fn is_foreign(&self) -> bool {
+        matches!(self.kind, Kind::Foreign(..))
+    }
+
+    pub(super) fn personalities(&self) -> Vec<&str> {
+        match &self.kind {
+            Kind::Profiles(profiles) => profiles.iter().map(|profile| profile.personality.as_str()).collect(),
+            Kind::Foreign(personalities, _) => personalities.iter().map(String::as_str).collect(),
+            Kind::Baseline(_) | Kind::Passive => Vec::new(),
+        }
+    }
+
+    /// `role` is a place in [`Self::personalities`], if there are any.
+    pub(super) fn player(&self, game: &Game, role: usize, seed: u64) -> Result<Box<dyn Player>, Invalid> {
+        Ok(match &self.kind {
+            Kind::Profiles(profiles) => Box::new(Planner::new(profiles[role].clone(), seed, Explain::None)),
+            Kind::Baseline(baseline) => baseline.player(game, seed)?,
+            Kind::Passive => Box::new(Passive),
+            Kind::Foreign(personalities, hire) => hire(&personalities[role], seed),
+        })
+    }
+}
+
+/// The names that `personality` stands for.
+pub(crate) fn personalities(opponents: &Opponents, personality: &str) -> Vec<String> {
+    if names::same(personality, MIXED) {
+        opponents.personalities.iter().map(|personality| personality.name.clone()).collect()
+    } else {
+        vec![personality.to_owned()]
+    }
+}

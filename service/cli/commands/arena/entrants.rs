@@ -1,0 +1,150 @@
+//! Entrants as they are typed: `WHO[@URL][,OPTION=VALUE]...`.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use rakip_arena::{Baseline, Entrant};
+use rakip_engine::{Invalid, names};
+use rakip_planner::{Game, MIXED, Opponents};
+use rakip_proto::v1;
+
+use super::Args;
+use crate::input;
+use crate::remote::Service;
+
+const PASSIVE: &str = "passive";
+/// What a service is asked to play if only its URL is given.
+const SERVICE_TIER: &str = "hard";
+
+#[derive(Default)]
+struct Typed<'a> {
+    name: &'a str,
+    who: &'a str,
+    url: Option<&'a str>,
+    opponents: Option<&'a Path>,
+    numbers: Vec<(&'a str, i32)>,
+}
+
+/// The entrants of the command line. Those of one name are numbered.
+pub fn read(args: &Args, game: &Game) -> Result<Vec<Entrant>> {
+    let mut entrants: Vec<Entrant> = Vec::new();
+    for text in &args.entrants {
+        let entrant = Typed::parse(text).and_then(|typed| typed.entrant(args, game));
+        let mut entrant = entrant.with_context(|| format!("entrant {text:?}"))?;
+        if entrants.iter().any(|earlier| earlier.name == entrant.name) {
+            entrant.name += &format!(" #{}", entrants.len() + 1);
+        }
+        entrants.push(entrant);
+    }
+    Ok(entrants)
+}
+
+impl<'a> Typed<'a> {
+    fn parse(text: &'a str) -> Result<Self> {
+        let mut parts = text.split(',').map(str::trim);
+        let head = parts.next().unwrap_or_default();
+        let (who, url) = match head.split_once('@') {
+            Some((who, url)) => (who, Some(url)),
+            None if head.contains("://") => (SERVICE_TIER, Some(head)),
+            None => (head, None),
+        };
+        let mut typed = Self { name: text.trim(), who, url, ..Self::default() };
+        for option in parts.filter(|option| !option.is_empty()) {
+            let (key, value) =
+                option.split_once('=').with_context(|| format!("{option:?} is not NAME=VALUE"))?;
+            let (key, value) = (key.trim(), value.trim());
+            ensure!(!value.is_empty(), "{key} has no value");
+            match key.to_lowercase().as_str() {
+                "name" => typed.name = value,
+                "opponents" => typed.opponents = Some(Path::new(value)),
+                _ => {
+                    let number =
+                        value.parse().map_err(|_| anyhow!("{key}: {value:?} is not a whole number"))?;
+                    typed.numbers.push((key, number));
+                }
+            }
+        }
+        Ok(typed)
+    }
+
+    fn entrant(&self, args: &Args, game: &Game) -> Result<Entrant> {
+        let parse =
+            |bytes: &[u8]| Ok(Arc::new(Opponents::parse(game.rules.clone(), str::from_utf8(bytes)?)?));
+        let opponents = self.opponents.map_or(Ok(game.opponents.clone()), |file| input::read(file, parse))?;
+        let named = self.who.split_once(':').map(|(personality, tier)| (personality.trim(), tier.trim()));
+        let (personality, tier) = named.unwrap_or((MIXED, self.who));
+        let (weights, knobs) = self.weights_and_knobs(&opponents);
+        if let Some(url) = self.url {
+            ensure!(self.opponents.is_none(), "a service plays by its own opponents.toml");
+            let service =
+                Service::connect(url, &args.connection, args.retries, game, false)?.with_any_opponents();
+            let request = v1::PlanTurnRequest {
+                difficulty: tier.to_owned(),
+                weights: weights.into_iter().collect(),
+                knobs: knobs.into_iter().collect(),
+                ..Default::default()
+            };
+            let mut entrant =
+                Entrant::foreign(self.name, &opponents, personality, move |personality, seed| {
+                    let (personality, seed) = (personality.to_owned(), Some(seed));
+                    Box::new(service.player_asking(v1::PlanTurnRequest {
+                        personality,
+                        seed,
+                        ..request.clone()
+                    }))
+                });
+            entrant.start_bonus = opponents.tier(tier).map(|tier| tier.start_bonus).unwrap_or_default();
+            return Ok(entrant);
+        }
+        if named.is_none() && opponents.tier(tier).is_err() {
+            return self.yardstick(&opponents);
+        }
+        let mut entrant = Entrant::profile(self.name, &opponents, personality, tier)?;
+        for profile in entrant.profiles_mut() {
+            for (name, value) in &weights {
+                profile.set_weight(name, *value).map_err(|fault| fault.under(name))?;
+            }
+            for (name, value) in &knobs {
+                profile.set_knob(name, *value).map_err(|fault| fault.under(name))?;
+            }
+        }
+        Ok(entrant)
+    }
+
+    /// A baseline or the passive player.
+    fn yardstick(&self, opponents: &Opponents) -> Result<Entrant> {
+        let entrant = match Baseline::parse(self.who)? {
+            Some(baseline) => Entrant::baseline(self.name, baseline),
+            None if names::same(self.who, PASSIVE) => Entrant::passive(self.name),
+            None => {
+                let tiers = opponents.tiers.iter().map(|tier| tier.name.as_str());
+                let known = tiers.chain(Baseline::NAMES.iter().copied()).chain([PASSIVE]);
+                let hint = names::find("name", self.who, known).err().map(|fault: Invalid| fault.cause);
+                anyhow::bail!("{}; or PERSONALITY:DIFFICULTY, or a URL", hint.unwrap_or_default());
+            }
+        };
+        ensure!(
+            self.numbers.is_empty() && self.opponents.is_none(),
+            "only a profile has weights, knobs or opponents"
+        );
+        Ok(entrant)
+    }
+
+    fn weights_and_knobs(&self, opponents: &Opponents) -> (Numbers, Numbers) {
+        let known: Vec<_> = opponents.tiers.iter().take(1).flat_map(|tier| tier.knobs()).collect();
+        let (mut weights, mut knobs) = (Vec::new(), Vec::new());
+        for &(key, value) in &self.numbers {
+            let knob = key
+                .strip_prefix("knobs.")
+                .or(known.iter().any(|knob| names::same(&knob.name, key)).then_some(key));
+            match knob {
+                Some(name) => knobs.push((name.to_owned(), value)),
+                None => weights.push((key.strip_prefix("weights.").unwrap_or(key).to_owned(), value)),
+            }
+        }
+        (weights, knobs)
+    }
+}
+
+type Numbers = Vec<(String, i32)>;

@@ -1,0 +1,71 @@
+//! `rakip arena`.
+
+mod entrants;
+mod text;
+
+use anyhow::Result;
+use rakip_arena::{Sprt, Tournament};
+
+use crate::contest::Contest;
+use crate::{connection, output};
+
+const MATCHES: usize = 360;
+const MATCHES_OF_A_TEST: usize = 20_000;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// Two or more of: a profile (hard, defensive:hard), a baseline (random, greedy, rusher, economist, search,
+    /// cheater+25), passive, or a service (hard@http://HOST:PORT). Options follow after commas: name=TEXT,
+    /// opponents=FILE, and any weight or knob, as in hard,name=bold,attack_appetite=150
+    #[arg(value_name = "ENTRANT", required = true, num_args = 2..)]
+    entrants: Vec<String>,
+    /// Matches for every two entrants, rounded up to whole pairs [default: 360, or up to 20000 with --sprt]
+    #[arg(long, value_name = "N")]
+    matches: Option<usize>,
+    /// The seed of the first pair; each later pair has the next
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// Have both sides of a match play the same personality
+    #[arg(long)]
+    same_personality: bool,
+    /// Stop a duel once a sequential test tells whether its first entrant is the stronger
+    #[arg(long)]
+    sprt: bool,
+    /// The gain in Elo that the test takes for no help
+    #[arg(long, value_name = "ELO", default_value_t = 0.0, requires = "sprt", allow_negative_numbers = true)]
+    elo0: f64,
+    /// The gain in Elo that the test takes for help
+    #[arg(
+        long,
+        value_name = "ELO",
+        default_value_t = 20.0,
+        requires = "sprt",
+        allow_negative_numbers = true
+    )]
+    elo1: f64,
+    /// The test's chance of either wrong verdict
+    #[arg(long, value_name = "P", default_value_t = 0.05, requires = "sprt")]
+    error_rate: f64,
+    /// How often a call to a service is made again after UNAVAILABLE or a broken connection
+    #[arg(long, value_name = "N", default_value_t = 2)]
+    retries: u32,
+    #[command(flatten)]
+    contest: Contest,
+    #[command(flatten)]
+    connection: connection::Args,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let matches = args.matches.unwrap_or(if args.sprt { MATCHES_OF_A_TEST } else { MATCHES });
+    let mut tournament = Tournament::new(args.contest.conditions()?, matches, args.seed);
+    tournament.same_personality = args.same_personality;
+    tournament.sprt = args.sprt.then(|| Sprt::new(args.elo0, args.elo1, args.error_rate)).transpose()?;
+    let entrants = entrants::read(args, &tournament.conditions.game)?;
+    let total = matches.div_ceil(2).saturating_mul(entrants.len() * (entrants.len() - 1));
+    let report = args.contest.play(total, |progress| tournament.run(&entrants, progress))??;
+    output::print(if args.contest.json {
+        serde_json::to_string_pretty(&report)?
+    } else {
+        text::report(&report)
+    })
+}

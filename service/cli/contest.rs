@@ -1,0 +1,60 @@
+//! The flags that `arena` and `tune` share.
+
+use std::num::NonZeroU16;
+
+use anyhow::Result;
+use rakip_arena::{Board, Conditions, Progress};
+use rakip_wire::Library;
+use rayon::ThreadPoolBuilder;
+
+use crate::input::Rulesets;
+use crate::{output, setup};
+
+#[derive(Debug, clap::Args)]
+#[group(skip)]
+pub struct Contest {
+    /// The matches' length, such as short, standard, long or conquest [default: the ruleset's]
+    #[arg(long, value_name = "NAME")]
+    length: Option<String>,
+    /// The maps' width and height [default: enough for two seats]
+    #[arg(long, value_name = "WxH", value_parser = setup::size)]
+    size: Option<(usize, usize)>,
+    /// The ruleset to play
+    #[arg(long, value_name = "NAME", default_value = Library::DEFAULT)]
+    ruleset: String,
+    #[command(flatten)]
+    rulesets: Rulesets,
+    /// Give each profile its difficulty's start bonus
+    #[arg(long)]
+    start_bonus: bool,
+    /// How many matches are played at once; the result is the same for any number [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroU16>,
+    /// Print the report as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+impl Contest {
+    pub fn conditions(&self) -> Result<Conditions> {
+        let mut conditions = Conditions::new(self.rulesets.load()?.find(&self.ruleset, "")?.clone());
+        let length = self.length.as_deref().map(|name| conditions.game.rules.find_length(name)).transpose();
+        conditions.length = length.map_err(|fault| fault.under("length"))?;
+        conditions.board = self.size.map_or(Board::Default, |(width, height)| Board::Sized(width, height));
+        conditions.start_bonus = self.start_bonus;
+        Ok(conditions)
+    }
+
+    /// Runs `work` on the threads, with a progress bar for up to `matches`.
+    pub fn play<T: Send>(&self, matches: usize, work: impl FnOnce(Progress<'_>) -> T + Send) -> Result<T> {
+        let pool = ThreadPoolBuilder::new()
+            .num_threads(self.threads.map_or(0, |count| count.get().into()))
+            .build()?;
+        let bar = output::bar(matches as u64);
+        let advance = |played: usize| {
+            bar.inc(played as u64);
+            bar.set_message(format!("{} of {matches} matches", bar.position()));
+        };
+        Ok(pool.install(|| work(&advance)))
+    }
+}
