@@ -113,7 +113,7 @@ coded! {
         Leaning "leaning" "the personality's leaning to soldiers or to buildings and research",
         Foresight "foresight" "the share of the score that is left to the personality",
         Payoff "payoff" "the final points that it would bring, for its cost",
-        Reach "reach" "it strikes from where it cannot be struck back",
+        Reach "reach" "what its way of fighting is worth in a searched battle",
         ArmyNeed "army_need" "the army that it wants, against the army that it has",
         Captors "captors" "the army is short of soldiers that can take a city",
         Variety "variety" "how much of the army is of this kind already",

@@ -7,6 +7,7 @@ mod danger;
 mod defence;
 mod gold;
 mod last_seen;
+mod master;
 mod opening;
 mod personalities;
 mod raids;

@@ -217,7 +217,11 @@ impl Judge<'_> {
                     .plus(TermName::Payoff, for_cost.min(i32::MAX.into()) * i64::from(share) / 100)
             }
             None if kind.is_some_and(Role::fights) => {
-                let reach = if kind == Some(Role::Ranged) { brief.weights.ranged_percent } else { 100 };
+                let reach = match kind {
+                    Some(Role::Ranged) => brief.weights.ranged_percent,
+                    Some(Role::Siege) => brief.weights.siege_percent,
+                    _ => 100,
+                };
                 score
                     .percent(TermName::Reach, shaded(reach.into()))
                     .percent(TermName::Payoff, shaded(outlook.use_percent(brief)))

@@ -75,7 +75,9 @@ table! {
         battle_radius 1..=20 "Soldiers in contact with the enemy and this near each other are searched as one battle.",
         reply_percent 0..=1000 "In a search, multiplies the harm of the enemy's best reply.",
         hidden_reply_percent 0..=100 "The share of that which counts for a soldier that is only remembered.",
-        assault_step_percent 0..=10000 "In a search, multiplies `step_worth` for a soldier in an assault.",
+        battle_step_percent 0..=10000 "In a search, multiplies `step_worth`.",
+        assault_step_percent 0..=10000 "The same for a soldier in an assault.",
+        battle_city_percent 0..=1000 "In a search, multiplies `capture_worth`.",
         most_search_appetite 0..=1000 "In a search, the most that `attack_appetite` and the wake-up come to, in percent.",
         payoff_turns 1..=1000 "With foresight, the most turns ahead that it looks.",
         payoff_scale 0..=10000 "Turns hundredths of a final point for each production into an item's score.",
@@ -89,5 +91,6 @@ table! {
         growth_turns 1..=1000 "The turns that it takes to fill that room.",
         soldier_turns 1..=1000 "With foresight, a soldier loses its worth over this many last turns.",
         ranged_percent 0..=1000 "With foresight, multiplies the score of ranged soldiers, whose blows draw no answer.",
+        siege_percent 0..=1000 "The same for siege, which is of little use against soldiers.",
     }
 }

@@ -143,7 +143,11 @@ impl Field {
         let (mut distances, reach) =
             desk.routes.with_reach(brief, Origin::Tile(duty.goal.unwrap_or(unit.tile)), Way::Direct);
         let step_worth = i64::from(weights.step_worth)
-            * i64::from(if duty.task == Task::Attack { weights.assault_step_percent } else { 100 })
+            * i64::from(if duty.task == Task::Attack {
+                weights.assault_step_percent
+            } else {
+                weights.battle_step_percent
+            })
             / 100;
         let foes = (0..self.foes.len())
             .filter(|&foe| !self.foes[foe].hidden && view.city_at(self.foes[foe].unit.tile).is_none());
@@ -170,7 +174,7 @@ impl Field {
                 (distances.to(stand).unwrap_or(MOST_STEPS << 8) - duty.radius).max(1)
             };
             let returning = moves && brief.memory.came_from(unit) == Some(stand);
-            let effort = i64::from(moves) * i64::from(weights.step_worth / 2);
+            let effort = i64::from(moves) * step_worth / 2;
             let play = Play {
                 stand,
                 target: None,

@@ -51,6 +51,7 @@ pub(super) struct Sandbox<'a> {
     cover: &'a Cover,
     /// Ignores the reply, and wants every city: how a joint attack is found whose first blow alone looks bad.
     pub reckless: bool,
+    city_worth: i64,
     ours: Vec<Unit>,
     foes: Vec<Unit>,
     towns: Vec<City>,
@@ -71,8 +72,23 @@ impl<'a> Sandbox<'a> {
     pub fn new(brief: &'a Brief<'a>, view: &'a View, field: &'a Field, cover: &'a Cover) -> Self {
         let (towns, homes) =
             (field.towns.iter().map(|town| town.city.clone()).collect(), field.homes.clone());
+        let city_worth =
+            i64::from(brief.weights.capture_worth) * i64::from(brief.weights.battle_city_percent) / 100;
         let (ours, foes, taken, victims) = Default::default();
-        Self { brief, view, field, cover, reckless: false, ours, foes, towns, homes, taken, victims }
+        Self {
+            brief,
+            view,
+            field,
+            cover,
+            reckless: false,
+            city_worth,
+            ours,
+            foes,
+            towns,
+            homes,
+            taken,
+            victims,
+        }
     }
 
     /// Whether `actor` could take its pick: nobody else stands there, and whoever is there now leaves first.
@@ -103,7 +119,7 @@ impl<'a> Sandbox<'a> {
             }
         }
         let weights = self.brief.weights;
-        // Never all of it: even a pacifist profile takes a city that has fallen.
+
         outcome.damage = outcome.damage
             * self.brief.appetite_percent(weights.attack_appetite).min(weights.most_search_appetite.into())
             / 100;
@@ -142,18 +158,17 @@ impl<'a> Sandbox<'a> {
     }
 
     fn strike_town(&mut self, actor: usize, town: usize, outcome: &mut Outcome) {
-        let (unit, city, weights) = (&mut self.ours[actor], &mut self.towns[town], self.brief.weights);
+        let (unit, city) = (&mut self.ours[actor], &mut self.towns[town]);
         let effect = self.view.strike_city(unit, city);
         if self.reckless || self.field.towns[town].wanted {
-            outcome.assault +=
-                i64::from(weights.capture_worth) * i64::from(effect.damage) / i64::from(city.max_health);
+            outcome.assault += self.city_worth * i64::from(effect.damage) / i64::from(city.max_health);
         }
         outcome.retaliation += self.brief.harm(unit, effect.counter_damage);
         city.health -= effect.damage;
         unit.health -= effect.counter_damage;
         if effect.captures {
             (city.owner, unit.tile) = (self.brief.seat, city.tile);
-            outcome.capture += i64::from(weights.capture_worth);
+            outcome.capture += self.city_worth;
             for garrison in self.foes.iter_mut().filter(|foe| foe.tile == city.tile) {
                 outcome.damage += self.brief.harm(garrison, garrison.health);
                 garrison.health = 0;
@@ -227,7 +242,7 @@ impl Sandbox<'_> {
 
     /// The harm of the foe's blow on one of the seat's cities, if that is more than it could do `elsewhere`.
     fn besiege(&mut self, foe: usize, elsewhere: i64) -> Option<i64> {
-        let (unit, worth) = (self.foes[foe], i64::from(self.brief.weights.capture_worth));
+        let (unit, worth) = (self.foes[foe], self.city_worth);
         for home in 0..self.homes.len() {
             let city = &self.homes[home];
             let open = unit.owner != Seat::NEUTRAL
