@@ -16,7 +16,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use commands::{arena, health, load, plan, play, replay, serve};
+use commands::{arena, health, load, plan, play, replay, serve, tune};
 
 /// Plays the computer seats of turn-based 4X games.
 #[derive(Debug, Parser)]
@@ -32,6 +32,8 @@ enum Command {
     Replay(replay::Args),
     /// Play a tournament of duels, and say who is stronger
     Arena(arena::Args),
+    /// Fit a personality's weights by self-play, and write an opponents.toml
+    Tune(tune::Args),
     /// Measure a service under load
     Load(Box<load::Args>),
     /// Ask a service whether it is serving
@@ -45,6 +47,7 @@ fn main() -> ExitCode {
         Command::Plan(args) => plan::run(&args),
         Command::Replay(args) => replay::run(&args),
         Command::Arena(args) => arena::run(&args),
+        Command::Tune(args) => tune::run(&args),
         Command::Load(args) => load::run(&args),
         Command::Health(args) => health::run(&args),
     };

@@ -11,3 +11,4 @@ mod plan;
 mod replay;
 mod serve;
 mod telemetry;
+mod tune;

@@ -10,6 +10,7 @@ mod running;
 mod spec;
 mod statistics;
 mod tournament;
+mod tune;
 
 pub use baselines::Baseline;
 pub use cheats::Cheats;
@@ -23,3 +24,4 @@ pub use tournament::{
     Conditions, Duel, Entrant, Forfeit, MOST_MATCHES, PersonalityRecord, Placing, Play, Progress, Record,
     Results, Side, Timing, Tournament, TournamentReport, Venue,
 };
+pub use tune::{Confirmation, Fit, Trial, Tuning, TuningReport};

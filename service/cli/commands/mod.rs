@@ -7,3 +7,4 @@ pub mod plan;
 pub mod play;
 pub mod replay;
 pub mod serve;
+pub mod tune;

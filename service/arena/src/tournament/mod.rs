@@ -8,6 +8,7 @@ use rakip_engine::{Invalid, names};
 use rayon::prelude::*;
 
 pub use entrant::Entrant;
+pub(crate) use entrant::personalities;
 pub use pair::Conditions;
 pub(crate) use pair::Pair;
 pub use results::{

@@ -1,0 +1,94 @@
+//! `rakip tune`.
+
+use std::fs;
+use std::path::{self, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use rakip_arena::{Fit, Trial, Tuning, TuningReport, Verdict};
+
+use crate::contest::Contest;
+use crate::output::{self, escaped};
+use crate::words::{figures, table};
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// The personality to tune, or mixed for each in turn; with :DIFFICULTY, at another tier than hard
+    #[arg(value_name = "PERSONALITY", default_value = rakip_planner::MIXED)]
+    profile: String,
+    /// Write the tuned opponents.toml here
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// The most matches to play, of which a fifth confirm the result
+    #[arg(long, value_name = "N", default_value_t = 20_000)]
+    budget: usize,
+    /// The first seed; each pair of matches takes the next
+    #[arg(long, value_name = "N", default_value_t = 1_000_000)]
+    seed: u64,
+    /// Tune only these weights, even fixed ones. A name may end in *, as in items.*
+    #[arg(long, value_name = "WEIGHT", value_delimiter = ',')]
+    only: Vec<String>,
+    /// Leave these weights alone
+    #[arg(long, value_name = "WEIGHT", value_delimiter = ',')]
+    keep: Vec<String>,
+    #[command(flatten)]
+    contest: Contest,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let (personality, difficulty) = args.profile.split_once(':').unwrap_or((&args.profile, "hard"));
+    let mut tuning = Tuning::new(
+        args.contest.conditions()?,
+        personality.trim(),
+        difficulty.trim(),
+        args.budget,
+        args.seed,
+    );
+    (tuning.only, tuning.keep) = (args.only.clone(), args.keep.clone());
+    let (out, unwritable) = (path::absolute(&args.out)?, format!("cannot write {}", args.out.display()));
+    ensure!(!out.is_dir(), "{unwritable}: it is a folder");
+    ensure!(out.parent().is_some_and(|folder| folder.is_dir()), "{unwritable}: its folder does not exist");
+
+    let report = args.contest.play(args.budget, |progress| tuning.run(progress))??;
+    // The report holds the changes too, so it is printed even if the file cannot be written.
+    let written = fs::write(out, &report.opponents).context(unwritable);
+    written.and(output::print(if args.contest.json {
+        serde_json::to_string_pretty(&report)?
+    } else {
+        words(&report)
+    }))
+}
+
+fn words(report: &TuningReport) -> String {
+    let TuningReport { venue, difficulty, matches, budget, .. } = report;
+    let fits: Vec<_> = report.personalities.iter().map(fit).collect();
+    format!(
+        "{}. Played {matches} of {budget} matches at {difficulty}.\n\n{}",
+        figures::venue(venue),
+        fits.join("\n\n")
+    )
+}
+
+fn fit(fit: &Fit) -> String {
+    let title =
+        format!("== {}: {} weights, {} steps tested", escaped(&fit.name), fit.weights, fit.trials.len());
+    let Some(check) = &fit.confirmation else {
+        return format!("{title}\nNo step helped, so its weights stay.");
+    };
+    let taken = fit.trials.iter().filter(|trial| trial.verdict == Verdict::Helps);
+    let row = |step: &Trial| {
+        [step.weight.clone(), step.from.to_string(), step.to.to_string(), step.matches.to_string()]
+    };
+    format!(
+        "{title}\n{}\nAgainst the original, in {} matches on new seeds from {}: wins {}, Elo {}.\n{}",
+        table(["Step that helped", "From", "To", "Matches"], taken.map(row)),
+        check.record.matches,
+        check.first_seed,
+        figures::rate(check.record.win_rate),
+        figures::elo(check.elo),
+        if check.confirmed {
+            "Confirmed."
+        } else {
+            "Not confirmed, so its weights stay. A larger --budget may tell."
+        },
+    )
+}
