@@ -118,7 +118,7 @@ impl<'a> Typed<'a> {
             Some(baseline) => Entrant::baseline(self.name, baseline),
             None if names::same(self.who, PASSIVE) => Entrant::passive(self.name),
             None => {
-                let tiers = opponents.tiers.iter().map(|tier| tier.name.as_str());
+                let tiers = opponents.all_tiers().map(|tier| tier.name.as_str());
                 let known = tiers.chain(Baseline::NAMES.iter().copied()).chain([PASSIVE]);
                 let hint = names::find("name", self.who, known).err().map(|fault: Invalid| fault.cause);
                 anyhow::bail!("{}; or PERSONALITY:DIFFICULTY, or a URL", hint.unwrap_or_default());
