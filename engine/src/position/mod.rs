@@ -49,7 +49,8 @@ impl Position {
             city.buildings.sort_unstable();
             city.assigned.sort_unstable();
         }
-        let research = layout.seats.iter().map(|seat| seat.holdings.effects(&rules)).collect();
+        let length = &rules.lengths[layout.length.index()];
+        let research = layout.seats.iter().map(|seat| seat.holdings.effects(&rules, length)).collect();
         let (unit_index, city_index) = (vec![EMPTY; grid.area()], vec![EMPTY; grid.area()]);
         let mut position = Self { rules, grid, layout, unit_index, city_index, research };
         position.index_units(0);
@@ -230,7 +231,7 @@ impl Position {
     }
 
     pub(crate) fn refresh_research(&mut self, seat: Seat) {
-        self.research[seat.index()] = self.holdings(seat).effects(&self.rules);
+        self.research[seat.index()] = self.holdings(seat).effects(&self.rules, self.length());
     }
 
     pub(crate) fn add_unit(&mut self, unit: Unit) {

@@ -2,7 +2,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{Effects, ResearchId};
+use crate::rules::{Effects, Length, ResearchId};
 use crate::{Rules, Tile, Yields, bounded, limits};
 
 /// A player's place at the table, counted from 1.
@@ -76,10 +76,13 @@ impl Holdings {
         self.research.get(node.index()).copied().unwrap_or(0)
     }
 
-    /// The sum of the effects of its research.
-    pub fn effects(&self, rules: &Rules) -> Effects {
+    /// The sum of the effects of its research, in a match of this `length`.
+    pub fn effects(&self, rules: &Rules, length: &Length) -> Effects {
         let known = rules.research.iter().zip(&self.research).filter(|&(_, &level)| level > 0);
-        known.fold(Effects::default(), |sum, (node, &level)| sum.with(&node.effects, level.into()))
+        let repeated = known.clone().filter(|(node, _)| node.repeats).map(|(_, &level)| u32::from(level));
+        known
+            .fold(Effects::default(), |sum, (node, &level)| sum.with(&node.effects, level.into()))
+            .escalated(length.escalation_percent, repeated.sum())
     }
 }
 

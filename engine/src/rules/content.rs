@@ -22,6 +22,9 @@ pub struct Length {
     /// Used when a match names no length.
     #[serde(default)]
     pub default: bool,
+    /// Each level of repeating research multiplies its seat's units' strengths by this much more.
+    #[serde(default)]
+    pub escalation_percent: i32,
 }
 
 /// A kind of terrain.

@@ -36,6 +36,22 @@ pub struct Effects {
 }
 
 impl Effects {
+    /// With attack and defence compounded by `percent`, `levels` times. Added bonuses draw level as both sides
+    /// pile them up; compounded, a lead of so many levels is always worth the same.
+    pub(crate) fn escalated(self, percent: i32, levels: u32) -> Self {
+        let next =
+            |&strength: &i32| Some(crate::limits::raised(strength, percent)).filter(|&next| next > strength);
+        let compound = |bonus: i32| {
+            let strengths = std::iter::successors(Some(100 + bonus), next);
+            strengths.take(levels as usize + 1).last().map_or(bonus, |strength| strength - 100)
+        };
+        Self {
+            attack_percent: compound(self.attack_percent),
+            defence_percent: compound(self.defence_percent),
+            ..self
+        }
+    }
+
     /// These effects together with `count` times `other`.
     #[must_use]
     pub(crate) fn with(self, other: &Self, count: i32) -> Self {

@@ -6,6 +6,7 @@ mod asked;
 mod asking_again;
 mod bargaining;
 mod baselines;
+mod conquest;
 mod explanations;
 mod fingerprint;
 mod habits;

@@ -3,6 +3,7 @@
 mod assault;
 mod building;
 mod chances;
+mod conquest;
 mod danger;
 mod defence;
 mod gold;

@@ -61,6 +61,7 @@ fn grounds_to_accept(
             return Ok((ReasonCode::AcceptCrushed, Score::of(TermName::Deficit, EVEN - ratio)));
         }
         _ if brief.profile.never(CommandKind::AcceptTruce) => return Err(Exclusion::Never),
+        _ if is_winning_the_war(brief) => return Err(Exclusion::NoDeficit),
         Ratio::Percent(ratio) if ratio < EVEN => {
             (ReasonCode::AcceptWeaker, Score::of(TermName::Deficit, EVEN * EVEN / ratio.max(1)))
         }
@@ -98,6 +99,9 @@ fn urge_to_offer(brief: &Brief<'_>, orders: &Orders<'_>, rival: Seat) -> Result<
     let Ratio::Percent(ratio @ ..EVEN) = Ratio::against(view, rival) else {
         return Err(Exclusion::NoDeficit);
     };
+    if is_winning_the_war(brief) {
+        return Err(Exclusion::NoDeficit);
+    }
     let declined_on = view.relation(brief.seat, rival).declined_on;
     if declined_on.is_some_and(|turn| i32::from(view.turn().saturating_sub(turn)) <= weights.truce_cooldown) {
         return Err(Exclusion::Cooldown);
@@ -107,4 +111,14 @@ fn urge_to_offer(brief: &Brief<'_>, orders: &Orders<'_>, rival: Seat) -> Result<
         .percent(TermName::Leaning, weights.truce_appetite)
         .plus(TermName::Fronts, other_fronts * weights.truce_front_worth)
         .minus(TermName::Reluctance, weights.truce_reluctance))
+}
+
+/// With one rival left in a conquest match, a truce only gives the seat that trails time to catch up.
+fn is_winning_the_war(brief: &Brief<'_>) -> bool {
+    let view = brief.start;
+    let score = |seat| view.seat_state(seat).score;
+    let mut rivals = view.seats().filter(|&rival| rival != brief.seat && view.lives(rival));
+    view.length().conquest
+        && rivals.next().is_some_and(|rival| score(rival) < score(brief.seat))
+        && rivals.next().is_none()
 }

@@ -48,7 +48,11 @@ fn worth(desk: &Desk<'_>, city: &City, draw: i32) -> Result<Score, Exclusion> {
         return Err(Exclusion::DueAnyway);
     }
     let threatened = desk.facts.known_home(city.tile).is_some_and(|home| home.threatened);
+    let kept_percent = if view.length().conquest { weights.conquest_gold_percent } else { 100 };
     Ok(Score::of(TermName::TurnsSaved, i64::from(turns_saved) * i64::from(weights.turn_worth))
         .percent(TermName::Urgency, if threatened { weights.urgent_rush_percent } else { 100 })
-        .minus(TermName::GoldForgone, view.rush_price(city) * i64::from(weights.gold_rate)))
+        .minus(
+            TermName::GoldForgone,
+            view.rush_price(city) * i64::from(weights.gold_rate * kept_percent) / 100,
+        ))
 }

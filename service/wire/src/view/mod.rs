@@ -55,8 +55,8 @@ fn read(rules: &Arc<Rules>, view: &v1::View, board: &Board<'_>) -> Result<View, 
     layout.land = land;
 
     let holdings = seats::read_holdings(rules, &grid, view.holdings.as_ref()).under("holdings")?;
-    let pieces =
-        Pieces { rules, grid: &grid, seat, most_seats, turn: layout.turn, research: holdings.effects(rules) };
+    let research = holdings.effects(rules, &rules.lengths[layout.length.index()]);
+    let pieces = Pieces { rules, grid: &grid, seat, most_seats, turn: layout.turn, research };
     layout.units = each("units", &view.units, limits::UNITS, |unit| pieces.unit(unit))?;
     layout.cities = each("cities", &view.cities, limits::CITIES, |city| pieces.city(city))?;
     layout.seats = seats::read(view, &layout, seat, holdings, stated_seats)?;

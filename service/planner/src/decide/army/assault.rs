@@ -75,6 +75,16 @@ fn gathered(brief: &Brief<'_>, army: &Army, soldier: &Unit) -> bool {
     let grid = brief.start.grid();
     grid.distance(soldier.tile, army.rally) <= brief.weights.gather_radius
         || grid.distance(soldier.tile, army.target) <= brief.weights.rally_distance
+        || brief.start.length().conquest && holds_the_line(brief, army, soldier)
+}
+
+/// In a long war the enemy's line may stand before the rally tile. Those who face it can get no nearer.
+fn holds_the_line(brief: &Brief<'_>, army: &Army, soldier: &Unit) -> bool {
+    let (weights, enemies) = (brief.weights, brief.start.units_of(army.owner));
+    let distance = |tile| brief.start.grid().distance(soldier.tile, tile);
+    distance(army.rally) <= weights.recall_distance
+        && brief.affords(enemies.len())
+        && enemies.iter().any(|enemy| distance(enemy.tile) <= weights.contact_distance)
 }
 
 /// Whether so many are about to arrive that attacking now would feed the army in piecemeal.
@@ -82,8 +92,17 @@ fn stragglers_due(brief: &Brief<'_>, muster: &Muster<'_>, army: &Army) -> bool {
     let near = |soldier: &&&Unit| {
         brief.start.grid().distance(soldier.tile, army.rally) <= brief.weights.recall_distance
     };
+    // One that stands in a jam may never arrive, and a conquest match has no clock to end the wait.
+    let jammed = |soldier: &Unit| {
+        brief.start.length().conquest
+            && brief.memory.duty(soldier).0 == Task::Gather
+            && brief.memory.came_from(soldier).is_none()
+            && !gathered(brief, army, soldier)
+    };
     let arrived = muster.free.iter().filter(|soldier| gathered(brief, army, soldier)).count() as i32;
-    arrived * 100 < muster.free.iter().filter(near).count() as i32 * brief.weights.gathered_percent
+    arrived * 100
+        < muster.free.iter().filter(near).filter(|soldier| !jammed(soldier)).count() as i32
+            * brief.weights.gathered_percent
 }
 
 /// The gathered soldiers, but no more of each city's force than the tier commits. Grouped by city.
@@ -94,11 +113,14 @@ fn within_shares<'a>(
     committed: impl Fn(&Unit) -> bool,
 ) -> Vec<Ready<'a>> {
     let (brief, view) = (desk.brief, desk.brief.start);
+    let conquest = view.length().conquest;
+    // Reinforcements go straight to an assault under way.
+    let reinforces = conquest && muster.free.iter().any(|soldier| committed(soldier));
     let mut ready: Vec<&Unit> = muster
         .free
         .iter()
         .copied()
-        .filter(|soldier| committed(soldier) || gathered(brief, army, soldier))
+        .filter(|soldier| committed(soldier) || gathered(brief, army, soldier) || reinforces)
         .collect();
     // Those who have acted this turn fill a share first, so asking again sends nobody more. Then one captor.
     let captor = ready
@@ -116,12 +138,17 @@ fn within_shares<'a>(
     });
     let mut room: Vec<i32> =
         muster.forces.iter().map(|force| force * brief.knobs.commit_percent / 100).collect();
+    // At a standing front the whole army is nearest to one or two cities, so it counts as one force.
+    if conquest {
+        room = vec![muster.size * brief.knobs.commit_percent / 100];
+    }
     let mut sent: Vec<Ready<'a>> = Vec::new();
     for soldier in ready {
         if let Some((home, _)) = desk.facts.nearest_home(brief, soldier.tile)
-            && (room[home] > 0 || committed(soldier))
+            && let room = &mut room[if conquest { 0 } else { home }]
+            && (*room > 0 || committed(soldier))
         {
-            room[home] -= 1;
+            *room -= 1;
             sent.push((home, soldier));
         }
     }

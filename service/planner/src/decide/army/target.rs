@@ -4,12 +4,14 @@ use rakip_engine::{City, Tile};
 
 use super::assault::Force;
 use super::{Desk, Muster};
+use crate::brief::Brief;
 use crate::perceive::{Origin, Way};
 use crate::{Army, Choice, Exclusion, Ratio, Score, Subject, TermName, Topic};
 
 const EVEN: i32 = 100;
 /// Ratios past this are all overwhelming alike.
 const MOST_RATIO: i32 = 200;
+const MOST_IMPATIENCE_PERCENT: i32 = 1000;
 
 pub(super) fn choose(desk: &mut Desk<'_>, muster: &Muster<'_>) -> Option<Army> {
     let (brief, view) = (desk.brief, desk.brief.start);
@@ -67,13 +69,20 @@ fn score(desk: &mut Desk<'_>, force: &Force, city: &City, ratio: Ratio) -> Resul
         .percent(TermName::Odds, odds_percent(force.advantage_percent(view, city)));
     let second_front = desk.facts.fronts.would_be_second(city.owner) && present.is_none();
     let score = brief
-        .with_appetite(worth, weights.conquest_appetite)
+        .with_appetite(worth, weights.conquest_appetite * (100 + impatience_percent(brief)) / 100)
         .minus(TermName::Distance, steps * weights.target_distance_cost)
         .minus(TermName::SecondFront, if second_front { weights.second_front_cost } else { 0 });
     Ok(score.percent(
         TermName::Loyalty,
         100 + if present.is_some() { weights.target_tolerance_percent } else { 0 },
     ))
+}
+
+/// Only conquest wins a conquest match, so in the end no city is too far for a seat with any appetite.
+fn impatience_percent(brief: &Brief<'_>) -> i32 {
+    let length = brief.start.length();
+    let late_turns = if length.conquest { brief.start.turn().saturating_sub(length.wake_after) } else { 0 };
+    (i32::from(late_turns) * brief.weights.impatience_percent).min(MOST_IMPATIENCE_PERCENT)
 }
 
 /// Rises with the advantage, ever more slowly: 66 when even, 100 at two to one, and never 200.
