@@ -94,8 +94,8 @@ impl Outlook {
     }
 
     /// How much of its use a new soldier would still get, in percent.
-    pub fn use_percent(&self, brief: &Brief<'_>) -> i64 {
-        (self.turns_left * 100 / i64::from(brief.weights.soldier_turns)).min(100)
+    pub fn use_percent(&self, brief: &Brief<'_>, turns_to_build: i64) -> i64 {
+        ((self.turns_left - turns_to_build).max(0) * 100 / i64::from(brief.weights.soldier_turns)).min(100)
     }
 
     fn income_of_research(&self, effects: &Effects) -> i64 {

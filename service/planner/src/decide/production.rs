@@ -203,7 +203,8 @@ impl Judge<'_> {
     fn with_foresight(&self, score: Score, item: Item) -> Result<Score, Exclusion> {
         let Some(outlook) = &self.needs.outlook else { return Ok(score) };
         let (brief, view, share) = (self.brief, self.view, self.brief.knobs.foresight_percent);
-        if turns_to_build(view, self.city, item) > (view.length().turns - view.turn()).into() {
+        let turns = turns_to_build(view, self.city, item);
+        if turns > (view.length().turns - view.turn()).into() {
             return Err(Exclusion::TooLate);
         }
         let shaded = |percent: i64| 100 + (percent - 100) * i64::from(share) / 100;
@@ -224,7 +225,7 @@ impl Judge<'_> {
                 };
                 score
                     .percent(TermName::Reach, shaded(reach.into()))
-                    .percent(TermName::Payoff, shaded(outlook.use_percent(brief)))
+                    .percent(TermName::Payoff, shaded(outlook.use_percent(brief, turns)))
             }
             None => score,
         })
