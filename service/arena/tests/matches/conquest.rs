@@ -43,7 +43,7 @@ fn a_higher_tier_conquers_a_passive_seat_sooner() {
     for size in SIZES {
         let turns = ["easy", "normal", "hard"].map(|tier| {
             let ends = duels(tier, size, |seed| Box::new(Passive(planner("hard", seed))));
-            // Easy over-defends, and its reserve can hold every soldier that could take a city.
+            // Easy over-defends, and its guards can block its own army.
             let least = if tier == "easy" { ends.len() / 2 } else { ends.len() };
             let won = ends.iter().filter(|end| end.0 == Some(Seat(1))).count();
             assert!(won >= least, "{tier} on {size}: {ends:?}");

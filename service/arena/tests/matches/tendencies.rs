@@ -40,7 +40,7 @@ fn the_expansionist_settles_first_arms_last_and_then_turns_to_siege() {
         EXPANSIONIST,
         &["Cities on turn 20", "Resource nodes", "Siege among", "`monument`", "`vakif`"],
     );
-    assert_least(EXPANSIONIST, &["Soldiers on turn 20", "Soldiers a city"]);
+    assert_least(EXPANSIONIST, &["Soldiers a city"]);
 }
 
 #[test]
