@@ -1,3 +1,4 @@
+use crate::rules::Work;
 use crate::{Item, Seat, Tile, UnitId};
 
 /// An order from a seat. Units are named by id and cities by tile.
@@ -79,6 +80,13 @@ pub enum Command {
         /// At most one for each citizen.
         tiles: Vec<Tile>,
     },
+    /// Sets a worker to a job on its tile. It needs no moves, and ends the unit's turn.
+    Improve {
+        /// The worker.
+        unit: UnitId,
+        /// The job.
+        work: Work,
+    },
     /// Leaves the match, in or out of turn. Nothing may follow it.
     Resign,
     /// Runs the seat's upkeep and passes the turn. Nothing may follow it.
@@ -133,6 +141,7 @@ command_kinds! {
     AssignTiles "assign_tiles",
     Resign "resign",
     EndTurn "end_turn",
+    Improve "improve",
 }
 
 /// What a command did, beyond what it says itself. Fields that do not apply are zero.

@@ -30,7 +30,9 @@ pub use document::{Document, Fingerprint};
 pub use grid::{Grid, Shape, Tile};
 pub use invalid::Invalid;
 pub use map::Map;
-pub use position::{City, Holdings, Land, Layout, Position, Relation, Seat, SeatState, Site, Unit, UnitId};
+pub use position::{
+    City, Holdings, Job, Land, Layout, Position, Relation, Seat, SeatState, Site, Unit, UnitId,
+};
 pub use reach::{Reach, Step};
 pub use rejection::{Rejected, Rejection};
 pub use rules::{Item, Rules};

@@ -33,7 +33,7 @@ rejections! {
     Blocked "BLOCKED" "terrain, a foreign unit or a foreign city blocks the path",
     Occupied "OCCUPIED" "the path ends on a unit",
     NoMovesLeft "NO_MOVES_LEFT" "the unit has no moves left for this",
-    AlreadyActed "ALREADY_ACTED" "the unit has already attacked or fortified",
+    AlreadyActed "ALREADY_ACTED" "the unit has already attacked, fortified or taken up a job",
     WrongRole "WRONG_ROLE" "this kind of unit cannot do that",
     OutOfRange "OUT_OF_RANGE" "the target is out of range",
     NoTarget "NO_TARGET" "there is nothing on this tile to do that to",
@@ -57,6 +57,10 @@ rejections! {
     OfferPending "OFFER_PENDING" "an offer between the two seats awaits its answer",
     NoOffer "NO_OFFER" "this seat has made no offer",
     NotWorkable "NOT_WORKABLE" "the city cannot work these tiles",
+    CannotImprove "CANNOT_IMPROVE" "the tile does not suit this work, has it already, or is not the seat's",
+    Obsolete "OBSOLETE" "the seat's research has made this unit obsolete",
+    WonderTaken "WONDER_TAKEN" "this wonder has been built",
+    NeedsTerrain "NEEDS_TERRAIN" "the building needs a terrain that is not beside the city",
 }
 
 /// The first command of a list that was refused. None of the list was applied.

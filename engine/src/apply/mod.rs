@@ -5,6 +5,7 @@ mod cities;
 mod diplomacy;
 mod queue;
 mod units;
+mod works;
 
 pub use queue::Catalogue;
 
@@ -31,6 +32,7 @@ impl Actor<'_> {
             Command::Move { unit, ref path } => effect = self.walk(unit, path)?,
             Command::Attack { unit, target } => effect = self.attack(unit, target)?,
             Command::Fortify { unit } => self.fortify(unit)?,
+            Command::Improve { unit, work } => self.improve(unit, work)?,
             Command::FoundCity { unit } => self.found_city(unit)?,
             Command::SetQueue { city, ref items } => self.set_queue(city, items)?,
             Command::Rush { city } => self.rush(city)?,

@@ -32,10 +32,14 @@ impl<'a> Catalogue<'a> {
             queued_research: SmallVec::new(),
         };
         let elsewhere = position.cities_of(city.owner).filter(|other| other.tile != city.tile);
-        for &item in
-            elsewhere.flat_map(|other| &other.queue).filter(|item| !matches!(item, Item::Building(_)))
-        {
-            catalogue.reserve(item);
+        for &item in elsewhere.flat_map(|other| &other.queue) {
+            match item {
+                Item::Building(id) if position.rules.buildings[id.index()].is_unique() => {
+                    catalogue.queued_buildings.push(id)
+                }
+                Item::Building(_) => {}
+                _ => catalogue.reserve(item),
+            }
         }
         catalogue
     }
@@ -47,7 +51,10 @@ impl<'a> Catalogue<'a> {
             Item::Unit(_) => require(self.units_allowed > 0, Rejection::UnitCap),
             Item::Building(id) => {
                 require(!self.queued_buildings.contains(&id), Rejection::AlreadyHave)?;
-                require(self.free_slots > 0, Rejection::NoFreeSlot)
+                require(
+                    self.free_slots > 0 || !self.position.rules.buildings[id.index()].stands(),
+                    Rejection::NoFreeSlot,
+                )
             }
             Item::Research(id) => {
                 require(!self.queued_research.contains(&id), Rejection::AlreadyHave)?;
@@ -66,7 +73,7 @@ impl<'a> Catalogue<'a> {
             Item::Unit(_) => self.units_allowed = self.units_allowed.saturating_sub(1),
             Item::Building(id) => {
                 self.queued_buildings.push(id);
-                self.free_slots -= 1;
+                self.free_slots -= i32::from(self.position.rules.buildings[id.index()].stands());
             }
             Item::Research(id) if !self.queued_research.contains(&id) => self.queued_research.push(id),
             Item::Research(_) => {}
@@ -101,13 +108,31 @@ impl Position {
                 require(kind.cost.is_some(), Rejection::NotBuildable)?;
                 knows(kind.needs_research.as_slice())?;
                 require(
+                    kind.obsolete_with.is_none_or(|node| holdings.level(node) == 0),
+                    Rejection::Obsolete,
+                )?;
+                require(
                     kind.needs_node.is_none_or(|node| self.has_node(city.owner, node)),
                     Rejection::NeedsNode,
                 )
             }
             Item::Building(id) => {
-                require(!city.buildings.contains(&id), Rejection::AlreadyHave)?;
-                knows(self.rules.buildings[id.index()].needs_research.as_slice())
+                let building = &self.rules.buildings[id.index()];
+                require(
+                    !(city.buildings.contains(&id) || building.palace && city.capital),
+                    Rejection::AlreadyHave,
+                )?;
+                require(!self.layout.wonders.contains(&id), Rejection::WonderTaken)?;
+                // Only the seat's own land counts, because that is always in sight.
+                let suits = |&tile: &Tile| {
+                    self.land(tile).owner == city.owner
+                        && building.needs_terrain.contains(&self.land(tile).terrain)
+                };
+                require(
+                    building.needs_terrain.is_empty() || self.grid.neighbours(city.tile).iter().any(suits),
+                    Rejection::NeedsTerrain,
+                )?;
+                knows(building.needs_research.as_slice())
             }
             Item::Research(id) => {
                 let (node, level) = (&self.rules.research[id.index()], i32::from(holdings.level(id)));
@@ -121,9 +146,10 @@ impl Position {
         }
     }
 
-    /// Gives the progress of the city on `tile` back to its seat's pool.
+    /// Gives the progress of the city on `tile` back to its seat's pool. In a local economy the city keeps it.
     pub(crate) fn refund_progress(&mut self, tile: Tile) {
-        let Some(city) = self.city_mut(tile) else { return };
+        let pooled = !self.rules.economy.local;
+        let Some(city) = self.city_mut(tile).filter(|_| pooled) else { return };
         let (seat, production) = (city.owner, std::mem::take(&mut city.progress));
         self.holdings_mut(seat).stock += Yields { production, ..Yields::default() };
     }

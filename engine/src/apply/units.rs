@@ -19,7 +19,7 @@ impl Actor<'_> {
             at = step;
         }
         require(self.position.unit_at(at).is_none(), Rejection::Occupied)?;
-        self.position.replace_unit(Unit { moves_left, moved: true, fortified: false, ..unit });
+        self.position.replace_unit(Unit { moves_left, moved: true, fortified: false, job: None, ..unit });
         self.position.relocate_unit(unit.tile, at);
         Ok(Effect { moves_left, ..Effect::default() })
     }
@@ -83,7 +83,7 @@ impl Position {
         }
     }
 
-    fn replace_unit(&mut self, changed: Unit) {
+    pub(super) fn replace_unit(&mut self, changed: Unit) {
         if let Some(unit) = self.unit_mut(changed.tile) {
             *unit = changed;
         }

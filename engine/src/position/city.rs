@@ -37,6 +37,8 @@ pub struct City {
     pub queue: Vec<Item>,
     /// Production already spent on the head of the queue.
     pub progress: i32,
+    /// Its own store of food, in a local economy.
+    pub food: i32,
     /// Tiles that its citizens work before any others, in reading order.
     #[serde(deserialize_with = "bounded::list::<{ limits::TERRITORY }, _, _>")]
     pub assigned: Vec<Tile>,

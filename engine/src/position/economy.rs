@@ -5,16 +5,32 @@ use std::cmp::Reverse;
 use smallvec::SmallVec;
 
 use crate::rules::BuildingId;
-use crate::{City, Item, Position, Seat, Tile, Yields, limits};
+use crate::{City, Item, Land, Position, Seat, Tile, Yields, limits};
 
 impl Position {
     /// What a citizen on `tile` brings in.
     #[inline]
     pub fn tile_income(&self, tile: Tile) -> Yields {
-        let land = self.land(tile);
+        self.land_income(self.land(tile))
+    }
+
+    /// The same for `land`, which may be a what-if copy.
+    #[inline]
+    pub fn land_income(&self, land: &Land) -> Yields {
+        let rules = &self.rules;
         let ground =
-            self.rules.terrain.get(land.terrain.index()).map(|terrain| terrain.income).unwrap_or_default();
-        land.node.map_or(ground, |node| ground + self.rules.nodes[node.index()].income)
+            rules.terrain.get(land.terrain.index()).map(|terrain| terrain.income).unwrap_or_default();
+        let mut income = land.node.map_or(ground, |node| ground + rules.nodes[node.index()].income);
+        if let Some(improvement) = land.improvement {
+            income += rules.improvements[improvement.index()].income;
+        }
+        if let Some(roads) = rules.roads.as_ref().filter(|_| land.road) {
+            income += roads.income;
+        }
+        match rules.pollution.as_ref().filter(|_| land.polluted) {
+            Some(pollution) => income.zip(income, |amount, _| amount * pollution.income_percent / 100),
+            None => income,
+        }
     }
 
     /// What `building` would yield in a city on `tile`, before percentages.
@@ -25,18 +41,56 @@ impl Position {
     /// The income of `city`, which may be a what-if copy: its centre, a tile for each citizen, and effects.
     pub fn city_income(&self, city: &City) -> Yields {
         let effects = self.city_effects(city);
-        let mut tiles = self.workable(city);
-        let weights = self.rules.economy.work_weights;
-        tiles.sort_by_cached_key(|&tile| {
-            (!city.assigned.contains(&tile), Reverse(self.tile_income(tile).weighed(weights)))
-        });
-        let worked = tiles.iter().take(city.population as usize).map(|&tile| self.tile_income(tile));
-        let sites = city.buildings.iter().map(|&building| self.nearby_income(city.tile, building));
+        let worked = self.worked_tiles(city).map(|tile| self.tile_income(tile));
+        let buildings = city.buildings.iter().copied().chain(self.supplied_to(city));
+        let sites = buildings.map(|building| self.nearby_income(city.tile, building));
         let centre = self.tile_income(city.tile) + self.rules.city.income + effects.income;
         worked
             .chain(sites)
             .fold(centre, |sum, income| sum + income)
             .zip(effects.income_percent, limits::raised)
+    }
+
+    /// The tiles that the citizens of `city` work: those assigned, and then the best.
+    pub fn worked_tiles(&self, city: &City) -> impl Iterator<Item = Tile> + use<> {
+        let (mut tiles, weights) = (self.workable(city), self.rules.economy.work_weights);
+        tiles.sort_by_cached_key(|&tile| {
+            (!city.assigned.contains(&tile), Reverse(self.tile_income(tile).weighed(weights)))
+        });
+        tiles.into_iter().take(city.population as usize)
+    }
+
+    /// The food that `city` brings in beyond what its citizens eat.
+    pub fn food_surplus(&self, city: &City) -> i64 {
+        i64::from(self.city_income(city).food)
+            - i64::from(city.population) * i64::from(self.rules.economy.food_per_citizen)
+    }
+
+    /// The food for the next citizen of `city`.
+    pub fn growth_cost(&self, city: &City) -> i32 {
+        self.rules.economy.growth_cost + self.rules.economy.growth_cost_per_citizen * city.population
+    }
+
+    /// The gold that the units of `seat` cost each turn.
+    pub fn unit_upkeep(&self, seat: Seat) -> i64 {
+        self.units_of(seat).iter().map(|unit| i64::from(self.kind(unit).upkeep)).sum()
+    }
+
+    /// The percent chance that `city` pollutes a tile at upkeep.
+    pub fn pollution_chance(&self, city: &City) -> i32 {
+        let Some(rules) =
+            self.rules.pollution.as_ref().filter(|rules| city.population > rules.above_population)
+        else {
+            return 0;
+        };
+        let chance = ((city.population - rules.above_population) * rules.percent_per_citizen).min(100);
+        chance * (100 - self.city_effects(city).clean_percent.min(100)) / 100
+    }
+
+    /// The share of production that the head of the queue of `city` turns into gold, if it is coinage.
+    pub fn coinage_percent(&self, city: &City) -> Option<i32> {
+        let Item::Building(id) = *city.queue.first()? else { return None };
+        self.rules.buildings[id.index()].coinage_percent
     }
 
     /// The income of all the cities of `seat`.
@@ -54,9 +108,12 @@ impl Position {
         (self.rules.city.population_cap + self.city_effects(city).population_cap).min(limits::RULE_NUMBER)
     }
 
-    /// The most production that `city` can draw from the pool in a turn.
+    /// The most production that `city` can draw in a turn: from the pool, or in a local economy its own.
     pub fn draw_limit(&self, city: &City) -> i32 {
         let economy = &self.rules.economy;
+        if economy.local {
+            return self.city_income(city).production;
+        }
         economy.draw + economy.draw_per_citizen * city.population + self.city_effects(city).draw
     }
 
@@ -78,7 +135,7 @@ impl Position {
 
     /// The production that the head of the queue of `city` still needs.
     pub fn head_needs(&self, city: &City) -> i32 {
-        let head = city.queue.first().filter(|_| !city.rushed);
+        let head = city.queue.first().filter(|_| !city.rushed && self.coinage_percent(city).is_none());
         head.map_or(0, |&item| (self.cost(city.owner, item) - city.progress).max(0))
     }
 
@@ -103,7 +160,7 @@ impl Position {
         let wants: Vec<i32> =
             self.cities_of(seat).map(|city| self.draw_limit(city).min(self.head_needs(city))).collect();
         let wanted: i64 = wants.iter().copied().map(i64::from).sum();
-        if wanted <= i64::from(pool) {
+        if wanted <= i64::from(pool) || self.rules.economy.local {
             return wants;
         }
         let mut draws: Vec<i32> =

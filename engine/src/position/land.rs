@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Seat;
-use crate::rules::{NodeId, TerrainId};
+use crate::rules::{ImprovementId, NodeId, TerrainId};
 
 /// Something on a tile that a unit clears by ending its turn there.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,6 +24,12 @@ pub struct Land {
     pub site: Option<Site>,
     /// Whose territory it is; [`Seat::NEUTRAL`] for nobody's.
     pub owner: Seat,
+    /// What a worker has built on it.
+    pub improvement: Option<ImprovementId>,
+    /// It has a road.
+    pub road: bool,
+    /// It is polluted.
+    pub polluted: bool,
 }
 
 impl Land {
@@ -32,6 +38,14 @@ impl Land {
 
     /// A tile with nothing but its terrain.
     pub const fn bare(terrain: TerrainId) -> Self {
-        Self { terrain, node: None, site: None, owner: Seat::NEUTRAL }
+        Self {
+            terrain,
+            node: None,
+            site: None,
+            owner: Seat::NEUTRAL,
+            improvement: None,
+            road: false,
+            polluted: false,
+        }
     }
 }

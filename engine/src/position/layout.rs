@@ -26,6 +26,9 @@ pub struct Layout {
     /// The seats, by [`Seat::index`].
     #[serde(deserialize_with = "bounded::list::<{ limits::SEATS }, _, _>")]
     pub seats: Vec<SeatState>,
+    /// The wonders that have been finished, by anyone. Public.
+    #[serde(deserialize_with = "bounded::list::<{ limits::CONTENT }, _, _>")]
+    pub wonders: Vec<crate::rules::BuildingId>,
 }
 
 impl Layout {
@@ -58,6 +61,12 @@ impl Layout {
         count("terrain", self.land.len(), grid.area(), grid.area())?;
         let length = rules.lengths.get(self.length.index()).ok_or_else(|| Invalid::new("length", UNKNOWN))?;
         Invalid::check_range("turn", self.turn, 1..=length.turns)?;
+        count("wonders", self.wonders.len(), 0, rules.buildings.len())?;
+        let wonders = self
+            .wonders
+            .iter()
+            .all(|id| rules.buildings.get(id.index()).is_some_and(|building| building.wonder));
+        Invalid::check(wonders, "wonders", "lists something that is not a wonder")?;
         let checker = Checker { rules, grid, layout: self };
         for (tile, land) in grid.tiles().zip(&self.land) {
             checker.land(tile, land)?;
@@ -129,6 +138,12 @@ impl Checker<'_> {
             ("terrain", "has no known terrain, so it cannot have a node, a ruin, a camp or an owner")
         } else if land.node.is_some_and(|node| node.index() >= self.rules.nodes.len()) {
             ("nodes", "has a node that is not in the ruleset")
+        } else if land.improvement.is_some_and(|id| id.index() >= self.rules.improvements.len()) {
+            ("improvements", "has an improvement that is not in the ruleset")
+        } else if land.road && self.rules.roads.is_none() {
+            ("roads", "has a road, and the ruleset has none")
+        } else if land.polluted && self.rules.pollution.is_none() {
+            ("pollution", "is polluted, and the ruleset has no pollution")
         } else if usize::from(land.owner.0) > self.layout.seats.len() {
             ("owner", "belongs to a seat that is not in the match")
         } else {
@@ -173,6 +188,7 @@ impl Checker<'_> {
         range("production", city.production, 0, STRENGTH)?;
         range("garrison", city.garrison, 0, STRENGTH)?;
         range("progress", city.progress, 0, STOCK)?;
+        range("food", city.food, 0, STOCK)?;
         range("last_seen", city.last_seen.unwrap_or(1).into(), 1, self.layout.turn.into())?;
         range("taken_from", city.taken_from.unwrap_or_default().0.into(), 0, self.layout.seats.len() as i32)?;
         Invalid::check(city.taken_from != Some(city.owner), "taken_from", "is the city's own owner")?;
@@ -212,6 +228,11 @@ impl Checker<'_> {
         )?;
         range("defence", unit.defence, 1, STRENGTH)?;
         range("moves_left", unit.moves_left.into(), 0, kind.moves.into())?;
+        if let Some(job) = unit.job {
+            Invalid::check(kind.role == crate::rules::Role::Worker, "job", "only a worker has one")?;
+            let turns = self.rules.work_turns(job.work).ok_or_else(|| Invalid::new("job.work", UNKNOWN))?;
+            range("job.turns_left", job.turns_left.into(), 1, turns.into())?;
+        }
         Invalid::check(unit.camp.is_none_or(|tile| self.grid.holds(tile)), "camp", "is off the map")
     }
 

@@ -7,6 +7,7 @@ mod land;
 mod layout;
 mod seat;
 mod unit;
+mod wonders;
 
 use std::sync::Arc;
 
@@ -14,7 +15,7 @@ pub use city::City;
 pub use land::{Land, Site};
 pub use layout::Layout;
 pub use seat::{Holdings, Relation, Seat, SeatState};
-pub use unit::{Unit, UnitId};
+pub use unit::{Job, Unit, UnitId};
 
 use crate::rules::{Effects, Length, NodeId, UnitKind};
 use crate::{Grid, Invalid, Rules, Tile};
@@ -45,6 +46,8 @@ impl Position {
     pub(crate) fn trusted(rules: Arc<Rules>, grid: Grid, mut layout: Layout) -> Self {
         layout.units.sort_unstable_by_key(Unit::order);
         layout.cities.sort_unstable_by_key(|city| city.tile);
+        layout.wonders.sort_unstable();
+        layout.wonders.dedup();
         for city in &mut layout.cities {
             city.buildings.sort_unstable();
             city.assigned.sort_unstable();
@@ -179,7 +182,14 @@ impl Position {
     pub fn step_cost(&self, owner: Seat, tile: Tile) -> Option<u8> {
         let foreign = self.unit_at(tile).is_some_and(|unit| unit.owner != owner)
             || self.city_at(tile).is_some_and(|city| city.owner != owner);
-        self.rules.move_cost(self.land(tile).terrain).filter(|_| !foreign)
+        self.land_cost(self.land(tile)).filter(|_| !foreign)
+    }
+
+    /// The moves spent to enter `land`, with its road if it has one. Nothing if its terrain blocks.
+    #[inline]
+    pub fn land_cost(&self, land: &Land) -> Option<u8> {
+        let cost = self.rules.move_cost(land.terrain)?;
+        Some(self.rules.roads.as_ref().filter(|_| land.road).map_or(cost, |roads| cost.min(roads.move_cost)))
     }
 
     /// Whether a `node` lies in the territory of one of the cities of `seat`.
@@ -197,9 +207,14 @@ impl Position {
         self.research.get(seat.index()).copied().unwrap_or_default()
     }
 
-    /// The effects that act on `city`: its buildings' and its seat's research.
+    /// The effects that act on `city`: its buildings', those that wonders supply, and its seat's research.
     pub fn city_effects(&self, city: &City) -> Effects {
-        city.effects(&self.rules, &self.research_effects(city.owner))
+        city.effects(&self.rules, &self.effects_from_outside(city))
+    }
+
+    pub(crate) fn effects_from_outside(&self, city: &City) -> Effects {
+        let gifts = self.supplied_to(city).map(|id| &self.rules.buildings[id.index()].effects);
+        gifts.fold(self.research_effects(city.owner), |sum, effects| sum.with(effects, 1))
     }
 }
 

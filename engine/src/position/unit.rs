@@ -1,11 +1,20 @@
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{Effects, UnitKindId};
+use crate::rules::{Effects, UnitKindId, Work};
 use crate::{Rules, Seat, Tile, limits};
 
 /// Names a unit among those of its seat. A view gives foreign units none, so ids tell nothing of a rival.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct UnitId(pub u64);
+
+/// What a worker is busy with.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Job {
+    /// The work.
+    pub work: Work,
+    /// The upkeeps until it is done.
+    pub turns_left: u8,
+}
 
 /// A unit on the board.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,12 +38,14 @@ pub struct Unit {
     pub moves_left: u8,
     /// It has moved this turn.
     pub moved: bool,
-    /// It has attacked this turn.
+    /// It has attacked this turn, or taken up a job.
     pub attacked: bool,
     /// It is dug in, until it moves or attacks.
     pub fortified: bool,
     /// A bandit's camp. Views leave it out.
     pub camp: Option<Tile>,
+    /// A worker's job, which moving gives up. Views leave a foreign unit's out.
+    pub job: Option<Job>,
 }
 
 impl Unit {
@@ -61,6 +72,7 @@ impl Unit {
             attacked: false,
             fortified: false,
             camp: None,
+            job: None,
         }
     }
 
@@ -68,7 +80,7 @@ impl Unit {
     #[must_use]
     pub(crate) fn seen_from_outside(self, rules: &Rules) -> Self {
         let moves_left = rules.unit(self.kind).moves;
-        Self { id: UnitId(0), moves_left, moved: false, attacked: false, camp: None, ..self }
+        Self { id: UnitId(0), moves_left, moved: false, attacked: false, camp: None, job: None, ..self }
     }
 
     pub(crate) fn order(&self) -> (Seat, UnitId, Tile) {

@@ -1,6 +1,6 @@
 //! Refuses rules under which the engine could divide by zero, stall or reject a fogged plan.
 
-use super::{Building, Role, Rules, Terrain, UnitKind};
+use super::{Building, Role, Rules, Terrain, UnitKind, Work};
 use crate::limits::{self, RULE_NUMBER};
 use crate::{Invalid, names};
 
@@ -14,7 +14,16 @@ pub(super) fn declarations(rules: &Rules) -> Result<(), Invalid> {
     named("terrain", 1, rules.terrain.iter().map(|entry| &entry.name), &mut Vec::new())?;
     named("nodes", 0, rules.nodes.iter().map(|entry| &entry.name), &mut Vec::new())?;
     named("lengths", 1, rules.lengths.iter().map(|entry| &entry.name), &mut Vec::new())?;
+    named(
+        "improvements",
+        0,
+        rules.improvements.iter().map(|entry| &entry.name),
+        &mut Work::RESERVED.to_vec(),
+    )?;
+    each("improvements", &rules.improvements, |_, entry| positive("turns", entry.turns.into()))?;
     settings(rules)?;
+    works(rules)?;
+
     each("lengths", &rules.lengths, |_, length| positive("turns", length.turns.into()))?;
     each("terrain", &rules.terrain, |index, entry| terrain(entry, &rules.terrain[..index]))?;
     let defaults = rules.lengths.iter().filter(|length| length.default).count();
@@ -43,6 +52,15 @@ pub(super) fn references(rules: &Rules) -> Result<(), Invalid> {
     Invalid::check(always_open, "economy.idle_research", "must repeat, require nothing and be no doctrine")?;
     let fights = rules.bandits.as_ref().is_none_or(|bandits| rules.unit(bandits.unit).role.fights());
     Invalid::check(fights, "bandits.unit", "must be a unit that fights")?;
+    each("buildings", &rules.buildings, |_, entry| {
+        let plain =
+            |supplied: &Building| !supplied.wonder && !supplied.palace && supplied.coinage_percent.is_none();
+        Invalid::check(
+            entry.supplies.is_none_or(|id| plain(&rules.buildings[id.index()])),
+            "supplies",
+            "must be an ordinary building",
+        )
+    })?;
     let mut reachable = vec![false; rules.research.len()];
     while let Some(next) = (0..reachable.len()).find(|&node| {
         !reachable[node] && rules.research[node].requires.iter().all(|id| reachable[id.index()])
@@ -69,7 +87,7 @@ fn settings(rules: &Rules) -> Result<(), Invalid> {
         ("city.health", city.health),
         ("city.defence", city.defence),
         ("economy.growth_cost", rules.economy.growth_cost),
-        ("economy.draw", rules.economy.draw),
+        ("economy.draw", if rules.economy.local { 1 } else { rules.economy.draw }),
         ("economy.rush_gold_per_production", rules.economy.rush_gold_per_production),
         ("combat.damage", rules.combat.damage),
         ("combat.least_damage", rules.combat.least_damage),
@@ -93,6 +111,25 @@ fn settings(rules: &Rules) -> Result<(), Invalid> {
     Invalid::check(camps, "map.camps_per_seat", "camps need a [bandits] table")?;
     let villages = rules.map.villages_per_seat == 0 || rules.villages.is_some();
     Invalid::check(villages, "map.villages_per_seat", "villages need a [villages] table")
+}
+
+fn works(rules: &Rules) -> Result<(), Invalid> {
+    if let Some(roads) = &rules.roads {
+        positive("roads.turns", roads.turns.into())?;
+        Invalid::check_range("roads.move_cost", roads.move_cost.into(), 1..=limits::RADIUS)?;
+    }
+    if let Some(pollution) = &rules.pollution {
+        positive("pollution.turns", pollution.turns.into())?;
+        Invalid::check_range("pollution.income_percent", pollution.income_percent, 0..=100)?;
+    }
+    let eats = rules.economy.local || rules.economy.food_per_citizen == 0;
+    Invalid::check(eats, "economy.food_per_citizen", "needs economy.local")?;
+    let idles = !rules.economy.local || rules.economy.idle_research_name.is_none();
+    Invalid::check(
+        idles,
+        "economy.idle_research",
+        "needs a pooled economy; with economy.local, use a building with coinage_percent",
+    )
 }
 
 fn terrain(entry: &Terrain, earlier: &[Terrain]) -> Result<(), Invalid> {
@@ -125,6 +162,19 @@ fn unit(entry: &UnitKind, rules: &Rules) -> Result<(), Invalid> {
 
 fn building(entry: &Building) -> Result<(), Invalid> {
     positive("cost", entry.cost)?;
+    let kinds = [entry.wonder, entry.palace, entry.coinage_percent.is_some()];
+    Invalid::check(
+        kinds.iter().filter(|&&is| is).count() <= 1,
+        "",
+        "can be only one of a wonder, a palace and coinage",
+    )?;
+    Invalid::check(
+        entry.wonder || entry.supplied_name.is_none(),
+        "supplies",
+        "only a wonder supplies a building",
+    )?;
+    let stands = !kinds[1] && !kinds[2] || entry.effects == Default::default() && entry.nearby.is_none();
+    Invalid::check(stands, "effects", "a palace or coinage leaves no building to have them")?;
     let local = entry.effects.attack_percent == 0 && entry.effects.defence_percent == 0;
     Invalid::check(local, "effects", "attack_percent and defence_percent belong to research")
 }

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Effects, NodeId, ResearchId, TerrainId};
+use super::{BuildingId, Effects, NodeId, ResearchId, TerrainId};
 use crate::Yields;
 
 /// How long a match runs, and how it is won.
@@ -97,6 +97,8 @@ pub enum Role {
     Siege,
     /// Heals its neighbours at upkeep.
     Support,
+    /// Builds roads and improvements, and cleans pollution.
+    Worker,
 }
 
 impl Role {
@@ -115,6 +117,7 @@ impl Role {
             Self::Ranged => "ranged",
             Self::Siege => "siege",
             Self::Support => "support",
+            Self::Worker => "worker",
         }
     }
 }
@@ -159,6 +162,14 @@ pub struct UnitKind {
     /// Research that the seat must have.
     #[serde(skip)]
     pub needs_research: Option<ResearchId>,
+    /// The gold that each costs a turn.
+    #[serde(default)]
+    pub upkeep: i32,
+    /// The research after which it can no longer be built.
+    #[serde(skip)]
+    pub obsolete_with: Option<ResearchId>,
+    #[serde(rename = "obsolete_with")]
+    pub(super) obsolete_name: Option<String>,
     #[serde(rename = "needs_node")]
     pub(super) node_name: Option<String>,
     #[serde(rename = "needs_research")]
@@ -185,6 +196,24 @@ pub struct Building {
     pub effects: Effects,
     /// Income that depends on the tiles beside its city.
     pub nearby: Option<Nearby>,
+    /// One is built in the whole match.
+    #[serde(default)]
+    pub wonder: bool,
+    /// Finishing it moves the capital to its city, and leaves no building.
+    #[serde(default)]
+    pub palace: bool,
+    /// It is never finished. At the head of a queue it turns this percent of the city's production into gold.
+    pub coinage_percent: Option<i32>,
+    /// A building whose effects this wonder gives to all of its seat's cities.
+    #[serde(skip)]
+    pub supplies: Option<BuildingId>,
+    /// If any are listed, one of them must lie beside the city.
+    #[serde(skip)]
+    pub needs_terrain: Vec<TerrainId>,
+    #[serde(rename = "supplies")]
+    pub(super) supplied_name: Option<String>,
+    #[serde(default, rename = "needs_terrain")]
+    pub(super) terrain_names: Vec<String>,
     /// Research that the seat must have.
     #[serde(skip)]
     pub needs_research: Option<ResearchId>,
@@ -193,6 +222,16 @@ pub struct Building {
 }
 
 impl Building {
+    /// Whether it is left standing once finished, unlike a palace and coinage.
+    pub fn stands(&self) -> bool {
+        !self.palace && self.coinage_percent.is_none()
+    }
+
+    /// Whether only one of a seat's cities may queue it.
+    pub(crate) fn is_unique(&self) -> bool {
+        self.wonder || self.palace
+    }
+
     /// The sum of its yields on a site halfway between the worst and the best, in hundredths.
     pub fn middle_income_centi(&self) -> i64 {
         let best_site = self.nearby.as_ref().map_or(0, |nearby| nearby.income.times(nearby.most).total());

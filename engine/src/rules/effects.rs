@@ -31,6 +31,8 @@ pub struct Effects {
     pub attack_percent: i32,
     /// Raises every unit's defence by a percentage. Research only.
     pub defence_percent: i32,
+    /// The percent by which a city is less likely to pollute.
+    pub clean_percent: i32,
     /// Points scored, once for each building or level.
     pub score: i32,
 }
@@ -69,6 +71,7 @@ impl Effects {
             healing: sum(self.healing, other.healing),
             attack_percent: sum(self.attack_percent, other.attack_percent),
             defence_percent: sum(self.defence_percent, other.defence_percent),
+            clean_percent: sum(self.clean_percent, other.clean_percent),
             score: sum(self.score, other.score),
         }
     }

@@ -27,16 +27,35 @@ pub(super) fn resolve_names(rules: &mut Rules) -> Result<(), Invalid> {
         rules.units[index].needs_research =
             optional(rules, &unit.research_name, Rules::find_research, field)?;
         rules.units[index].needs_node = node;
+        let field = format!("units[{index}].obsolete_with");
+        rules.units[index].obsolete_with =
+            optional(rules, &rules.units[index].obsolete_name, Rules::find_research, field)?;
     }
     for index in 0..rules.buildings.len() {
         let (name, field) =
             (&rules.buildings[index].research_name, format!("buildings[{index}].needs_research"));
         rules.buildings[index].needs_research = optional(rules, name, Rules::find_research, field)?;
+        let field = |key| format!("buildings[{index}].{key}");
+        rules.buildings[index].supplies =
+            optional(rules, &rules.buildings[index].supplied_name, Rules::find_building, field("supplies"))?;
+        rules.buildings[index].needs_terrain =
+            list(rules, &rules.buildings[index].terrain_names, Rules::find_terrain, field("needs_terrain"))?;
         if let Some(mut nearby) = rules.buildings[index].nearby.take() {
             let field = format!("buildings[{index}].nearby.terrain");
             nearby.terrain = list(rules, &nearby.terrain_names, Rules::find_terrain, field)?;
             rules.buildings[index].nearby = Some(nearby);
         }
+    }
+    for index in 0..rules.improvements.len() {
+        let field = |key| format!("improvements[{index}].{key}");
+        rules.improvements[index].terrain =
+            list(rules, &rules.improvements[index].terrain_names, Rules::find_terrain, field("terrain"))?;
+        rules.improvements[index].needs_research = optional(
+            rules,
+            &rules.improvements[index].research_name,
+            Rules::find_research,
+            field("needs_research"),
+        )?;
     }
     for index in 0..rules.research.len() {
         let (names, field) = (&rules.research[index].required_names, format!("research[{index}].requires"));

@@ -5,6 +5,7 @@ mod content;
 mod effects;
 mod link;
 mod settings;
+mod works;
 
 use std::sync::Arc;
 
@@ -17,10 +18,15 @@ pub use settings::{
     StartRules, TruceRules, VillageRules,
 };
 
+pub use works::{Improvement, PollutionRules, RoadRules, Work};
+
 use crate::{Document, Fingerprint, Grid, Invalid, limits, names};
 
 /// The text of ruleset `standard`.
 pub const STANDARD: &str = include_str!("../../rulesets/standard/rules.toml");
+
+/// The text of ruleset `classic`.
+pub const CLASSIC: &str = include_str!("../../rulesets/classic/rules.toml");
 
 macro_rules! content_ids {
     ($($id:ident, $list:ident, $finder:ident, $what:literal;)*) => {$(
@@ -52,6 +58,7 @@ content_ids! {
     UnitKindId, units, find_unit, "unit";
     BuildingId, buildings, find_building, "building";
     ResearchId, research, find_research, "research node";
+    ImprovementId, improvements, find_improvement, "improvement";
     LengthId, lengths, find_length, "length";
 }
 
@@ -96,7 +103,15 @@ pub struct Rules {
     pub bandits: Option<BanditRules>,
     /// Neutral villages, if the game has them.
     pub villages: Option<VillageRules>,
+    /// Roads, if the game has them.
+    pub roads: Option<RoadRules>,
+    /// Pollution, if the game has it.
+    pub pollution: Option<PollutionRules>,
+    /// What workers build on tiles.
+    #[serde(default)]
+    pub improvements: Vec<Improvement>,
     /// Ruins.
+
     #[serde(default)]
     pub ruins: RuinRules,
     /// What scores points.

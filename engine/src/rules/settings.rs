@@ -96,6 +96,12 @@ pub struct CityRules {
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct EconomyRules {
+    /// Food and production stay in their city. The seat's stores then hold only rewards.
+    #[serde(default)]
+    pub local: bool,
+    /// What each citizen eats a turn, in a local economy.
+    #[serde(default)]
+    pub food_per_citizen: i32,
     /// Food for a new citizen.
     pub growth_cost: i32,
     /// Added to that for each citizen that the city has.
@@ -104,6 +110,7 @@ pub struct EconomyRules {
     #[serde(default)]
     pub granary_release: i32,
     /// Production that a city may draw from the pool in a turn.
+    #[serde(default)]
     pub draw: i32,
     /// Added to that for each citizen.
     #[serde(default)]

@@ -47,6 +47,12 @@ event_kinds! {
     TruceEnded "TRUCE_ENDED" "The truce between `seat` and `other` ran out.",
     SeatOut "SEAT_OUT" "`seat` lost or resigned.",
     TurnEnded "TURN_ENDED" "`seat` ended its turn.",
+    TileImproved "TILE_IMPROVED" "A worker of `seat` finished its job `at`.",
+    Polluted "POLLUTED" "A city of `seat` polluted the tile `at`.",
+    CityStarved "CITY_STARVED" "The city `at` starved, and now has `amount` citizens.",
+    Disbanded "DISBANDED" "The unit `at` left, because its upkeep was not paid.",
+    WonderFinished "WONDER_FINISHED" "Some seat finished the wonder `item`.",
+    CapitalMoved "CAPITAL_MOVED" "The capital of `seat` is now the city `at`.",
 }
 
 /// Something that one viewer saw happen, with whatever it could not see left out.

@@ -63,6 +63,7 @@ impl World {
             units: units.collect(),
             cities: cities.chain(knowledge.cities.iter().cloned()).collect(),
             seats: truth.seats.iter().enumerate().map(affairs).collect(),
+            wonders: truth.wonders.clone(),
         };
         let fogged = Position::trusted(position.rules.clone(), position.grid.clone(), layout);
         Some(View::trusted(fogged, seat, knowledge.sight.clone()))

@@ -5,11 +5,13 @@ mod commands;
 mod conquest;
 mod event;
 mod fog;
+mod growth;
 mod parts;
 mod production;
 mod round;
 mod setup;
 mod upkeep;
+mod works;
 
 use serde::{Deserialize, Serialize};
 

@@ -1,14 +1,27 @@
-//! Spending the production pool at upkeep.
+//! Spending production at upkeep.
 
 use super::{EventKind, World};
-use crate::rules::{ResearchId, UnitKindId};
-use crate::{Item, Seat, Tile, Unit, UnitId, limits};
+use crate::rules::{BuildingId, ResearchId, UnitKindId};
+use crate::{Item, Seat, Tile, Unit, UnitId, Yields, limits};
 
 impl World {
     pub(super) fn produce(&mut self, seat: Seat) {
         let cities: Vec<Tile> = self.position.cities_of(seat).map(|city| city.tile).collect();
         for &tile in &cities {
             self.drop_locked_heads(seat, tile);
+        }
+        if self.position.rules.economy.local {
+            return cities.into_iter().for_each(|tile| self.produce_locally(seat, tile));
+        }
+        for &tile in &cities {
+            let limit = self
+                .position
+                .city_at(tile)
+                .filter(|city| self.position.coinage_percent(city).is_some())
+                .map(|city| self.position.draw_limit(city));
+            let drawn = limit.unwrap_or(0).min(self.position.holdings(seat).stock.production);
+            self.position.holdings_mut(seat).stock.production -= drawn;
+            self.coin(seat, tile, drawn);
         }
         let idle = self.position.cities_of(seat).filter(|city| city.queue.is_empty());
         let idle_draw: i64 = idle.map(|city| i64::from(self.position.draw_limit(city))).sum();
@@ -21,6 +34,50 @@ impl World {
             self.finish_head(seat, tile);
         }
         self.feed_idle_research(seat, limits::stock(idle_draw));
+    }
+
+    /// A city with an empty queue makes nothing. Production from rewards goes to the first that builds.
+    fn produce_locally(&mut self, seat: Seat, tile: Tile) {
+        let Some(city) = self.position.city_at(tile).filter(|city| !city.queue.is_empty()) else { return };
+        let made = self.position.draw_limit(city);
+        if self.coin(seat, tile, made) {
+            return;
+        }
+        let gift = std::mem::take(&mut self.position.holdings_mut(seat).stock.production);
+        if let Some(city) = self.position.city_mut(tile) {
+            city.progress = limits::stock(i64::from(city.progress) + i64::from(made) + i64::from(gift));
+        }
+        self.finish_head(seat, tile);
+    }
+
+    /// Turns `production` into gold, if the city on `tile` is on coinage.
+    fn coin(&mut self, seat: Seat, tile: Tile, production: i32) -> bool {
+        let Some(percent) = self.position.city_at(tile).and_then(|city| self.position.coinage_percent(city))
+        else {
+            return false;
+        };
+        let gold = limits::stock(i64::from(production) * i64::from(percent) / 100);
+        self.position.holdings_mut(seat).stock += Yields { gold, ..Yields::default() };
+        true
+    }
+
+    fn raise_building(&mut self, seat: Seat, tile: Tile, id: BuildingId) {
+        let rules = self.position.rules.clone();
+        let building = &rules.buildings[id.index()];
+        if building.palace {
+            let own = self.position.layout.cities.iter_mut().filter(|city| city.owner == seat);
+            own.for_each(|city| city.capital = city.tile == tile);
+            self.report_at(EventKind::CapitalMoved, seat, tile, |_, _| {});
+        } else if let Some(city) = self.position.city_mut(tile) {
+            city.buildings.push(id);
+            city.buildings.sort_unstable();
+        }
+        if building.wonder {
+            self.position.layout.wonders.push(id);
+            self.position.layout.wonders.sort_unstable();
+            self.report(|witness| witness.tell(EventKind::WonderFinished).item = Some(Item::Building(id)));
+        }
+        self.report_completed(seat, Item::Building(id), Some(tile));
     }
 
     /// Puts a new unit on the free tile nearest to `near`, within `radius`. Fails if there is none.
@@ -73,7 +130,9 @@ impl World {
     fn finish_head(&mut self, seat: Seat, tile: Tile) {
         let Some(city) = self.position.city_at(tile) else { return };
         let paid = |&&head: &&Item| {
-            self.position.head_needs(city) == 0 && self.position.check_unlocked(city, head).is_ok()
+            self.position.head_needs(city) == 0
+                && self.position.coinage_percent(city).is_none()
+                && self.position.check_unlocked(city, head).is_ok()
         };
         let Some(&head) = city.queue.first().filter(paid) else { return };
         let cost = self.position.cost(seat, head);
@@ -84,13 +143,7 @@ impl World {
                     return;
                 }
             }
-            Item::Building(building) => {
-                if let Some(city) = self.position.city_mut(tile) {
-                    city.buildings.push(building);
-                    city.buildings.sort_unstable();
-                }
-                self.report_completed(seat, head, Some(tile));
-            }
+            Item::Building(building) => self.raise_building(seat, tile, building),
             Item::Research(node) => self.learn(seat, node, Some(tile)),
         }
         self.advance_queue(tile, cost);

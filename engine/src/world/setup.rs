@@ -40,6 +40,7 @@ impl World {
             state
         };
         let layout = Layout {
+            wonders: Vec::new(),
             turn: 1,
             length: setup.length,
             land: map.land,

@@ -8,9 +8,18 @@ impl World {
         self.settle_captures(seat);
         self.clear_sites(seat);
         let income = self.position.income(seat);
-        self.position.holdings_mut(seat).stock += income;
-        self.grow(seat);
-        self.produce(seat);
+        if self.position.rules.economy.local {
+            self.position.holdings_mut(seat).stock += Yields { gold: income.gold, ..Yields::default() };
+            self.produce(seat);
+            self.grow_locally(seat);
+        } else {
+            self.position.holdings_mut(seat).stock += income;
+            self.grow(seat);
+            self.produce(seat);
+        }
+        self.pay_units(seat);
+        self.advance_jobs(seat);
+        self.pollute(seat);
         self.rest_units(seat);
         self.rest_cities(seat);
         for rival in self.position.seats() {
@@ -47,36 +56,19 @@ impl World {
         }
     }
 
-    /// Feeds the focus city, else the least populous one below its cap. A city grows once a turn at most.
-    fn grow(&mut self, seat: Seat) {
-        let position = &self.position;
-        let rules = position.rules.clone();
-        let focus = position.holdings(seat).focus;
-        let hungry = position.cities_of(seat).filter(|city| city.population < position.population_cap(city));
-        let mut hungry: Vec<_> =
-            hungry.map(|city| (Some(city.tile) != focus, city.population, city.tile)).collect();
-        hungry.sort_unstable();
-        let holdings = self.position.holdings_mut(seat);
-        if hungry.is_empty() {
-            let spare = std::mem::take(&mut holdings.stock.food);
-            holdings.granary = limits::stock(i64::from(holdings.granary) + i64::from(spare));
-            return;
+    /// The newest units that cost upkeep leave, until the purse covers the rest.
+    fn pay_units(&mut self, seat: Seat) {
+        let (mut due, purse) =
+            (self.position.unit_upkeep(seat), i64::from(self.position.holdings(seat).stock.gold));
+        while due > purse
+            && let Some(&unit) =
+                self.position.units_of(seat).iter().rfind(|unit| self.position.kind(unit).upkeep > 0)
+        {
+            due -= i64::from(self.position.kind(&unit).upkeep);
+            self.position.remove_unit(unit.tile);
+            self.report_unit(EventKind::Disbanded, &unit, 0);
         }
-        let food = holdings.granary.min(rules.economy.granary_release);
-        holdings.granary -= food;
-        holdings.stock += Yields { food, ..Yields::default() };
-        for (_, population, tile) in hungry {
-            let cost = rules.economy.growth_cost + rules.economy.growth_cost_per_citizen * population;
-            let store = &mut self.position.holdings_mut(seat).stock.food;
-            if *store < cost {
-                return;
-            }
-            *store -= cost;
-            if let Some(city) = self.position.city_mut(tile) {
-                city.population += 1;
-            }
-            self.report_at(EventKind::CityGrew, seat, tile, |_, event| event.amount = population + 1);
-        }
+        self.position.holdings_mut(seat).stock.gold = limits::stock(purse - due);
     }
 
     /// Heals the units of `owner`, gives them their moves back and brings their strengths up to date.
@@ -88,13 +80,13 @@ impl World {
             let healed = if unit.health < fresh.health { healing(&self.position, &unit) } else { 0 };
             let health = fresh.health.min(unit.health + healed);
             self.position.layout.units[index] =
-                Unit { health, fortified: unit.fortified, camp: unit.camp, ..fresh };
+                Unit { health, fortified: unit.fortified, camp: unit.camp, job: unit.job, ..fresh };
         }
     }
 
     pub(super) fn rest_cities(&mut self, owner: Seat) {
         let position = &mut self.position;
-        let (rules, research) = (position.rules.clone(), position.research_effects(owner));
+        let rules = position.rules.clone();
         for index in 0..position.layout.cities.len() {
             let city = &position.layout.cities[index];
             if city.owner != owner {
@@ -102,6 +94,7 @@ impl World {
             }
             let healed = if besieged(position, city) { 0 } else { rules.city.healing };
             let production = (owner != Seat::NEUTRAL).then(|| position.city_income(city).production);
+            let research = position.effects_from_outside(city);
             let city = &mut position.layout.cities[index];
             if let Some(production) = production {
                 city.refresh_strength(&rules, &research);

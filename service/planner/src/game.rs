@@ -20,6 +20,11 @@ impl Game {
         Self::parse(rakip_engine::rules::STANDARD, Some(STANDARD))
     }
 
+    /// Ruleset `classic`.
+    pub fn classic() -> Result<Self, Invalid> {
+        Self::parse(rakip_engine::rules::CLASSIC, None)
+    }
+
     /// Reads the texts of a ruleset's two files. An error's field starts with the file's name.
     ///
     /// Without `opponents`, the personalities and tiers are those of `standard`, less what these rules lack.

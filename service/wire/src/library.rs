@@ -22,7 +22,7 @@ impl Library {
 
     /// The rulesets that Rakip ships.
     pub fn standard() -> Result<Self, Error> {
-        Ok(Self { games: vec![Game::standard()?] })
+        Ok(Self { games: vec![Game::standard()?, Game::classic()?] })
     }
 
     /// Adds `game` as the newest version of its name. It replaces one with the same rules, and so its opponents.

@@ -1,7 +1,7 @@
 //! Walking distances over the land as the seat knows it, worked out only as far as they are asked for.
 
 use rakip_engine::rules::TerrainId;
-use rakip_engine::{Grid, Reach, Tile, Unit, View};
+use rakip_engine::{Grid, Land, Reach, Tile, Unit, View};
 
 use super::Danger;
 use crate::Task;
@@ -62,13 +62,14 @@ pub(crate) struct Distances<'r> {
 
 impl<'a> Routes<'a> {
     pub fn new(brief: &Brief<'_>, view: &View, danger: &'a Danger) -> Self {
-        let mut by_terrain = [BLOCKED; 256];
-        for (id, cost) in by_terrain.iter_mut().enumerate().take(view.rules().terrain.len()) {
-            *cost = view.rules().move_cost(TerrainId(id as u8)).unwrap_or(BLOCKED);
-        }
-        by_terrain[TerrainId::UNKNOWN.index()] = UNSEEN_COST;
-        let mut costs: Vec<u8> =
-            view.layout().land.iter().map(|land| by_terrain[land.terrain.index()]).collect();
+        let cost = |land: &Land| {
+            view.land_cost(land).unwrap_or(if land.terrain == TerrainId::UNKNOWN {
+                UNSEEN_COST
+            } else {
+                BLOCKED
+            })
+        };
+        let mut costs: Vec<u8> = view.layout().land.iter().map(cost).collect();
         for city in view.cities().iter().filter(|city| city.owner != view.seat()) {
             costs[city.tile.index()] = BLOCKED;
         }

@@ -59,13 +59,15 @@ fn recall(desk: &mut Desk<'_>, muster: &mut Muster<'_>, home: &Home) {
 pub(super) fn keep_reserve(desk: &mut Desk<'_>, muster: &mut Muster<'_>, defenders: i32) {
     let reserve = (muster.size * desk.brief.knobs.reserve_percent + 50) / 100;
     // Only taking a capital wins a conquest match, so the last soldier that could is never kept home.
-let view = desk.brief.start;
-let mut captors = muster.free.iter().enumerate().filter(|(_, soldier)| view.kind(soldier).role == Role::Melee);
-let captor = captors.next_back().filter(|_| view.length().conquest && muster.size > 1).map(|(place, _)| place);
-let captor = captor.map(|place| muster.free.remove(place));
-post_guards(desk, muster, (reserve - defenders).max(0) as usize);
-muster.free.extend(captor);
-muster.free.sort_by_key(|soldier| soldier.id);
+    let view = desk.brief.start;
+    let mut captors =
+        muster.free.iter().enumerate().filter(|(_, soldier)| view.kind(soldier).role == Role::Melee);
+    let captor =
+        captors.next_back().filter(|_| view.length().conquest && muster.size > 1).map(|(place, _)| place);
+    let captor = captor.map(|place| muster.free.remove(place));
+    post_guards(desk, muster, (reserve - defenders).max(0) as usize);
+    muster.free.extend(captor);
+    muster.free.sort_by_key(|soldier| soldier.id);
 }
 
 pub(super) fn man_the_border(desk: &mut Desk<'_>, muster: &mut Muster<'_>) {

@@ -1,0 +1,29 @@
+//! Buildings that one wonder supplies to all of its seat's cities.
+
+use smallvec::SmallVec;
+
+use crate::rules::BuildingId;
+use crate::{City, Position, Seat};
+
+impl Position {
+    /// The buildings that the wonders of `seat` supply. A city's count only once upkeep has settled its capture.
+    pub fn supplied(&self, seat: Seat) -> impl Iterator<Item = BuildingId> + use<> {
+        let mut supplied = SmallVec::<[BuildingId; 4]>::new();
+        if self.layout.wonders.iter().any(|wonder| self.rules.buildings[wonder.index()].supplies.is_some()) {
+            let standing = self
+                .cities_of(seat)
+                .filter(|city| city.taken_from.is_none())
+                .flat_map(|city| &city.buildings);
+            let finished = standing.filter(|id| self.layout.wonders.contains(id));
+            supplied.extend(finished.filter_map(|id| self.rules.buildings[id.index()].supplies));
+            supplied.sort_unstable();
+            supplied.dedup();
+        }
+        supplied.into_iter()
+    }
+
+    /// What `city` has by a wonder's gift alone.
+    pub(crate) fn supplied_to<'a>(&self, city: &'a City) -> impl Iterator<Item = BuildingId> + use<'a> {
+        self.supplied(city.owner).filter(|id| !city.buildings.contains(id))
+    }
+}

@@ -1,0 +1,111 @@
+//! What workers can do to a tile, and the pollution that they clean.
+
+use serde::{Deserialize, Serialize};
+
+use super::{ImprovementId, ResearchId, Rules, TerrainId};
+use crate::{Invalid, Yields, names};
+
+/// A job for a worker, on the tile where it stands.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Work {
+    /// Removes pollution.
+    Clean,
+    /// Builds a road.
+    Road,
+    /// Builds an improvement, in place of any other.
+    Improve(ImprovementId),
+}
+
+/// `[roads]`.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct RoadRules {
+    /// The turns of work that one takes.
+    pub turns: u8,
+    /// The most that it costs to enter a tile with one.
+    pub move_cost: u8,
+    /// Added to the tile's yields.
+    #[serde(default)]
+    pub income: Yields,
+}
+
+/// `[pollution]`.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct PollutionRules {
+    /// A city pollutes once it has more citizens than this.
+    pub above_population: i32,
+    /// The percent chance each turn, for each citizen beyond, that it spoils one of its tiles.
+    pub percent_per_citizen: i32,
+    /// The share of its yields that a polluted tile keeps.
+    pub income_percent: i32,
+    /// The turns of work that cleaning takes.
+    pub turns: u8,
+}
+
+/// Something that a worker builds on a tile. A tile holds one.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Improvement {
+    /// Its name.
+    pub name: String,
+    /// The turns of work that it takes.
+    pub turns: u8,
+    /// Added to the tile's yields.
+    pub income: Yields,
+    /// Where it can be built.
+    #[serde(skip)]
+    pub terrain: Vec<TerrainId>,
+    /// The research that unlocks it.
+    #[serde(skip)]
+    pub needs_research: Option<ResearchId>,
+    #[serde(rename = "terrain")]
+    pub(super) terrain_names: Vec<String>,
+    #[serde(rename = "needs_research")]
+    pub(super) research_name: Option<String>,
+}
+
+impl Work {
+    /// The names of the two jobs that are not improvements.
+    pub(super) const RESERVED: [&str; 2] = ["clean", "road"];
+}
+
+impl Rules {
+    /// Every job that the game has.
+    pub fn works(&self) -> impl Iterator<Item = Work> + Clone + use<> {
+        let fixed = [self.pollution.as_ref().map(|_| Work::Clean), self.roads.as_ref().map(|_| Work::Road)];
+        fixed
+            .into_iter()
+            .flatten()
+            .chain((0..self.improvements.len() as u8).map(|id| Work::Improve(ImprovementId(id))))
+    }
+
+    /// The turns that `work` takes, or nothing if the game has no such job.
+    pub fn work_turns(&self, work: Work) -> Option<u8> {
+        match work {
+            Work::Clean => self.pollution.as_ref().map(|pollution| pollution.turns),
+            Work::Road => self.roads.as_ref().map(|roads| roads.turns),
+            Work::Improve(id) => self.improvements.get(id.index()).map(|improvement| improvement.turns),
+        }
+    }
+
+    /// "clean", "road" or the improvement's name.
+    pub fn work_name(&self, work: Work) -> &str {
+        match work {
+            Work::Clean => Work::RESERVED[0],
+            Work::Road => Work::RESERVED[1],
+            Work::Improve(id) => {
+                self.improvements.get(id.index()).map_or("", |improvement| &improvement.name)
+            }
+        }
+    }
+
+    /// The job called `name`, in any letter case.
+    pub fn find_work(&self, name: &str) -> Result<Work, Invalid> {
+        let works: Vec<Work> = self.works().collect();
+        names::find("work", name, works.iter().map(|&work| self.work_name(work))).map(|index| works[index])
+    }
+}
