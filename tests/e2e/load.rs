@@ -6,7 +6,7 @@ use crate::harness::{EXAMPLE, Folder, Server, assert_has};
 use crate::mock::{Mock, Reply};
 
 const COUNTED: &str = "--warm-up 0s --deadline 10m";
-const SHORT: &str = "--matches 1 --seats expansionist:hard,mixed:easy --length short";
+const SHORT: &str = "--matches 1 --seats expansionist:easy,mixed:easy --length short";
 
 fn plan(planner_revision: u32) -> Reply {
     Some(Ok(PlanTurnResponse { planner_revision, ..Default::default() }))

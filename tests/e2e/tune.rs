@@ -8,7 +8,8 @@ const SMALL: &str = include_str!("../../engine/tests/engine/rules.toml");
 fn a_spoiled_weight_is_mended_within_the_budget_and_the_comments_stay() {
     let (folder, row) =
         (Folder::new(), |weight: &str| format!("pioneer = {{ weight = {weight} }} # spoiled"));
-    let spoiled = STANDARD.replace("pioneer = { weight = 340 }", &row("30"));
+    let spoiled = STANDARD
+        .replace(STANDARD.lines().filter(|line| line.starts_with("pioneer = ")).nth(1).unwrap(), &row("30"));
     folder.write_ruleset("mine");
     folder.write("mine/opponents.toml", &spoiled);
     let line =

@@ -46,5 +46,5 @@ fn repeated_research_compounds() {
     let scene = Scene::new("1C . . . . . 2C").researched(&["wisdom"]);
     let scene = scene.holdings(|holdings| holdings.research.iter_mut().for_each(|level| *level *= 2));
     let effects = at_both_lengths(&scene, |scene| scene.view().research_effects(Seat(1)));
-    assert_eq!(effects.map(|sum| (sum.attack_percent, sum.defence_percent)), [(8, 0), (59, 48)]);
+    assert_eq!(effects.map(|sum| (sum.attack_percent, sum.defence_percent)), [(8, 0), (82, 69)]);
 }

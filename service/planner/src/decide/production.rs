@@ -227,7 +227,7 @@ impl Judge<'_> {
                     .percent(TermName::Reach, shaded(reach.into()))
                     .percent(TermName::Payoff, shaded(outlook.use_percent(brief, turns)))
             }
-            None => score,
+            None => score.percent(TermName::Payoff, shaded(outlook.use_percent(brief, turns))),
         })
     }
 

@@ -17,7 +17,7 @@ table! {
         research_percent 0..=1000 "Multiplies the score of research.",
         focus_fire_percent 0..=100 "How much it values a blow on a target that others can finish this turn.",
         escorts 0..=1 "With 1, a free soldier walks with each settler whose tile or site is not safe, unless an assault is on.",
-        search_positions 0..=100000 "The most positions that it weighs in a turn, searching the joint moves and the order of blows in its battles.",
+        search_positions 0..=100000 "The most positions that it weighs in a turn, searching the joint moves and the order of blows in its battles. It needs `horizon` 2 and `second_look`.",
         recollection_turns 0..=100 "For how many turns it remembers a soldier that went back into the fog.",
         estimate_percent 0..=1000 "The share of the best-armed rival's estimated army that it arms against, if it sees and remembers fewer.",
         foresight_percent 0..=100 "How much of an item's score is what it would add to the final score, and not the personality's weight.",

@@ -92,7 +92,7 @@ table! {
         new_city_worth 0..=10000 "The same for a turn of a new city.",
         room_percent 0..=1000 "Multiplies the points of the citizens that a higher cap makes room for.",
         growth_turns 1..=1000 "The turns that it takes to fill that room.",
-        soldier_turns 1..=1000 "With foresight, a soldier loses its worth over this many last turns.",
+        soldier_turns 1..=1000 "With foresight, a unit loses its worth over this many last turns.",
         ranged_percent 0..=1000 "With foresight, multiplies the score of ranged soldiers, whose blows draw no answer.",
         siege_percent 0..=1000 "The same for siege, which is of little use against soldiers.",
     }

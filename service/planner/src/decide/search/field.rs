@@ -259,12 +259,13 @@ fn foes<'a>(desk: &'a Desk<'_>) -> impl Iterator<Item = Foe> + 'a {
 
 fn towns<'a>(desk: &'a Desk<'_>) -> impl Iterator<Item = &'a City> {
     let view = desk.orders.view();
-    let early = |city: &City| {
-        city.capital && city.health > 0 && i32::from(view.turn()) < desk.brief.knobs.capital_turn
+    let spared = |city: &City| {
+        let early = city.capital && i32::from(view.turn()) < desk.brief.knobs.capital_turn;
+        city.health > 0 && (early || city.owner != Seat::NEUTRAL && desk.brief.weights.conquest_appetite == 0)
     };
     view.cities()
         .iter()
-        .filter(move |city| view.hostile(view.seat(), city.owner) && view.sees(city.tile) && !early(city))
+        .filter(move |city| view.hostile(view.seat(), city.owner) && view.sees(city.tile) && !spared(city))
 }
 
 fn within_reach(desk: &Desk<'_>, unit: &Unit, tile: Tile) -> bool {

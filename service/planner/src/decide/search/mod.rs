@@ -8,6 +8,7 @@ use rakip_engine::{Command, Unit};
 
 use super::Desk;
 use crate::ballot::Ballot;
+use crate::brief::Chance;
 use crate::{Choice, Reason, ReasonCode, Score, Subject, Topic};
 use climb::{Climber, Found};
 use field::{Cover, Field, Play};
@@ -18,13 +19,17 @@ const LEAST_SWEEPS: usize = 2;
 
 pub(crate) fn fight_battles(desk: &mut Desk<'_>) {
     let (brief, mut positions_left) = (desk.brief, desk.brief.knobs.search_positions);
-    let mut waiting = if positions_left > 0 { field::engaged(desk) } else { Vec::new() };
+    // A search moves in order to strike, which a lower `horizon` or `second_look` forbids.
+    let searches = positions_left > 0 && brief.knobs.horizon > 1 && brief.knobs.second_look == 1;
+    let mut waiting = if searches { field::engaged(desk) } else { Vec::new() };
+    // Whoever the dice catch napping is left to plain tactics, which roll the same and record it.
+    waiting.retain(|unit| brief.passes(Chance::Attention, Subject::Unit(unit.id)));
     let mut cover = Cover::new(if waiting.is_empty() { 0 } else { brief.start.grid().area() });
     while !waiting.is_empty() && brief.affords(waiting.len()) {
         let field = Field::around(desk, waiting.remove(0), &mut waiting, &mut cover);
         let plays: usize = field.actors.iter().map(|actor| actor.plays.len()).sum();
         if (plays * LEAST_SWEEPS) as i32 > positions_left {
-            return;
+            continue;
         }
         let sandbox = Sandbox::new(brief, desk.orders.view(), &field, &cover);
         let mut climber = Climber { brief, field: &field, sandbox, positions_left };

@@ -123,6 +123,7 @@ impl<'a> Sandbox<'a> {
         outcome.damage = outcome.damage
             * self.brief.appetite_percent(weights.attack_appetite).min(weights.most_search_appetite.into())
             / 100;
+        outcome.retaliation = outcome.retaliation * i64::from(weights.retaliation_percent) / 100;
         if !self.reckless {
             outcome.reply = self.reply() * i64::from(weights.reply_percent) / 100;
         }
