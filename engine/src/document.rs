@@ -3,9 +3,10 @@ use std::str::FromStr;
 
 use serde::de::DeserializeOwned;
 use toml::Value;
+use unicode_normalization::UnicodeNormalization;
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::Invalid;
+use crate::{Invalid, names};
 
 /// A 64-bit digest of content, written as 16 hexadecimal digits.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,16 +46,31 @@ impl Document {
 
     /// Reads the document as a `T`. An error names the key.
     pub fn read<T: DeserializeOwned>(&self) -> Result<T, Invalid> {
-        serde_path_to_error::deserialize(self.0.clone())
-            .map_err(|error| Invalid::new(error.path(), error.inner().message()))
+        serde_path_to_error::deserialize(self.0.clone()).map_err(|error| {
+            let key = if error.path().iter().next().is_some() {
+                error.path().to_string()
+            } else {
+                "top level".into()
+            };
+            Invalid::new(key, with_hint(error.inner().message()))
+        })
     }
 
-    /// A digest of the content alone: comments, spacing, line ends and the order of keys do not count.
+    /// A digest of the content alone: comments, spacing, line ends, the encoding of accents and the order of keys do not count.
     pub fn fingerprint(&self) -> Fingerprint {
         let mut hasher = Xxh3::new();
         digest(&self.0, &mut hasher);
         Fingerprint(hasher.digest())
     }
+}
+
+/// serde quotes an unknown key or value first, and the known ones after it.
+fn with_hint(message: &str) -> String {
+    let mut quoted = message.split('`').skip(1).step_by(2);
+    let typed = quoted
+        .next()
+        .filter(|typed| message.starts_with("unknown") && typed.len() <= crate::limits::NAME_BYTES);
+    format!("{message}{}", typed.map(|typed| names::hint(typed, quoted)).unwrap_or_default())
 }
 
 fn check_numbers(value: &Value, least: i32, most: i32) -> Result<(), Invalid> {
@@ -81,11 +97,11 @@ fn digest(value: &Value, hasher: &mut Xxh3) {
             entries.sort_by_key(|&(key, _)| key);
             digest_token(b'{', &entries.len().to_string(), hasher);
             for (key, item) in entries {
-                digest_token(b'k', key, hasher);
+                digest_token(b'k', &key.nfc().collect::<String>(), hasher);
                 digest(item, hasher);
             }
         }
-        Value::String(text) => digest_token(b's', text, hasher),
+        Value::String(text) => digest_token(b's', &text.nfc().collect::<String>(), hasher),
         scalar => digest_token(b'v', &scalar.to_string(), hasher),
     }
 }

@@ -1,4 +1,6 @@
-//! Names of content are matched in any letter case.
+//! Names of content are matched in any letter case, and however their accents are encoded.
+
+use unicode_normalization::UnicodeNormalization;
 
 use crate::{Invalid, limits};
 
@@ -7,7 +9,7 @@ pub fn same(a: &str, b: &str) -> bool {
     if a.is_ascii() && b.is_ascii() {
         return a.eq_ignore_ascii_case(b);
     }
-    a.chars().flat_map(char::to_lowercase).eq(b.chars().flat_map(char::to_lowercase))
+    a.nfd().flat_map(char::to_lowercase).eq(b.nfd().flat_map(char::to_lowercase))
 }
 
 /// The index of `name` among `known`. The error has no field, and lists the known names.
@@ -30,16 +32,20 @@ pub fn check_new<'a>(name: &str, mut earlier: impl Iterator<Item = &'a str>) -> 
 
 fn unknown<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str> + Clone) -> Invalid {
     let shown: String = name.chars().take(limits::NAME_BYTES).collect();
-    let typed = shown.to_lowercase();
-    let hint = known
-        .clone()
-        .map(|candidate| (strsim::damerau_levenshtein(&typed, &candidate.to_lowercase()), candidate))
-        .filter(|&(edits, candidate)| edits * 3 <= candidate.len())
-        .min_by_key(|&(edits, _)| edits)
-        .map_or_else(String::new, |(_, candidate)| format!(" (did you mean {candidate:?}?)"));
+    let hint = hint(&shown, known.clone());
     let known = known.collect::<Vec<_>>().join(", ");
     if name.is_empty() {
         return Invalid::new("", format_args!("the {what} is missing; known: {known}"));
     }
     Invalid::new("", format_args!("unknown {what} {shown:?}{hint}; known: {known}"))
+}
+
+/// " (did you mean ...?)" with the nearest of `known`, or nothing if none is near.
+pub(crate) fn hint<'a>(shown: &str, known: impl Iterator<Item = &'a str>) -> String {
+    let typed = shown.to_lowercase();
+    known
+        .map(|candidate| (strsim::damerau_levenshtein(&typed, &candidate.to_lowercase()), candidate))
+        .filter(|&(edits, candidate)| edits * 3 <= candidate.len())
+        .min_by_key(|&(edits, _)| edits)
+        .map_or_else(String::new, |(_, candidate)| format!(" (did you mean {candidate:?}?)"))
 }

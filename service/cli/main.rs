@@ -16,7 +16,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use commands::{arena, health, load, plan, play, replay, serve, tune};
+use commands::{arena, health, load, plan, play, replay, rules, serve, tune};
 
 /// Plays the computer seats of turn-based 4X games.
 #[derive(Debug, Parser)]
@@ -34,6 +34,9 @@ enum Command {
     Arena(arena::Args),
     /// Fit a personality's weights by self-play, and write an opponents.toml
     Tune(tune::Args),
+    /// Check a ruleset, or write a shipped one out
+    #[command(subcommand)]
+    Rules(rules::Args),
     /// Measure a service under load
     Load(Box<load::Args>),
     /// Ask a service whether it is serving
@@ -48,6 +51,7 @@ fn main() -> ExitCode {
         Command::Replay(args) => replay::run(&args),
         Command::Arena(args) => arena::run(&args),
         Command::Tune(args) => tune::run(&args),
+        Command::Rules(args) => rules::run(&args),
         Command::Load(args) => load::run(&args),
         Command::Health(args) => health::run(&args),
     };

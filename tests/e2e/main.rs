@@ -9,6 +9,7 @@ mod matches;
 mod mock;
 mod plan;
 mod replay;
+mod rules;
 mod serve;
 mod telemetry;
 mod tune;

@@ -67,7 +67,19 @@ pub(super) fn references(rules: &Rules) -> Result<(), Invalid> {
     }) {
         reachable[next] = true;
     }
-    each("research", &reachable, |_, &reached| Invalid::check(reached, "requires", "leads into a cycle"))
+    let Some(first) = reachable.iter().position(|reached| !reached) else { return Ok(()) };
+    let mut path = vec![first];
+    while let [earlier @ .., last] = &path[..]
+        && !earlier.contains(last)
+        && let Some(next) = rules.research[*last].requires.iter().find(|id| !reachable[id.index()])
+    {
+        path.push(next.index());
+    }
+    let names: Vec<&str> = path.iter().map(|&node| rules.research[node].name.as_str()).collect();
+    Err(Invalid::new(
+        format_args!("research[{first}].requires"),
+        format_args!("leads into a cycle: {}", names.join(", ")),
+    ))
 }
 
 fn settings(rules: &Rules) -> Result<(), Invalid> {

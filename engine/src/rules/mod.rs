@@ -5,6 +5,7 @@ mod content;
 mod effects;
 mod link;
 mod settings;
+mod warnings;
 mod works;
 
 use std::sync::Arc;

@@ -6,5 +6,6 @@ pub mod load;
 pub mod plan;
 pub mod play;
 pub mod replay;
+pub mod rules;
 pub mod serve;
 pub mod tune;

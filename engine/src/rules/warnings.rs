@@ -1,0 +1,46 @@
+//! What is legal in a ruleset, and probably not what its author meant.
+
+use super::{Role, Rules};
+use crate::Invalid;
+
+impl Rules {
+    /// Content that no match on a generated map can use.
+    pub fn warnings(&self) -> Vec<Invalid> {
+        let mut warnings = Vec::new();
+        if !self.units.iter().any(|kind| kind.role == Role::Melee && kind.cost.is_some()) {
+            warnings.push(Invalid::new("units", "no melee unit can be built, and only those take cities"));
+        }
+        for (index, kind) in self.units.iter().enumerate() {
+            let mut warn = |key: &str, cause: &str| {
+                warnings.push(Invalid::new(
+                    format_args!("units[{index}].{key}"),
+                    format_args!("{:?} {cause}", kind.name),
+                ));
+            };
+            if kind.needs_node.is_some_and(|node| self.nodes[node.index()].per_seat == 0) {
+                warn("needs_node", "needs a resource whose per_seat is 0, so generated maps have none");
+            }
+            if kind.obsolete_with.is_some() && kind.obsolete_with == kind.needs_research {
+                warn("obsolete_with", "is made obsolete by the research that unlocks it");
+            }
+            if kind.role == Role::Worker && self.works().next().is_none() {
+                warn("role", "is a worker, and the game has no roads, pollution or improvements");
+            }
+        }
+        let doctrine_needed =
+            |node: &super::Research| node.requires.iter().any(|id| self.research[id.index()].doctrine);
+        for (index, node) in
+            self.research.iter().enumerate().filter(|(_, node)| node.doctrine && doctrine_needed(node))
+        {
+            let cause = format_args!(
+                "{:?} is a doctrine that requires another, and a seat takes only one",
+                node.name
+            );
+            warnings.push(Invalid::new(format_args!("research[{index}].requires"), cause));
+        }
+        if self.works().next().is_some() && !self.units.iter().any(|kind| kind.role == Role::Worker) {
+            warnings.push(Invalid::new("units", "the game has work for workers, and no unit is one"));
+        }
+        warnings
+    }
+}

@@ -1,0 +1,98 @@
+use serde_json::Value;
+
+use crate::harness::{Folder, assert_has};
+
+const REEF: &str = include_str!("../../client-examples/rulesets/reef/rules.toml");
+const REQUEST: &str = include_str!("../../client-examples/rulesets/reef/request.json");
+
+fn reef(rules: &str, request: &str) -> Folder {
+    let folder = Folder::new();
+    folder.write("reef/rules.toml", rules);
+    folder.write("request.json", request);
+    folder
+}
+
+fn planned(rules: &str, request: &str) -> Value {
+    reef(rules, request).json("plan request.json --rules reef --json")["commands"].take()
+}
+
+#[test]
+fn an_exported_ruleset_is_the_shipped_one_and_replaces_no_file() {
+    for name in ["standard", "Classic"] {
+        let folder = Folder::new();
+        assert_has(&folder.words(&format!("rules export {name} a/b")), &["rules.toml", "opponents.toml"]);
+        assert_eq!(folder.json("rules check a/b --json")["warnings"], serde_json::json!([]));
+        let line = format!("match --ruleset {name} --length short --json");
+        assert_eq!(folder.json(&line), folder.json(&format!("{line} --rules a/b")));
+        folder.refuses(&format!("rules export {name} a/b"), &["exists already"]);
+    }
+    Folder::new().refuses("rules export clasic here", &["did you mean \"classic\""]);
+}
+
+#[test]
+fn the_guides_example_is_checked_planned_and_played() {
+    let folder = reef(REEF, REQUEST);
+    assert_has(&folder.words("rules check reef"), &["Ruleset reef is sound", "by default: expansionist"]);
+    assert_has(&folder.words("plan request.json --rules reef"), &["Destroys the crab at (5, 2)", "Queues"]);
+    let report = folder.json("arena hard easy --rules reef --ruleset reef --matches 18 --json");
+    assert!(report["results"]["entrants"][0]["wins"].as_u64() > Some(12), "{report}");
+}
+
+#[test]
+fn a_fault_names_the_file_the_key_and_the_cause() {
+    let research = |body: &str| format!("[[research]]\nname = \"a\"\ncost = 5\n{body}\n[[buildings]]");
+    let cycle = research("requires = [\"b\"]\n[[research]]\nname = \"b\"\ncost = 5\nrequires = [\"a\"]");
+    let cases: [(&str, &str, &[&str]); 8] = [
+        ("health = 40", "helth = 40", &["units[0].helth", "did you mean \"health\""]),
+        ("\"settler\"", "\"setler\"", &["units[0].role", "did you mean \"settler\""]),
+        ("[\"larva\", ", "[\"lava\", ", &["start.units", "did you mean \"larva\""]),
+        ("cost = 18", "cost = 0", &["units[1].cost", "1 to 10000"]),
+        ("attack = 10", "attack = 2000000000", &["units[1].attack", "10000"]),
+        ("territory = 1", "territory = 3", &["city.territory", "cannot see"]),
+        ("[[buildings]]", &cycle, &["research[0].requires", "cycle: a, b, a"]),
+        ("tiles_per_seat = 110", "tiles_per_seat = 2", &["see [map]", "too small"]),
+    ];
+    for (sound, spoiled, causes) in cases {
+        reef(&REEF.replacen(sound, spoiled, 1), "")
+            .refuses("rules check reef", &[causes, &["rules.toml"]].concat());
+    }
+    let folder = reef(REEF, "");
+    folder.write(
+        "reef/opponents.toml",
+        "[[tiers]]\nname = \"one\"\n[[personalities]]\nname = \"shy\"\nnever = [\"crub\"]",
+    );
+    folder
+        .refuses("rules check reef", &["opponents.toml", "personalities[0].never", "did you mean \"crab\""]);
+}
+
+#[test]
+fn what_no_match_can_use_is_a_warning() {
+    let folder = reef(&REEF.replace("\"melee\"", "\"siege\""), "");
+    assert_has(&folder.words("rules check reef"), &["warning: ", "no melee unit", "is sound"]);
+}
+
+#[test]
+fn files_as_people_save_them_give_the_same_plan() {
+    let clean = planned(REEF, REQUEST);
+    let saved = |text: &str| format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    assert_eq!(planned(&saved(REEF), &saved(REQUEST)), clean);
+    assert_eq!(
+        planned(
+            &REEF.replace("[\"larva\"", "[\"LARVA\""),
+            &REQUEST.replace("crab", "Crab").replace("reef", "REEF")
+        ),
+        clean
+    );
+    // One letter with its accent, and the same as a letter followed by the accent.
+    let accented = |name: &str| REQUEST.replace("pistol_shrimp", name);
+    let rules = REEF.replace("pistol_shrimp", "cr\u{e9}vette");
+    assert_eq!(planned(&rules, &accented("CRE\u{301}VETTE")), planned(&rules, &accented("cr\u{e9}vette")));
+    let checked = |rules: &str| reef(rules, "").words("rules check reef");
+    assert_eq!(checked(&rules), checked(&rules.replace('\u{e9}', "e\u{301}")));
+    let folder = reef(REEF, REQUEST);
+    folder.write(
+        "reef/rules.toml",
+        REEF.encode_utf16().flat_map(u16::to_le_bytes).chain([0xff]).collect::<Vec<u8>>(),
+    );
+    folder.refuses("rules check reef", &["rules.toml", "UTF-8"]);
+}
