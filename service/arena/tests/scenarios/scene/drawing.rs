@@ -9,12 +9,21 @@
 //! | `C` | a city; each seat's first is its capital |
 //! | `e` `p` `s` `a` `r` `c` `z` `m` `b` | scout, pioneer, spearman, archer, raider, siege, forlorn hope, healer, bandit |
 //! | `?` `:` | seat 1 has never seen the tile, or only remembers it. It sees all the others |
+//!
+//! Under `classic` the units and nodes are other ones, and tiles can be improved:
+//!
+//! | Signs | Meaning |
+//! |---|---|
+//! | `H` `I` `W` `G` `F` | horses, iron, wheat, gems, fish |
+//! | `e` `p` `w` `s` `x` `a` `r` `c` | explorer, settlers, workers, warriors, phalanx, archers, horsemen, catapult |
+//! | `=` `%` `i` `m` | a road, pollution, irrigation, a mine |
 
 use rakip_engine::rules::{Effects, Role, TerrainId, UnitKindId};
 use rakip_engine::*;
 
-const UNITS: &str = "epsarczmb";
-const NODES: &str = "HIW";
+/// The signs of units, nodes and improvements, each in the ruleset's order.
+const STANDARD: [&str; 3] = ["epsarczmb", "HIW", ""];
+const CLASSIC: [&str; 3] = ["epwsxarc", "HIWGF", "im"];
 
 pub fn read(rules: &Rules, text: &str) -> WorldParts {
     let rows: Vec<Vec<&str>> = text.trim().lines().map(|row| row.split_whitespace().collect()).collect();
@@ -46,8 +55,14 @@ pub fn has_foothold(rules: &Rules, layout: &Layout, seat: Seat) -> bool {
 fn draw(rules: &Rules, parts: &mut WorldParts, tile: Tile, cell: &str) {
     let (layout, unschooled) = (&mut parts.layout, Effects::default());
     let (mut land, mut owner) = (Land::bare(TerrainId(0)), Seat::NEUTRAL);
+    let [units, nodes, improvements] = if rules.name == "classic" { CLASSIC } else { STANDARD };
     for sign in cell.chars() {
-        match (sign, UNITS.find(sign), NODES.find(sign)) {
+        match (sign, units.find(sign), nodes.find(sign)) {
+            ('=', ..) => land.road = true,
+            ('%', ..) => land.polluted = true,
+            _ if improvements.contains(sign) => {
+                land.improvement = improvements.find(sign).map(|id| rules::ImprovementId(id as u8));
+            }
             ('?' | ':', ..) => {}
             ('1'..='9', ..) => owner = Seat(sign as u8 - b'0'),
             ('R', ..) => land.site = Some(Site::Ruin),

@@ -37,6 +37,12 @@ impl Scene {
         Self::under(Game::standard().unwrap(), board)
     }
 
+    /// The same under `classic`. Its boards wrap from east to west.
+    #[allow(dead_code)]
+    pub fn classic(board: &str) -> Self {
+        Self::under(Game::classic().unwrap(), board)
+    }
+
     pub fn under(game: Game, board: &str) -> Self {
         let parts = drawing::read(&game.rules, board);
         let profile = game.opponents.profile("opportunist", "hard").unwrap();
