@@ -56,7 +56,7 @@ impl Board<'_> {
     }
 }
 
-fn known_land<'a>(grid: &Grid, land: &'a mut [Land], tile: Tile) -> Result<&'a mut Land, Invalid> {
+pub(crate) fn known_land<'a>(grid: &Grid, land: &'a mut [Land], tile: Tile) -> Result<&'a mut Land, Invalid> {
     let land = &mut land[tile.index()];
     let cause = format_args!("is at {:?}, whose terrain is unknown", grid.xy(tile));
     Invalid::check(land.terrain != TerrainId::UNKNOWN, "", cause).map(|()| land)

@@ -1,5 +1,6 @@
 //! Commands, to and from protobuf.
 
+use rakip_engine::rules::Work;
 use rakip_engine::{Command, CommandKind, Effect, Invalid, Item, Position, Rules, Tile, UnitId, limits};
 use rakip_proto::v1::{self, command::Kind};
 
@@ -63,9 +64,19 @@ fn read_kind(position: &Position, kind: &Kind) -> Result<Command, Invalid> {
             tiles.sort_unstable();
             Command::AssignTiles { city: tile("city", it.city)?, tiles }
         }
+        Kind::Improve(it) => {
+            Command::Improve { unit: unit(it.unit)?, work: read_work(position.rules(), &it.work)? }
+        }
         Kind::Resign(_) => Command::Resign,
         Kind::EndTurn(_) => Command::EndTurn,
     })
+}
+
+/// Reads the field `work`.
+pub(crate) fn read_work(rules: &Rules, name: &str) -> Result<Work, Invalid> {
+    let cause = format_args!("ruleset {:?} has no jobs for workers", rules.name);
+    Invalid::check(rules.works().next().is_some(), "work", cause)?;
+    rules.find_work(name).under("work")
 }
 
 fn field_name(kind: &Kind) -> &'static str {
@@ -83,6 +94,7 @@ fn field_name(kind: &Kind) -> &'static str {
         Kind::DeclineTruce(_) => "decline_truce",
         Kind::Annex(_) => "annex",
         Kind::AssignTiles(_) => "assign_tiles",
+        Kind::Improve(_) => "improve",
         Kind::Resign(_) => "resign",
         Kind::EndTurn(_) => "end_turn",
     }
@@ -128,6 +140,10 @@ fn write_kind(position: &Position, command: &Command) -> Option<Kind> {
         Command::AssignTiles { city, ref tiles } => {
             Kind::AssignTiles(v1::AssignTiles { city: tile(city), tiles: write_tiles(grid, tiles) })
         }
+        Command::Improve { unit, work } => Kind::Improve(v1::Improve {
+            unit: Some(unit.0),
+            work: position.rules().work_name(work).to_owned(),
+        }),
         Command::Resign => Kind::Resign(v1::Resign {}),
         Command::EndTurn => Kind::EndTurn(v1::EndTurn {}),
         _ => return None,

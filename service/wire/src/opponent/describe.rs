@@ -1,5 +1,5 @@
-use rakip_engine::Shape;
-use rakip_engine::rules::{Length, Terrain};
+use rakip_engine::rules::{Length, Terrain, Work};
+use rakip_engine::{Rules, Shape};
 use rakip_planner::{Game, Personality, Setting, Tier};
 use rakip_proto::v1;
 
@@ -50,6 +50,9 @@ fn ruleset(game: &Game, newest: bool) -> v1::Ruleset {
         units: rules.units.iter().map(|unit| unit.name.clone()).collect(),
         buildings: rules.buildings.iter().map(|building| building.name.clone()).collect(),
         research: rules.research.iter().map(|node| node.name.clone()).collect(),
+        local_economy: rules.economy.local,
+        works: rules.works().map(|entry| work(rules, entry)).collect(),
+        wonders: rules.buildings.iter().filter(|it| it.wonder).map(|wonder| wonder.name.clone()).collect(),
         personalities: opponents.personalities.iter().map(personality).collect(),
         tiers: opponents.all_tiers().map(|entry| tier(entry, &opponents.tiers[entry.rank])).collect(),
     }
@@ -65,6 +68,27 @@ fn terrain(terrain: &Terrain) -> v1::Terrain {
     }
 }
 
+fn work(rules: &Rules, work: Work) -> v1::Work {
+    let mut message = v1::Work {
+        name: rules.work_name(work).to_owned(),
+        turns: rules.work_turns(work).unwrap_or_default().into(),
+        ..Default::default()
+    };
+    match work {
+        Work::Clean => {}
+        Work::Road => message.income = rules.roads.as_ref().and_then(|roads| write_yields(roads.income)),
+        Work::Improve(id) => {
+            let improvement = &rules.improvements[id.index()];
+            message.income = write_yields(improvement.income);
+            message.terrain =
+                improvement.terrain.iter().map(|id| rules.terrain[id.index()].name.clone()).collect();
+            let research = improvement.needs_research.map(|id| rules.research[id.index()].name.clone());
+            message.needs_research = research.unwrap_or_default();
+        }
+    }
+    message
+}
+
 fn length(length: &Length, is_default: bool) -> v1::Length {
     v1::Length {
         name: length.name.clone(),
@@ -72,6 +96,7 @@ fn length(length: &Length, is_default: bool) -> v1::Length {
         wake_after: length.wake_after.into(),
         conquest: length.conquest,
         is_default,
+        escalation_percent: length.escalation_percent,
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod pieces;
 mod seats;
+mod works;
 mod write;
 
 use std::sync::Arc;
@@ -36,6 +37,8 @@ fn check_sizes(view: &v1::View, board: &Board<'_>) -> Result<(), Invalid> {
     at_most("units", view.units.len(), limits::UNITS)?;
     at_most("cities", view.cities.len(), limits::CITIES)?;
     at_most("rivals", view.rivals.len(), limits::SEATS - 1)?;
+    at_most("improvements", view.improvements.len(), limits::TILES)?;
+    at_most("pollution", view.pollution.len(), limits::TILES)?;
     board.check_sizes()
 }
 
@@ -52,6 +55,7 @@ fn read(rules: &Arc<Rules>, view: &v1::View, board: &Board<'_>) -> Result<View, 
     let (grid, mut land) = board.read(rules, true)?;
     let sight = read_sight(&grid, &land, &view.sight)?;
     read_owners(&grid, &mut land, &view.owner, most_seats)?;
+    works::read(rules, &grid, &mut land, view)?;
     layout.land = land;
 
     let holdings = seats::read_holdings(rules, &grid, view.holdings.as_ref()).under("holdings")?;
@@ -59,6 +63,7 @@ fn read(rules: &Arc<Rules>, view: &v1::View, board: &Board<'_>) -> Result<View, 
     let pieces = Pieces { rules, grid: &grid, seat, most_seats, turn: layout.turn, research };
     layout.units = each("units", &view.units, limits::UNITS, |unit| pieces.unit(unit))?;
     layout.cities = each("cities", &view.cities, limits::CITIES, |city| pieces.city(city))?;
+    layout.wonders = works::read_wonders(rules, &view.wonders, &layout.cities)?;
     layout.seats = seats::read(view, &layout, seat, holdings, stated_seats)?;
     if view.owner.is_empty() {
         layout.derive_territory(rules, &grid);

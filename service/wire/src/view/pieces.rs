@@ -1,11 +1,11 @@
 //! Reads a view's units and cities. The engine checks their numbers, under the same field names.
 
 use rakip_engine::rules::Effects;
-use rakip_engine::{City, Grid, Invalid, Rules, Seat, Unit, UnitId, View, limits};
+use rakip_engine::{City, Grid, Invalid, Job, Rules, Seat, Unit, UnitId, View, limits};
 use rakip_proto::v1;
 
 use crate::board::{read_tiles, read_xy};
-use crate::command::LIST;
+use crate::command::{LIST, read_work};
 use crate::field::{self, Under, each};
 
 pub(super) struct Pieces<'a> {
@@ -37,7 +37,15 @@ impl Pieces<'_> {
         unit.attack = given.attack.unwrap_or(unit.attack);
         unit.defence = given.defence.unwrap_or(unit.defence);
         (unit.moved, unit.attacked, unit.fortified) = (given.moved, given.attacked, given.fortified);
+        unit.job = given.job.as_ref().map(|job| self.job(job)).transpose().under("job")?;
         Ok(unit)
+    }
+
+    fn job(&self, given: &v1::Job) -> Result<Job, Invalid> {
+        let work = read_work(self.rules, &given.work)?;
+        let turns = u32::from(self.rules.work_turns(work).unwrap_or(1));
+        let turns_left = Invalid::check_range("turns_left", given.turns_left.unwrap_or(turns), 1..=turns)?;
+        Ok(Job { work, turns_left: turns_left as u8 })
     }
 
     pub fn city(&self, given: &v1::City) -> Result<City, Invalid> {
@@ -65,6 +73,7 @@ impl Pieces<'_> {
         city.queue = each("queue", &given.queue, limits::QUEUE, |name| rules.find_item(name))?;
         city.assigned = read_tiles("assigned", self.grid, &given.assigned, LIST)?;
         (city.progress, city.ordered, city.rushed) = (given.progress, given.ordered, given.rushed);
+        city.food = given.food;
         Ok(city)
     }
 

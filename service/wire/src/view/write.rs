@@ -2,7 +2,7 @@ use rakip_engine::rules::Terrain;
 use rakip_engine::{City, Item, Land, Seat, Sight, Site, Unit, View};
 use rakip_proto::v1;
 
-use super::{OWNER_SYMBOLS, SIGHT_SYMBOLS};
+use super::{OWNER_SYMBOLS, SIGHT_SYMBOLS, works};
 use crate::board::{write_rows, write_tile, write_tiles, write_yields};
 use crate::command::write_items;
 
@@ -24,9 +24,6 @@ pub fn write_view(view: &View) -> v1::View {
         terrain: write_rows(grid, land, terrain),
         sight: write_rows(grid, view.sight(), |&sight: &Sight| SIGHT_SYMBOLS[sight as usize].0),
         owner: write_rows(grid, land, |land| OWNER_SYMBOLS[usize::from(land.owner.0)]),
-        nodes: Vec::new(),
-        ruins: Vec::new(),
-        camps: Vec::new(),
         units: view.units().iter().map(|unit| write_unit(view, unit)).collect(),
         cities: view.cities().iter().map(|city| write_city(view, city)).collect(),
         holdings: Some(write_holdings(view)),
@@ -38,7 +35,9 @@ pub fn write_view(view: &View) -> v1::View {
             .filter(|&seat| seat != view.seat())
             .map(|seat| write_rival(view, seat))
             .collect(),
+        ..Default::default()
     };
+    works::write(view, &mut message);
     for (tile, land) in grid.tiles().zip(land) {
         if let Some(node) = land.node {
             let v1::Tile { x, y } = write_tile(grid, tile);
@@ -69,6 +68,10 @@ fn write_unit(view: &View, unit: &Unit) -> v1::Unit {
         moved: unit.moved,
         attacked: unit.attacked,
         fortified: unit.fortified,
+        job: unit.job.map(|job| v1::Job {
+            work: view.rules().work_name(job.work).to_owned(),
+            turns_left: Some(job.turns_left.into()),
+        }),
     }
 }
 
@@ -89,6 +92,7 @@ fn write_city(view: &View, city: &City) -> v1::City {
         buildings: write_items(view.rules(), city.buildings.iter().copied().map(Item::Building)),
         queue: write_items(view.rules(), city.queue.iter().copied()),
         progress: city.progress,
+        food: city.food,
         assigned: write_tiles(view.grid(), &city.assigned),
         ordered: city.ordered,
         rushed: city.rushed,

@@ -1,6 +1,7 @@
 //! The API, tested through its plain functions.
 
 mod bad_views;
+mod classic;
 mod json;
 mod matches;
 mod mutation;
