@@ -63,6 +63,7 @@ fn read(rules: &Arc<Rules>, view: &v1::View, board: &Board<'_>) -> Result<View, 
     let pieces = Pieces { rules, grid: &grid, seat, most_seats, turn: layout.turn, research };
     layout.units = each("units", &view.units, limits::UNITS, |unit| pieces.unit(unit))?;
     layout.cities = each("cities", &view.cities, limits::CITIES, |city| pieces.city(city))?;
+    pieces::fill_from_wonders(&pieces, &view.cities, &mut layout.cities);
     layout.wonders = works::read_wonders(rules, &view.wonders, &layout.cities)?;
     layout.seats = seats::read(view, &layout, seat, holdings, stated_seats)?;
     if view.owner.is_empty() {

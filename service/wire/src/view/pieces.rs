@@ -1,6 +1,8 @@
 //! Reads a view's units and cities. The engine checks their numbers, under the same field names.
 
-use rakip_engine::rules::Effects;
+use std::collections::BTreeSet;
+
+use rakip_engine::rules::{BuildingId, Effects};
 use rakip_engine::{City, Grid, Invalid, Job, Rules, Seat, Unit, UnitId, View, limits};
 use rakip_proto::v1;
 
@@ -81,6 +83,23 @@ impl Pieces<'_> {
     fn owner(&self, given: Option<u32>) -> Result<(Seat, Effects), Invalid> {
         let owner = given.map_or(Ok(self.seat), |owner| field::owner("owner", owner, self.most_seats))?;
         Ok((owner, if owner == self.seat { self.research } else { Effects::default() }))
+    }
+}
+
+/// Gives the seat's cities the strengths that `given` leaves out, with the buildings that its wonders supply.
+pub(super) fn fill_from_wonders(pieces: &Pieces<'_>, given: &[v1::City], cities: &mut [City]) {
+    let (rules, own) = (pieces.rules, |city: &City| city.owner == pieces.seat);
+    let standing =
+        cities.iter().filter(|city| own(city) && city.taken_from.is_none()).flat_map(|city| &city.buildings);
+    let supplied: BTreeSet<BuildingId> =
+        standing.filter_map(|id| rules.buildings[id.index()].supplies).collect();
+    for (given, city) in given.iter().zip(cities).filter(|(_, city)| own(city) && !supplied.is_empty()) {
+        let mut endowed = city.clone();
+        endowed.buildings.extend(supplied.iter().filter(|id| !city.buildings.contains(id)));
+        endowed.refresh_strength(rules, &pieces.research);
+        city.max_health = given.max_health.unwrap_or(endowed.max_health);
+        city.health = given.health.unwrap_or(city.max_health);
+        city.defence = given.defence.unwrap_or(endowed.defence);
     }
 }
 

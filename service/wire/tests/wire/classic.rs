@@ -47,6 +47,17 @@ fn a_written_view_is_read_and_survives_the_wire() {
 }
 
 #[test]
+fn derived_strengths_count_the_buildings_that_a_wonder_supplies() {
+    let strength = |buildings: Value| {
+        let view = read(&with(written(), "/cities/0/buildings", buildings)).unwrap();
+        (view.cities()[0].health, view.cities()[0].defence)
+    };
+    assert!(strength(json!(["great_wall"])) > strength(json!([])));
+    assert_eq!(strength(json!(["great_wall"])), strength(json!(["city_walls"])));
+    assert_eq!(strength(json!(["great_wall", "city_walls"])), strength(json!(["city_walls"])));
+}
+
+#[test]
 fn a_standard_view_carries_none_of_it() {
     let standard = &written_request()["view"];
     let sent = write_view(&read(standard).unwrap());

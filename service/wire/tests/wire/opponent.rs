@@ -67,7 +67,9 @@ fn a_request_is_planned_as_it_would_be_in_process() {
 
 #[test]
 fn every_kind_of_command_survives_the_wire() {
-    let position = worlds().next().unwrap().position();
+    let view =
+        message(&json!({"ruleset": "classic", "seat": 1, "turn": 1, "terrain": vec![".........."; 10]}));
+    let position = &rakip_wire::read_view(&LIBRARY, Some(&view)).unwrap().1;
     let (unit, city, rival) = (UnitId(0), Tile(0), Seat(2));
     let items: Vec<Item> = position.rules().items().collect();
     let commands = [
@@ -86,6 +88,7 @@ fn every_kind_of_command_survives_the_wire() {
         Command::AssignTiles { city, tiles: vec![Tile(1), Tile(2)] },
         Command::Resign,
         Command::EndTurn,
+        Command::Improve { unit, work: rakip_engine::rules::Work::Road },
     ];
     assert_eq!(commands.iter().map(Command::kind).collect::<Vec<_>>(), CommandKind::ALL);
     let sent = commands.each_ref().map(|command| write_command(position, command, None));

@@ -109,9 +109,11 @@ fn a_views_bytes_do_not_depend_on_what_is_hidden() {
 }
 
 #[test]
-fn the_request_in_the_manual_is_planned() {
+fn the_requests_in_the_manual_are_planned() {
     let manual = include_str!("../../../../docs/api.md");
-    let example = manual.split("```json").nth(1).and_then(|rest| rest.split("```").next()).unwrap();
-    let plan = plan_turn(&LIBRARY, &from_json(example).unwrap()).unwrap();
-    assert_eq!(plan.indicator.unwrap().personality, "expansionist");
+    for index in [1, 2] {
+        let example = manual.split("```json").nth(index).and_then(|rest| rest.split("```").next()).unwrap();
+        let plan = plan_turn(&LIBRARY, &from_json(example).unwrap()).unwrap();
+        assert_eq!(plan.indicator.unwrap().personality, "expansionist");
+    }
 }
