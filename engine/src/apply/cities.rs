@@ -20,6 +20,8 @@ impl Actor<'_> {
         city.capital = !position.cities_of(seat).any(|other| other.capital && other.taken_from.is_none());
         position.remove_unit(settler.tile);
         position.add_city(city);
+        // No job is done in a city, so pollution left under one would stay for good.
+        position.layout.land[settler.tile.index()].polluted = false;
         position.claim_free_land(seat, settler.tile);
         position.holdings_mut(seat).founded += 1;
         Ok(())

@@ -9,6 +9,7 @@
 //! | `1` to `9` | the owner of what follows |
 //! | `C` | a city; each seat's first is its capital |
 //! | `p` `s` `a` `c` `r` `z` `m` `b` | settler, spear, archer, catapult, rider, zealot, medic, bandit |
+//! | `w` | a worker, under [`local_rules`] |
 
 use std::sync::Arc;
 
@@ -16,7 +17,38 @@ use rakip_engine::rules::{Effects, NodeId, TerrainId, UnitKindId};
 use rakip_engine::*;
 
 pub const RULES: &str = include_str!("rules.toml");
-const UNIT_SIGNS: &str = "psacrzmb";
+const UNIT_SIGNS: &str = "psacrzmbw";
+
+/// [`RULES`] with an economy in each city, and all that `classic` adds.
+pub fn local_rules() -> String {
+    let units = r#"{ name = "worker", role = "worker", cost = 8, health = 50, defence = 5, moves = 2, sight = 1 },
+        { name = "guard", role = "melee", cost = 12, health = 100, attack = 5, defence = 5, moves = 2, sight = 2, obsolete_with = "drill" },
+        ]
+        roads = { turns = 2, move_cost = 1, income = { gold = 1 } }
+        pollution = { above_population = 2, percent_per_citizen = 100, income_percent = 50, turns = 1 }
+        improvements = [
+          { name = "field", terrain = ["plains"], turns = 2, income = { food = 2 } },
+          { name = "mine", terrain = ["plains", "forest"], turns = 1, income = { production = 3 }, needs_research = "drill" },
+        ]
+        buildings = ["#;
+    let buildings = r#"{ score = 7 } },
+        { name = "harbour", cost = 4, needs_terrain = ["water"] },
+        { name = "sewer", cost = 4, effects = { clean_percent = 100 } },
+        { name = "bastion", cost = 8, wonder = true, supplies = "walls" },
+        { name = "gardens", cost = 4, wonder = true, supplies = "farm" },
+        { name = "palace", cost = 4, palace = true },
+        { name = "mint", cost = 1, coinage_percent = 50 },"#;
+    let changes = [
+        ("]\n\nbuildings = [", units),
+        ("{ score = 7 } },", buildings),
+        ("idle_research = \"wisdom\"", "local = true\nfood_per_citizen = 2"),
+        ("name = \"archer\",", "name = \"archer\", upkeep = 2,"),
+    ];
+    changes.into_iter().fold(RULES.to_owned(), |text, (from, to)| {
+        assert!(text.contains(from), "{from}");
+        text.replacen(from, to, 1)
+    })
+}
 
 pub type At = (i64, i64);
 
@@ -28,7 +60,15 @@ pub struct Game {
 
 impl Game {
     pub fn new(text: &str) -> Self {
-        let rules = Rules::parse(RULES).unwrap();
+        Self::under(RULES, text)
+    }
+
+    pub fn local(text: &str) -> Self {
+        Self::under(&local_rules(), text)
+    }
+
+    pub fn under(rules: &str, text: &str) -> Self {
+        let rules = Rules::parse(rules).unwrap();
         let rows: Vec<Vec<&str>> = text.trim().lines().map(|row| row.split_whitespace().collect()).collect();
         let grid = rules.board(rows[0].len(), rows.len()).unwrap();
         let seats = text.chars().filter_map(|sign| sign.to_digit(10)).max().unwrap() as usize;
@@ -66,6 +106,25 @@ impl Game {
 
     pub fn edit_holdings(&mut self, seat: u8, change: impl FnOnce(&mut Holdings)) {
         self.edit(|parts| change(&mut parts.layout.seats[Seat(seat).index()].holdings));
+    }
+
+    pub fn edit_land(&mut self, at: At, change: impl FnOnce(&mut Land)) {
+        let tile = self.tile(at);
+        self.edit(|parts| change(&mut parts.layout.land[tile.index()]));
+    }
+
+    pub fn learn(&mut self, seat: u8, research: &str) {
+        let (node, nodes) = (self.rules().find_research(research).unwrap(), self.rules().research.len());
+        self.edit_holdings(seat, |holdings| {
+            holdings.research.resize(nodes, 0);
+            holdings.research[node.index()] = 1;
+        });
+    }
+
+    /// Why the world refuses `command`.
+    #[track_caller]
+    pub fn refusal(&mut self, seat: u8, command: Command) -> Rejection {
+        self.world.apply(Seat(seat), &[command]).unwrap_err().reason
     }
 
     pub fn set_length(&mut self, name: &str) {
@@ -171,6 +230,10 @@ impl Game {
 
     pub fn queue(&self, at: At, names: &[&str]) -> Command {
         Command::SetQueue { city: self.tile(at), items: names.iter().map(|name| self.item(name)).collect() }
+    }
+
+    pub fn improve(&self, at: At, work: &str) -> Command {
+        Command::Improve { unit: self.unit(at).id, work: self.rules().find_work(work).unwrap() }
     }
 
     pub fn rush(&self, at: At) -> Command {

@@ -1,5 +1,6 @@
 use rakip_engine::Command::*;
 use rakip_engine::Rejection::*;
+use rakip_engine::rules::{ImprovementId, Work};
 use rakip_engine::{Command, Rejection, Seat, Tile, UnitId};
 
 use crate::game::Game;
@@ -85,6 +86,44 @@ fn cases(game: &Game) -> Vec<(Rejection, Vec<Command>)> {
     ]
 }
 
+fn local_board() -> Game {
+    let mut game = Game::local(
+        "1C1w 1w  . 1w . 1w 2C
+         f1w  1s  . .  . .  .
+         .    .   . .  . .  .
+         1C   .   . .  . .  .
+         ~    .   . .  . .  .",
+    );
+    game.learn(1, "drill");
+    game.edit_land((1, 0), |land| land.road = true);
+    let gardens = game.rules().find_building("gardens").unwrap();
+    game.edit(|parts| parts.layout.wonders.push(gardens));
+    game
+}
+
+fn local_cases(game: &Game) -> Vec<(Rejection, Vec<Command>)> {
+    let (home, port, worker) = ((0, 0), (0, 3), (1, 0));
+    let unknown = Work::Improve(ImprovementId(9));
+    vec![
+        (WrongRole, vec![game.improve((1, 1), "road")]),
+        (AlreadyActed, vec![game.improve(worker, "field"), game.improve(worker, "mine")]),
+        (NoMovesLeft, vec![game.improve(worker, "field"), game.walk(worker, &[(2, 0)])]),
+        (CannotImprove, vec![game.improve(home, "road")]),
+        (CannotImprove, vec![game.improve(worker, "road")]),
+        (CannotImprove, vec![game.improve(worker, "clean")]),
+        (CannotImprove, vec![game.improve((0, 1), "field")]),
+        (CannotImprove, vec![game.improve((3, 0), "field")]),
+        (CannotImprove, vec![game.improve((5, 0), "road")]),
+        (CannotImprove, vec![Improve { unit: game.unit(worker).id, work: unknown }]),
+        (Obsolete, vec![game.queue(home, &["guard"])]),
+        (WonderTaken, vec![game.queue(home, &["gardens"])]),
+        (NeedsTerrain, vec![game.queue(home, &["harbour"])]),
+        (AlreadyHave, vec![game.queue(home, &["palace"])]),
+        (AlreadyHave, vec![game.queue(home, &["bastion"]), game.queue(port, &["bastion"])]),
+        (NothingToRush, vec![game.queue(home, &["mint"]), game.rush(home)]),
+    ]
+}
+
 #[track_caller]
 fn refused_by_world(game: &mut Game, seat: u8, commands: &[Command]) -> Rejection {
     let before = game.world.to_parts();
@@ -94,12 +133,11 @@ fn refused_by_world(game: &mut Game, seat: u8, commands: &[Command]) -> Rejectio
     rejected.reason
 }
 
-#[test]
-fn every_reason_is_reached_and_changes_nothing() {
-    let mut game = board();
+/// Checks each case against the world and against the view, and returns the reasons.
+fn refuse_all(game: &mut Game, cases: fn(&Game) -> Vec<(Rejection, Vec<Command>)>) -> Vec<Rejection> {
     let mut reached = Vec::new();
-    for (reason, commands) in cases(&game) {
-        assert_eq!(refused_by_world(&mut game, 1, &commands), reason, "{commands:?}");
+    for (reason, commands) in cases(game) {
+        assert_eq!(refused_by_world(game, 1, &commands), reason, "{commands:?}");
         let (mut view, (last, earlier)) = (game.view(1), commands.split_last().unwrap());
         earlier.iter().for_each(|command| assert!(view.apply(command).is_ok()));
         let before = view.layout().clone();
@@ -107,6 +145,14 @@ fn every_reason_is_reached_and_changes_nothing() {
         assert_eq!(view.layout(), &before, "{commands:?}");
         reached.push(reason);
     }
+    reached
+}
+
+#[test]
+fn every_reason_is_reached_and_changes_nothing() {
+    let mut game = board();
+    let mut reached = refuse_all(&mut game, cases);
+    reached.extend(refuse_all(&mut local_board(), local_cases));
 
     let mut expect = |game: &mut Game, seat, command, reason| {
         assert_eq!(refused_by_world(game, seat, &[command]), reason);

@@ -1,7 +1,7 @@
-use rakip_engine::rules::STANDARD;
+use rakip_engine::rules::{CLASSIC, STANDARD};
 use rakip_engine::{Fingerprint, Invalid, Rules};
 
-use crate::game::RULES;
+use crate::game::{RULES, local_rules};
 
 fn edited(from: &str, to: &str) -> Result<Fingerprint, Invalid> {
     assert!(RULES.contains(from), "{from}");
@@ -43,6 +43,24 @@ fn a_faulty_ruleset_is_refused_with_the_key_and_the_cause() {
 }
 
 #[test]
+fn faulty_works_and_wonders_are_refused_with_the_key_and_the_cause() {
+    for (from, to, field, cause) in [
+        ("local = true", "local = false", "economy.food_per_citizen", "needs economy.local"),
+        ("local = true", "local = true\nidle_research = \"wisdom\"", "economy.idle_research", "pooled"),
+        ("turns = 2, move_cost = 1", "turns = 2, move_cost = 0", "roads.move_cost", "outside 1"),
+        ("income_percent = 50", "income_percent = 101", "pollution.income_percent", "outside 0 to 100"),
+        ("name = \"field\"", "name = \"Road\"", "improvements[0].name", "used twice"),
+        ("supplies = \"walls\"", "supplies = \"palace\"", "buildings[5].supplies", "ordinary"),
+        ("wonder = true, supplies", "supplies", "buildings[5].supplies", "only a wonder"),
+        ("palace = true", "palace = true, wonder = true", "buildings[7]", "only one of"),
+        ("palace = true", "palace = true, effects = { score = 1 }", "buildings[7].effects", "no building"),
+    ] {
+        let fault = Rules::parse(&local_rules().replacen(from, to, 1)).unwrap_err();
+        assert!(fault.field == field && fault.cause.contains(cause), "{to}: {fault}");
+    }
+}
+
+#[test]
 fn the_fingerprint_counts_content_and_not_spelling() {
     let plain = Rules::parse(RULES).unwrap().fingerprint;
     let saved_on_windows = format!("\u{feff}{}", RULES.replace('\n', "\r\n"));
@@ -63,7 +81,7 @@ fn names_are_found_in_any_letter_case() {
 }
 
 #[test]
-fn the_manual_explains_every_key_of_the_standard_rules() {
+fn the_manual_explains_every_key_of_the_shipped_rules() {
     fn keys(value: &toml::Value) -> Vec<&str> {
         match value {
             toml::Value::Array(items) => items.iter().flat_map(keys).collect(),
@@ -76,7 +94,7 @@ fn the_manual_explains_every_key_of_the_standard_rules() {
     let manual = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/game.md")).unwrap();
     let quoted: Vec<&str> =
         manual.split('`').skip(1).step_by(2).map(|key| key.trim_matches(['[', ']'])).collect();
-    let standard = toml::Value::Table(toml::from_str(STANDARD).unwrap());
-    let missing: Vec<&str> = keys(&standard).into_iter().filter(|key| !quoted.contains(key)).collect();
+    let shipped = [STANDARD, CLASSIC].map(|text| toml::Value::Table(toml::from_str(text).unwrap()));
+    let missing: Vec<&str> = shipped.iter().flat_map(keys).filter(|key| !quoted.contains(key)).collect();
     assert!(missing.is_empty(), "{missing:?}");
 }
