@@ -20,6 +20,18 @@ fn a_remote_match_gives_the_same_record_and_words() {
 }
 
 #[test]
+fn a_remote_classic_match_gives_the_same_record() {
+    let folder = Folder::new();
+    let server = Server::start(folder.command("serve"));
+    let line = "match --ruleset classic --seed 4 --seats expansionist:hard,defensive:normal";
+    let watched = folder.words(&format!("{line} --watch --record here"));
+    folder.words(&format!("{line} --record there --remote {}", server.url()));
+    assert!(folder.read("here") == folder.read("there"), "the records differ");
+    assert_eq!(folder.json("replay there --json")["ending"], "score");
+    assert_has(&watched, &["= road", "% pollution", "i irrigation, m mine"]);
+}
+
+#[test]
 fn the_result_names_the_winner_in_words_and_in_json() {
     let folder = Folder::new();
     let result = folder.json(&format!("{SHORT_MATCH} --size 22x18 --json"));

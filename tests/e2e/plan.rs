@@ -44,6 +44,26 @@ fn the_words_give_the_situation_every_reason_and_the_rankings() {
 }
 
 #[test]
+fn a_classic_plan_shows_the_works_the_upkeep_and_the_wonders() {
+    let folder = example(|request| {
+        request["view"] = json!({
+            "ruleset": "classic", "seat": 1, "turn": 5,
+            "terrain": ["........", "..hg....", "........"],
+            "sight":   ["vvvvrrrr", "vvvvrrrr", "vvvvrrrr"],
+            "roads":   ["........", ".====...", "........"],
+            "improvements": [{"kind": "mine", "x": 2, "y": 1}, {"kind": "irrigation", "x": 4, "y": 1}],
+            "pollution": [{"x": 3, "y": 1}], "wonders": ["colossus"], "holdings": {"gold": 9},
+            "units": [{"id": 1, "kind": "warriors", "x": 0, "y": 0}], "cities": [{"x": 0, "y": 1}],
+        });
+    });
+    let words = folder.words("plan request.json");
+    assert_has(
+        &words,
+        &["#1  .=  hm= g%=(.i)(.)", "It has 9 gold. Its units cost ", "Wonders built: colossus."],
+    );
+}
+
+#[test]
 fn the_map_shows_the_offset_the_fog_and_the_pieces() {
     let folder = example(|request| {
         request["view"] = json!({

@@ -14,6 +14,8 @@ const GARRISON: char = '+';
 const NODE: char = '$';
 const RUIN: char = '*';
 const CAMP: char = '!';
+const POLLUTION: char = '%';
+const ROAD: char = '=';
 
 /// What one seat knows, cut down to the part that it has seen.
 pub fn of_view(view: &View) -> String {
@@ -30,8 +32,16 @@ pub fn legend(rules: &Rules) -> String {
     let terrain = listed(rules.terrain.iter().map(|terrain| format!("{} {}", terrain.symbol, terrain.name)));
     let units = rules.units.iter().zip(unit_marks(rules)).map(|(kind, mark)| format!("{mark} {}", kind.name));
     let (units, unseen) = (listed(units), Terrain::UNKNOWN_SYMBOL);
+    let improvements = rules.improvements.iter().zip(improvement_marks(rules));
+    let works = listed(
+        (rules.pollution.iter().map(|_| format!("{POLLUTION} pollution")))
+            .chain(improvements.map(|(improvement, mark)| format!("{mark} {}", improvement.name)))
+            .chain(rules.roads.iter().map(|_| format!("{ROAD} road"))),
+    );
+    let works = if works.is_empty() { works } else { format!("Works:  after the terrain, {works}\n") };
     format!(
         "Land:   {terrain}; {NODE} resource, {RUIN} ruin, {CAMP} camp\n\
+         {works}\
          Fog:    {unseen} never seen, ( ) remembered and out of sight\n\
          Cities: {CAPITAL} capital, {CITY} city, then its seat (0 for a village), then {GARRISON} if a unit is in it\n\
          Units:  {units}; then the seat"
@@ -39,7 +49,9 @@ pub fn legend(rules: &Rules) -> String {
 }
 
 fn draw(position: &Position, sight: impl Fn(Tile) -> Sight) -> String {
-    let (grid, marks) = (position.grid(), unit_marks(position.rules()));
+    let (grid, rules) = (position.grid(), position.rules());
+    let (units, improvements) = (unit_marks(rules), improvement_marks(rules));
+    let content = |tile| content(position, tile, &units, &improvements);
     let known = grid.tiles().filter(|&tile| sight(tile) != Sight::Unseen);
     let (xs, ys): (Vec<_>, Vec<_>) = known.map(|tile| grid.xy(tile)).unzip();
     let columns = with_margin(&xs, grid.width());
@@ -49,8 +61,8 @@ fn draw(position: &Position, sight: impl Fn(Tile) -> Sight) -> String {
         let tiles = columns.clone().filter_map(|x| grid.tile(x.into(), y.into()));
         let cells = tiles.map(|tile| match sight(tile) {
             Sight::Unseen => format!(" {}  ", Terrain::UNKNOWN_SYMBOL),
-            Sight::Remembered => format!("{:<4}", format!("({})", content(position, tile, &marks))),
-            Sight::Visible => format!(" {:<3}", content(position, tile, &marks)),
+            Sight::Remembered => format!("{:<4}", format!("({:.2})", content(tile))),
+            Sight::Visible => format!(" {:<3.3}", content(tile)),
         });
         lines.push(format!("{y:>3} {shift}{}", cells.collect::<String>()));
     }
@@ -63,7 +75,8 @@ fn with_margin(coordinates: &[i32], size: usize) -> RangeInclusive<i32> {
     least.map_or(0, |least| (least - 1).max(0))..=most.map_or(0, |most| (most + 1).min(size as i32 - 1))
 }
 
-fn content(position: &Position, tile: Tile, unit_marks: &[String]) -> String {
+/// The marks of a tile, with those that matter most first, since a cell may not hold them all.
+fn content(position: &Position, tile: Tile, unit_marks: &[String], improvement_marks: &[char]) -> String {
     let (land, unit) = (position.land(tile), position.unit_at(tile));
     if let Some(city) = position.city_at(tile) {
         let marks = [if city.capital { CAPITAL } else { CITY }, seat_mark(city.owner)];
@@ -74,7 +87,19 @@ fn content(position: &Position, tile: Tile, unit_marks: &[String]) -> String {
     }
     let site = land.site.map(|site| if site == Site::Camp { CAMP } else { RUIN });
     let terrain = position.rules().terrain.get(land.terrain.index()).map(|terrain| terrain.symbol);
-    terrain.into_iter().chain(site.or(land.node.map(|_| NODE))).collect()
+    let improvement = land.improvement.map(|id| improvement_marks[id.index()]);
+    let (pollution, road) = (land.polluted.then_some(POLLUTION), land.road.then_some(ROAD));
+    [terrain, pollution, site.or(land.node.map(|_| NODE)), improvement, road].into_iter().flatten().collect()
+}
+
+/// A small letter for each improvement, from its name where that tells it from those before it.
+fn improvement_marks(rules: &Rules) -> Vec<char> {
+    let mut taken = BTreeSet::new();
+    let mut mark = |name: &str| {
+        let letters = name.chars().filter(char::is_ascii_alphabetic).chain('a'..='z');
+        letters.map(|letter| letter.to_ascii_lowercase()).find(|&letter| taken.insert(letter)).unwrap_or('&')
+    };
+    rules.improvements.iter().map(|improvement| mark(&improvement.name)).collect()
 }
 
 /// As in a view's `owner` rows: seats past 9 are letters.

@@ -1,5 +1,6 @@
 //! A turn's commands, each with what it does and why.
 
+use rakip_engine::rules::Work;
 use rakip_engine::{Command, Effect, View};
 use rakip_proto::v1;
 
@@ -49,6 +50,10 @@ fn action(view: &View, command: &Command) -> String {
         Command::Annex { village } => format!("annex the village at {}", at(village)),
         Command::AssignTiles { city, tiles } => {
             format!("city {} works {}", at(city), listed(tiles.iter().map(at)))
+        }
+        Command::Improve { unit, work: Work::Clean } => format!("{} cleans up pollution", name(unit)),
+        Command::Improve { unit, work } => {
+            format!("{} starts on the {}", name(unit), view.rules().work_name(*work))
         }
         other => other.kind().name().replace('_', " "),
     }

@@ -35,12 +35,28 @@ fn heading(view: &View, difficulty: &str, response: &v1::PlanTurnResponse) -> St
     let (seat, turn, last_turn, ruleset) =
         (view.seat(), view.turn(), view.length().turns, &view.rules().name);
     let personality = response.indicator.as_ref().map_or("", |indicator| &indicator.personality);
-    let stock = view.holdings(seat).stock;
     format!(
         "Seat {seat} ({personality}, {difficulty}), turn {turn} of {last_turn}, ruleset {ruleset}\n\
-         It has {} food, {} production and {} gold.",
-        stock.food, stock.production, stock.gold,
+         {}",
+        stores(view)
     )
+}
+
+fn stores(view: &View) -> String {
+    let (stock, upkeep) = (view.holdings(view.seat()).stock, view.unit_upkeep(view.seat()));
+    let mut sentences = vec![if view.rules().economy.local {
+        format!("It has {} gold.", stock.gold)
+    } else {
+        format!("It has {} food, {} production and {} gold.", stock.food, stock.production, stock.gold)
+    }];
+    if upkeep > 0 {
+        sentences.push(format!("Its units cost {upkeep} gold a turn."));
+    }
+    let wonders = listed(view.layout().wonders.iter().map(|id| &view.rules().buildings[id.index()].name));
+    if !wonders.is_empty() {
+        sentences.push(format!("Wonders built: {wonders}."));
+    }
+    sentences.join(" ")
 }
 
 fn situation(view: &View, response: &v1::PlanTurnResponse, explanation: &v1::Explanation) -> String {
