@@ -19,7 +19,9 @@ fn board() -> Game {
 }
 
 /// Each list is refused at its last command.
-fn cases(game: &Game) -> Vec<(Rejection, Vec<Command>)> {
+type Cases = Vec<(Rejection, Vec<Command>)>;
+
+fn cases(game: &Game) -> Cases {
     let (home, village) = ((0, 0), game.tile((4, 4)));
     let offer = |to, gold| OfferTruce { to: Seat(to), gold };
     let assign = |places| AssignTiles { city: game.tile(home), tiles: game.tiles(places) };
@@ -101,7 +103,7 @@ fn local_board() -> Game {
     game
 }
 
-fn local_cases(game: &Game) -> Vec<(Rejection, Vec<Command>)> {
+fn local_cases(game: &Game) -> Cases {
     let (home, port, worker) = ((0, 0), (0, 3), (1, 0));
     let unknown = Work::Improve(ImprovementId(9));
     vec![
@@ -134,7 +136,7 @@ fn refused_by_world(game: &mut Game, seat: u8, commands: &[Command]) -> Rejectio
 }
 
 /// Checks each case against the world and against the view, and returns the reasons.
-fn refuse_all(game: &mut Game, cases: fn(&Game) -> Vec<(Rejection, Vec<Command>)>) -> Vec<Rejection> {
+fn refuse_all(game: &mut Game, cases: fn(&Game) -> Cases) -> Vec<Rejection> {
     let mut reached = Vec::new();
     for (reason, commands) in cases(game) {
         assert_eq!(refused_by_world(game, 1, &commands), reason, "{commands:?}");
