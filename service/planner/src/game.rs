@@ -22,12 +22,12 @@ impl Game {
 
     /// Ruleset `classic`.
     pub fn classic() -> Result<Self, Invalid> {
-        Self::parse(rakip_engine::rules::CLASSIC, None)
+        Self::parse(rakip_engine::rules::CLASSIC, Some(crate::profile::CLASSIC))
     }
 
     /// Reads the texts of a ruleset's two files. An error's field starts with the file's name.
     ///
-    /// Without `opponents`, the personalities and tiers are those of `standard`, less what these rules lack.
+    /// Without `opponents`, the personalities and tiers are those of `standard`, which then value items by role.
     pub fn parse(rules: &str, opponents: Option<&str>) -> Result<Self, Invalid> {
         let in_file =
             |file: &str, fault: Invalid| Invalid::new(format_args!("{file}: {}", fault.field), fault.cause);

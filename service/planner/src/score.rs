@@ -165,5 +165,13 @@ coded! {
         RivalNear "rival_near" "the site's nearness to a rival's city",
         CampNear "camp_near" "a bandit camp near the site",
         Threat "threat" "next turn's possible damage, in percent of the city's health",
+        RoleWeight "role_weight" "the weight of an ordinary item of this role, or of the listed unit most like it",
+        Merit "merit" "what the item does, against that one",
+        WorkersWanted "workers_wanted" "the city is large and productive, the army is raised and workers are few",
+        Worklist "worklist" "the item is next on the city's worklist",
+        Garrison "garrison" "the garrisons are short of defenders or of attackers, and this is one",
+        LastResort "last_resort" "gold is better than an idle city",
+        Insolvent "insolvent" "units would be disbanded for want of gold",
+        CapitalExposed "capital_exposed" "the capital would need too large a garrison",
     }
 }

@@ -1,8 +1,10 @@
 //! Facts and a profile in, scored choices out. Deciders do not call each other; `stride` is the one way to move.
 
 pub(crate) mod army;
+mod budget;
 pub(crate) mod diplomacy;
 pub(crate) mod marching;
+mod merit;
 mod needs;
 mod payoff;
 pub(crate) mod production;

@@ -1,12 +1,15 @@
 //! What the seat has and lacks, counting its queues as they stand after the orders so far.
 
-use rakip_engine::rules::{NodeId, Role, UnitKindId};
+use std::cell::OnceCell;
+
+use rakip_engine::rules::{NodeId, Role, UnitKind, UnitKindId};
 use rakip_engine::{City, Item, Tile, View};
 
+use super::budget::Budget;
 use super::payoff::Outlook;
 use crate::TermName;
 use crate::brief::Brief;
-use crate::perceive::{Facts, Home};
+use crate::perceive::{Facts, Home, is_defender};
 use crate::profile::Situations;
 
 pub(super) struct Needs {
@@ -18,8 +21,14 @@ pub(super) struct Needs {
     pub short_of_captors: bool,
     pub settler_wanted: bool,
     situations: Situations,
-    /// Only for a tier with foresight.
-    pub outlook: Option<Outlook>,
+    /// The army is raised, and the large cities have too few workers.
+    workers_wanted: bool,
+    /// Whether the garrisons are short of attackers, and of defenders.
+    garrisons_lack: [bool; 2],
+    /// The city to which the capital should move.
+    pub refuge: Option<Tile>,
+    pub budget: Option<Budget>,
+    outlook: OnceCell<Outlook>,
 }
 
 impl Needs {
@@ -61,17 +70,57 @@ impl Needs {
             .with(TermName::ResourceMissing, !quota_full && settlers == 0 && !missing_nodes(view).is_empty())
             .with(TermName::ArmyUntended, soldiers >= weights.soldiers_per_support * (support + 1));
         let cities = view.cities_of(seat).count() as i32;
-        let soldiers_wanted = cities * weights.soldiers_per_city_percent / 100
+        let garrisons = facts.garrisons(brief);
+        let soldiers_wanted = garrisons.max(cities * weights.soldiers_per_city_percent / 100)
             + facts.estimated_soldiers.max((facts.enemies.len() + facts.hidden.len()) as i32);
+        let most_settlers =
+            if rules.city.quota.is_some() { i32::MAX } else { weights.most_settlers.min(cities) };
+        let budget = Budget::of(brief, view);
+        let bearable = |kind: &UnitKind| budget.as_ref().is_none_or(|budget| budget.bears(kind.upkeep));
+        let armed = soldiers >= soldiers_wanted
+            || !rules.units.iter().any(|kind| kind.role.fights() && kind.cost.is_some() && bearable(kind));
+        let large =
+            view.cities_of(seat).filter(|city| city.population >= weights.worker_city_size).count() as i32;
+        let workers_wanted =
+            armed && of_role(&|role| role == Role::Worker) < large * weights.workers_per_city;
+        let counted = rules.units.iter().zip(&by_kind);
+        let defenders: i32 =
+            counted.filter(|(kind, _)| kind.role.fights() && is_defender(kind)).map(|(_, count)| count).sum();
+        let safest =
+            facts.homes.iter().filter(|home| !home.capital).min_by_key(|home| home.garrison.soldiers);
+        // It must not become untenable in its turn.
+        let refuge = safest.filter(|safest| {
+            facts
+                .homes
+                .iter()
+                .any(|home| home.garrison.untenable && safest.garrison.soldiers < home.garrison.soldiers)
+        });
         Self {
+            workers_wanted,
+            garrisons_lack: [soldiers - defenders < garrisons / 2, defenders < (garrisons + 1) / 2],
+            refuge: refuge.map(|home| home.tile),
+            budget,
             by_kind,
             soldiers,
             soldiers_wanted,
             short_of_captors,
-            settler_wanted: foundings_left > settlers,
-            outlook: (brief.knobs.foresight_percent > 0).then(|| Outlook::of(brief, view, soldiers)),
+            settler_wanted: foundings_left.min(most_settlers) > settlers,
+            outlook: OnceCell::new(),
             situations,
         }
+    }
+
+    pub fn outlook(&self, brief: &Brief<'_>, view: &View) -> &Outlook {
+        self.outlook.get_or_init(|| Outlook::of(brief, view, self.soldiers, !self.bears(1)))
+    }
+
+    /// Whether the seat can take on `upkeep` more.
+    pub fn bears(&self, upkeep: i32) -> bool {
+        self.budget.as_ref().is_none_or(|budget| budget.bears(upkeep))
+    }
+
+    pub fn garrisons_lack(&self, kind: &UnitKind) -> bool {
+        self.garrisons_lack[usize::from(is_defender(kind))]
     }
 
     /// The share of the army that is of `kind`, in percent.
@@ -82,7 +131,12 @@ impl Needs {
     /// The seat's situations together with those of one city.
     pub fn situations(&self, brief: &Brief<'_>, view: &View, city: &City, home: &Home) -> Situations {
         let capped = city.population >= view.population_cap(city);
+        let spares_workers = self.workers_wanted
+            && !home.enemy_near
+            && city.population >= brief.weights.worker_city_size
+            && view.city_income(city).production >= brief.weights.worker_least_production;
         self.situations
+            .with(TermName::WorkersWanted, spares_workers)
             .with(TermName::Capped, capped)
             .with(TermName::CappedAtQuota, capped && self.situations.has(TermName::QuotaFull))
             .with(TermName::EnemyNear, home.enemy_near)

@@ -10,17 +10,17 @@ const POINT: i64 = 100;
 /// What the seat is short of, which sets the worth of a little more of each thing.
 pub(super) struct Outlook {
     income: Yields,
-    cities: i64,
-    soldiers: i64,
+    pub cities: i64,
+    pub soldiers: i64,
     /// The worth of one of each yield. Food is worth little with no room to grow, and production with a pool that piles up.
     rates: Yields,
     draw_worth: i64,
     room_worth: i64,
-    turns_left: i64,
+    pub turns_left: i64,
 }
 
 impl Outlook {
-    pub fn of(brief: &Brief<'_>, view: &View, soldiers: i32) -> Self {
+    pub fn of(brief: &Brief<'_>, view: &View, soldiers: i32, short_of_gold: bool) -> Self {
         let (seat, weights, economy) = (brief.seat, brief.weights, &view.rules().economy);
         let turns_left = i64::from(view.length().turns - view.turn()).min(weights.payoff_turns.into());
         let (income, holdings) = (view.income(seat), view.holdings(seat));
@@ -37,11 +37,17 @@ impl Outlook {
             sum(&|city| view.draw_limit(city).into()),
             per_turn(holdings.stock.production, income.production),
         );
+        // With no pool, all that a city makes is put to use.
+        let (food_scarce, pool_scarce) = if economy.local { (100, 100) } else { (food_scarce, pool_scarce) };
         let share = |worth: i32, percent: i64| i64::from(worth) * percent / 100;
         let rates = Yields {
             food: share(weights.food_worth, food_scarce) as i32,
             production: share(weights.production_worth, pool_scarce) as i32,
-            gold: weights.gold_worth,
+            gold: if short_of_gold {
+                weights.gold_worth.max(weights.production_worth)
+            } else {
+                weights.gold_worth
+            },
         };
         let (draw_worth, room_worth) = (
             share(weights.draw_worth, 100 - pool_scarce),
@@ -82,7 +88,18 @@ impl Outlook {
         };
         let citizen = i64::from(rules.score.citizen) * POINT * turns.min(weights.growth_turns.into())
             / i64::from(weights.growth_turns);
+        // Where food stays in its city, room is worth something only to one that is about to need it.
+        let cramped = city.population + 1 >= view.population_cap(city);
+        let (citizen, income) = match (rules.economy.local, cramped) {
+            (true, true) => {
+                (citizen * 2, income + i64::from(effects.population_cap * self.rates.production) / 2)
+            }
+            (true, false) => (citizen / 4, income),
+            (false, _) => (citizen, income),
+        };
+        let cleaned = i64::from(view.pollution_chance(city)) * i64::from(effects.clean_percent.min(100));
         let each_turn = income
+            + cleaned * cities * i64::from(self.rates.production) / 1000
             + i64::from(effects.draw) * cities * self.draw_worth
             + i64::from(effects.attack_percent + effects.defence_percent)
                 * self.soldiers

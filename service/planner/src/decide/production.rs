@@ -1,9 +1,10 @@
 //! Fills empty queues with the item that gives the most worth for its cost.
 
-use rakip_engine::rules::{ResearchId, Role};
+use rakip_engine::rules::{ResearchId, Role, UnitKindId};
 use rakip_engine::{Catalogue, City, Command, CommandKind, Item, Rules, Tile, View};
 
 use super::Desk;
+use super::merit::{self, Appraiser};
 use super::needs::Needs;
 use super::payoff::turns_to_build;
 use crate::ballot::Ballot;
@@ -27,7 +28,7 @@ pub(crate) fn fill_queues(desk: &mut Desk<'_>) {
         threatened && !city.queue.first().is_some_and(|&head| defends(view.rules(), head))
     };
     let calls =
-        open.map(|city| (!undefended(city), city)).filter(|(calm, city)| !calm || city.queue.is_empty());
+        open.map(|city| (!undefended(city), city)).filter(|(calm, city)| !calm || is_idle(view, city));
     let mut calls: Vec<(bool, Tile)> = calls.map(|(calm, city)| (calm, city.tile)).collect();
     // Threatened cities get the first claim on the room in the army.
     calls.sort_unstable();
@@ -53,7 +54,7 @@ pub(crate) fn fill_queues(desk: &mut Desk<'_>) {
 /// Whether the city got a new queue. One that is building already is only interrupted for its defence.
 fn choose(desk: &mut Desk<'_>, needs: &Needs, tile: Tile, site_known: bool, defence: bool) -> bool {
     let (brief, view) = (desk.brief, desk.orders.view());
-    let Some(city) = view.city_at(tile).filter(|city| defence || city.queue.is_empty()) else { return false };
+    let Some(city) = view.city_at(tile).filter(|city| defence || is_idle(view, city)) else { return false };
     let situations = needs.situations(brief, view, city, &desk.facts.home(brief, view, city));
     let may_expand = brief.passes(Chance::Expansion, Subject::City(tile));
     let judge = Judge { brief, orders: &desk.orders, view, city, needs, situations, site_known, defence };
@@ -62,12 +63,17 @@ fn choose(desk: &mut Desk<'_>, needs: &Needs, tile: Tile, site_known: bool, defe
         Some((Choice::Item(item), score)) => Some((item, score.clone(), judge.queue_led_by(item))),
         _ => None,
     };
+    let coinage = city.queue.first().copied().filter(|&head| is_coinage(view.rules(), head));
     if wanted_settler {
         desk.orders.dares(brief, Chance::Expansion, Subject::City(tile));
     }
     let opening_scout =
         |item| situations.has(TermName::NeedsScout) && role(brief.start, item) == Some(Role::Scout);
     match winner {
+        Some((item, ..)) if coinage == Some(item) => {
+            desk.orders.note(ballot, true);
+            false
+        }
         Some((item, score, items))
             if defence || opening_scout(item) || desk.orders.dares(brief, Chance::Build, Subject::Seat) =>
         {
@@ -80,6 +86,24 @@ fn choose(desk: &mut Desk<'_>, needs: &Needs, tile: Tile, site_known: bool, defe
             false
         }
     }
+}
+
+/// A city on coinage chooses afresh each turn.
+fn is_idle(view: &View, city: &City) -> bool {
+    city.queue.first().is_none_or(|&head| is_coinage(view.rules(), head))
+}
+
+fn is_coinage(rules: &Rules, item: Item) -> bool {
+    matches!(item, Item::Building(id) if rules.buildings[id.index()].coinage_percent.is_some())
+}
+
+/// Whether research has a quota to wait for, and a pool whose surplus would end the wait.
+fn research_waits(rules: &Rules) -> bool {
+    let settles = rules
+        .units
+        .iter()
+        .any(|kind| kind.role == Role::Settler && kind.cost.is_some() && kind.needs_research.is_none());
+    rules.city.quota.is_some() && settles && !rules.economy.local
 }
 
 fn knows_a_site(desk: &mut Desk<'_>) -> bool {
@@ -131,8 +155,11 @@ impl Judge<'_> {
         let catalogue = Catalogue::new(self.view, self.city);
         let mut ballot = self.orders.ballot(Topic::Build, Subject::City(self.city.tile));
         let mut best_skipped = 0;
+        let mut worklist = self.brief.profile.worklists().of(self.view, self.city).iter().copied();
+        let next_on_list = worklist.find(|&item| self.admit(&catalogue, item).is_ok());
         for item in self.view.rules().items() {
-            let mut verdict = self.admit(&catalogue, item).and_then(|()| self.score(item));
+            let mut verdict =
+                self.admit(&catalogue, item).and_then(|()| self.score(item, next_on_list == Some(item)));
             if let (false, Some(Role::Settler), Ok(score)) = (may_expand, role(self.view, item), &verdict) {
                 best_skipped = score.total().max(best_skipped);
                 verdict = Err(Exclusion::Skipped);
@@ -144,44 +171,71 @@ impl Judge<'_> {
     }
 
     fn admit(&self, catalogue: &Catalogue<'_>, item: Item) -> Result<(), Exclusion> {
-        self.brief.profile.taste(item).ok_or(Exclusion::NoWeight)?.check(self.situations)?;
+        let (profile, rules) = (self.brief.profile, self.view.rules());
+        merit::taste(profile, rules, item).ok_or(Exclusion::NoWeight)?.check(self.situations)?;
         if self.defence && !defends(self.view.rules(), item) {
             return Err(Exclusion::NotDefensive);
         }
         let research_open =
             self.situations.has(TermName::QuotaFull) || self.situations.has(TermName::Surplus);
         match (item, role(self.view, item)) {
-            (Item::Research(_), _) if !research_open => return Err(Exclusion::ResearchGated),
+            (Item::Research(_), _) if !research_open && research_waits(rules) => {
+                return Err(Exclusion::ResearchGated);
+            }
             (_, Some(Role::Settler)) if !self.needs.settler_wanted => return Err(Exclusion::EnoughSettlers),
             (_, Some(Role::Settler)) if !self.site_known => return Err(Exclusion::NoSite),
             _ => catalogue.check(item).map_err(Exclusion::Rules)?,
         }
-        if matches!(item, Item::Research(node) if self.is_second_best_doctrine(node)) {
-            return Err(Exclusion::OtherDoctrine);
-        }
+        match item {
+            Item::Research(node) if self.is_second_best_doctrine(node) => Err(Exclusion::OtherDoctrine),
+            Item::Unit(kind) if merit::is_outclassed(profile, rules, catalogue, kind) => {
+                Err(Exclusion::Outclassed)
+            }
+            Item::Unit(kind) if !self.defence && !self.needs.bears(rules.unit(kind).upkeep) => {
+                Err(Exclusion::Upkeep)
+            }
+            Item::Building(id) if self.view.supplied(self.brief.seat).any(|gift| gift == id) => {
+                Err(Exclusion::Supplied)
+            }
+            _ => Ok(()),
+        }?;
         let command = || Command::SetQueue { city: self.city.tile, items: self.queue_led_by(item) };
         self.orders.permit(CommandKind::SetQueue, command)
     }
 
-    fn score(&self, item: Item) -> Result<Score, Exclusion> {
+    fn score(&self, item: Item, next_on_list: bool) -> Result<Score, Exclusion> {
         let (brief, view, weights) = (self.brief, self.view, self.brief.weights);
         let cost = view.cost(brief.seat, item);
-        let unlisted = i64::from(cost) * i64::from(weights.unlisted_item_percent) / 100;
-        let weight = brief.profile.listed_weight(item).map_or(unlisted, i64::from);
-        if weight == 0 {
+        if let Some(score) = self.score_of_necessity(item) {
+            return score;
+        }
+        let listed = brief.profile.listed_weight(item);
+        let score = match listed {
+            Some(weight) => Score::of(TermName::Weight, weight).times(TermName::Scale, SCALE),
+            None => Appraiser { brief, view, city: self.city, outlook: self.needs.outlook(brief, view) }
+                .weigh(item, SCALE),
+        };
+        if score.total() == 0 {
             return Err(Exclusion::NoWeight);
         }
-        let multipliers = brief.profile.taste(item).into_iter().flat_map(|taste| &taste.when);
-        let score = Score::of(TermName::Weight, weight).times(TermName::Scale, SCALE);
+        let score =
+            score.percent(TermName::Worklist, if next_on_list { weights.worklist_percent } else { 100 });
+        let multipliers =
+            merit::taste(brief.profile, view.rules(), item).into_iter().flat_map(|taste| &taste.when);
         let score = multipliers
             .filter(|&&(situation, _)| self.situations.has(situation))
             .fold(score, |score, &(situation, percent)| score.percent(situation, percent));
         let score = match item {
             Item::Unit(kind) => match view.rules().unit(kind).role {
                 Role::Settler => self.while_it_pays_back(score),
-                role if role.fights() => self.as_soldier(score, role, self.needs.share_percent(kind)),
+                role if role.fights() => self.as_soldier(score, role, kind),
                 _ => score,
             },
+            // An appraisal has counted the site and the turns left already.
+            Item::Building(_) if listed.is_none() => score.percent(TermName::Leaning, weights.civil_percent),
+            Item::Research(_) if listed.is_none() => score
+                .percent(TermName::ResearchTaste, brief.knobs.research_percent)
+                .percent(TermName::Leaning, weights.civil_percent),
             Item::Building(id) => {
                 let building = &view.rules().buildings[id.index()];
                 let here = || view.building_income(self.city.tile, id).total() * 100 * 100;
@@ -199,13 +253,36 @@ impl Judge<'_> {
         self.with_foresight(score.divided(TermName::Cost, cost), item)
     }
 
+    /// Coinage and a palace are not weighed against their cost. Each is called for, or it is not.
+    fn score_of_necessity(&self, item: Item) -> Option<Result<Score, Exclusion>> {
+        let Item::Building(id) = item else { return None };
+        let (view, needs) = (self.view, self.needs);
+        let building = Some(&view.rules().buildings[id.index()]).filter(|building| !building.stands())?;
+        let insolvent = || needs.budget.as_ref().is_some_and(|budget| budget.needs_coinage(view, self.city));
+        Some(match building.palace {
+            _ if self.brief.profile.listed_weight(item) == Some(0) => Err(Exclusion::NoWeight),
+            true if needs.refuge == Some(self.city.tile) => {
+                Ok(Score::of(TermName::CapitalExposed, i32::MAX / 2))
+            }
+            true => Err(Exclusion::CapitalStays),
+            false if insolvent() => Ok(Score::of(TermName::Insolvent, i32::MAX)),
+            false => Ok(Score::of(TermName::LastResort, 1)),
+        })
+    }
+
     /// Gives the tier's share of the score to what the item would bring by the end of the match.
     fn with_foresight(&self, score: Score, item: Item) -> Result<Score, Exclusion> {
-        let Some(outlook) = &self.needs.outlook else { return Ok(score) };
         let (brief, view, share) = (self.brief, self.view, self.brief.knobs.foresight_percent);
+        if share == 0 {
+            return Ok(score);
+        }
+        let outlook = self.needs.outlook(brief, view);
         let turns = turns_to_build(view, self.city, item);
         if turns > (view.length().turns - view.turn()).into() {
             return Err(Exclusion::TooLate);
+        }
+        if role(view, item).is_none() && brief.profile.listed_weight(item).is_none() {
+            return Ok(score);
         }
         let shaded = |percent: i64| 100 + (percent - 100) * i64::from(share) / 100;
         let (payoff, kind) = (outlook.payoff(brief, view, self.city, item), role(view, item));
@@ -231,7 +308,8 @@ impl Judge<'_> {
         })
     }
 
-    fn as_soldier(&self, score: Score, role: Role, share_percent: i32) -> Score {
+    fn as_soldier(&self, score: Score, role: Role, kind: UnitKindId) -> Score {
+        let share_percent = self.needs.share_percent(kind);
         let (weights, needs) = (self.brief.weights, self.needs);
         let most = weights.army_need_percent;
         let need = ((needs.soldiers_wanted + 1) * 100 / (needs.soldiers + 1)).clamp(100 * 100 / most, most);
@@ -240,6 +318,10 @@ impl Judge<'_> {
             .percent(
                 TermName::Captors,
                 if role == Role::Melee && needs.short_of_captors { most } else { 100 },
+            )
+            .percent(
+                TermName::Garrison,
+                if needs.garrisons_lack(self.view.rules().unit(kind)) { most } else { 100 },
             )
             .percent(TermName::Variety, 100 * 100 / (100 + share_percent * weights.variety_percent / 100))
             .percent(TermName::Leaning, weights.military_percent)
@@ -271,6 +353,7 @@ impl Judge<'_> {
                 .city
                 .queue
                 .iter()
+                .filter(|&&kept| !is_coinage(self.view.rules(), kept))
                 .filter(|&&kept| catalogue.check(kept).map(|()| catalogue.reserve(kept)).is_ok());
             items.extend(rest.take(self.view.rules().economy.queue_length - 1));
         }

@@ -3,6 +3,7 @@
 use rakip_engine::{City, Command, CommandKind, Item, Rejection, Tile};
 
 use super::Desk;
+use super::budget::Budget;
 use crate::{Choice, Exclusion, Reason, ReasonCode, Score, Subject, TermName, Topic};
 
 pub(crate) fn rush(desk: &mut Desk<'_>) {
@@ -23,9 +24,9 @@ pub(crate) fn rush(desk: &mut Desk<'_>) {
     offers.sort_by_key(|(_, _, verdict)| verdict.as_ref().map_or(i64::MAX, |score| -score.total()));
     for (tile, item, verdict) in offers {
         let view = desk.orders.view();
-        let funded = view
-            .city_at(tile)
-            .is_some_and(|city| view.rush_price(city) <= view.holdings(seat).stock.gold.into());
+        let spare =
+            Budget::of(brief, view).map_or(view.holdings(seat).stock.gold.into(), |budget| budget.spare(0));
+        let funded = view.city_at(tile).is_some_and(|city| view.rush_price(city) <= spare);
         let verdict = verdict
             .and_then(|score| funded.then_some(score).ok_or(Exclusion::Rules(Rejection::NotEnoughGold)));
         let mut ballot = desk.orders.ballot(Topic::Rush, Subject::City(tile));

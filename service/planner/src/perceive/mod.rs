@@ -3,6 +3,7 @@
 mod danger;
 mod estimates;
 mod fronts;
+mod garrisons;
 mod recollection;
 mod routes;
 
@@ -11,6 +12,7 @@ use rakip_engine::{City, Seat, Tile, Unit, View};
 pub(crate) use danger::Danger;
 pub(crate) use estimates::estimates;
 pub(crate) use fronts::Fronts;
+pub(crate) use garrisons::{Garrison, is_defender};
 pub(crate) use recollection::{Sighting, sightings};
 pub(crate) use routes::{Origin, Routes, Way};
 
@@ -45,6 +47,7 @@ pub(crate) struct Home {
     pub enemy_near: bool,
     /// The distance to the nearest known city of a rival.
     pub frontier: Option<i32>,
+    pub garrison: Garrison,
 }
 
 impl Facts {
@@ -81,6 +84,12 @@ impl Facts {
         self.homes.binary_search_by_key(&tile, |home| home.tile).ok().map(|index| &self.homes[index])
     }
 
+    /// The soldiers that the seat keeps in garrisons.
+    pub fn garrisons(&self, brief: &Brief<'_>) -> i32 {
+        self.homes.iter().map(|home| home.garrison.soldiers).sum::<i32>() * brief.weights.garrison_percent
+            / 100
+    }
+
     /// The place in `homes` of the city nearest to `tile`, and its distance.
     pub fn nearest_home(&self, brief: &Brief<'_>, tile: Tile) -> Option<(usize, i32)> {
         brief.spend(self.homes.len());
@@ -115,6 +124,7 @@ impl Facts {
                 && view.unit_at(city.tile).is_some(),
             enemy_near: self.enemies_near(brief, city.tile).next().is_some(),
             frontier: self.frontier(brief, city.tile),
+            garrison: Garrison::of(brief, view, city),
         }
     }
 }

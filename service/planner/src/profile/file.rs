@@ -8,8 +8,10 @@ use serde::Deserialize;
 
 use super::items::find_situation;
 use super::slide::SlidingEntry;
+use super::worklists::WorklistsEntry;
 use super::{
     Knobs, Opponents, Personality, Profile, STANDARD, Taste, Tastes, Tier, TraitEffects, Traits, Weights,
+    roles,
 };
 use crate::MIXED;
 
@@ -31,6 +33,10 @@ struct File {
     branches: BTreeMap<String, i32>,
     #[serde(default)]
     items: BTreeMap<String, ItemEntry>,
+    #[serde(default)]
+    roles: BTreeMap<String, ItemEntry>,
+    #[serde(default)]
+    worklists: WorklistsEntry,
     personalities: Vec<PersonalityEntry>,
 }
 
@@ -70,6 +76,7 @@ struct PersonalityEntry {
     weights: BTreeMap<String, i32>,
     branches: BTreeMap<String, i32>,
     items: BTreeMap<String, ItemEntry>,
+    roles: BTreeMap<String, ItemEntry>,
 }
 
 #[derive(Deserialize)]
@@ -93,17 +100,16 @@ impl Opponents {
         Self::compile(rules, file, &document, text)
     }
 
-    /// The opponents of `standard`, less what they say of content that `rules` lacks.
+    /// The opponents of `standard`, less all that they say of content by name.
     pub fn default_for(rules: Arc<Rules>) -> Result<Self, Invalid> {
         let document = Document::parse(STANDARD, -limits::RULE_NUMBER, limits::RULE_NUMBER)?;
         let mut file: File = document.read()?;
-        let has_branch = |name: &str| rules.research.iter().any(|node| node.branch.as_deref() == Some(name));
-        file.items.retain(|name, _| rules.find_item(name).is_ok());
-        file.branches.retain(|name, _| has_branch(name));
+        file.items.clear();
+        file.branches.clear();
         for personality in &mut file.personalities {
-            personality.items.retain(|name, _| rules.find_item(name).is_ok());
-            personality.branches.retain(|name, _| has_branch(name));
-            personality.never.retain(|name| command_kind(name).is_some() || rules.find_item(name).is_ok());
+            personality.items.clear();
+            personality.branches.clear();
+            personality.never.retain(|name| command_kind(name).is_some());
         }
         Self::compile(rules, file, &document, "")
     }
@@ -112,16 +118,17 @@ impl Opponents {
         let tiers = tiers(&file.tiers, &file.knobs)?;
         let sliding_tiers = sliding_tiers(&file, &tiers)?;
         all_known("weights", Weights::NAMES, &file.weights)?;
-        let File { weights, never, branches, items, traits, .. } = file;
+        let File { weights, never, branches, items, roles, traits, worklists, .. } = file;
         let shared = PersonalityEntry {
             name: Profile::NEUTRAL.into(),
             weights,
             never,
             branches,
             items,
+            roles,
             ..Default::default()
         };
-        let neutral = blank(rules, &shared, traits)?.changed_by(&shared)?;
+        let neutral = blank(rules, &shared, traits, &worklists)?.changed_by(&shared)?;
         Invalid::check_range("personalities", file.personalities.len(), 1..=limits::CONTENT)?;
         let mut personalities: Vec<Personality> = Vec::new();
         for (index, entry) in file.personalities.iter().enumerate() {
@@ -148,6 +155,11 @@ impl File {
         for (name, value) in standard.weights {
             if lacks(&self.weights, &name) {
                 self.weights.insert(name, value);
+            }
+        }
+        for (name, entry) in standard.roles {
+            if lacks(&self.roles, &name) {
+                self.roles.insert(name, entry);
             }
         }
         // A tier takes after its namesake, and else after the tier below it.
@@ -236,7 +248,12 @@ fn all_known<T>(table: &str, wanted: &[&str], given: &BTreeMap<String, T>) -> Re
     Ok(())
 }
 
-fn blank(rules: Arc<Rules>, shared: &PersonalityEntry, traits: TraitEffects) -> Result<Personality, Invalid> {
+fn blank(
+    rules: Arc<Rules>,
+    shared: &PersonalityEntry,
+    traits: TraitEffects,
+    worklists: &WorklistsEntry,
+) -> Result<Personality, Invalid> {
     let branches: Vec<(String, i32)> = shared.branches.keys().map(|name| (name.clone(), 0)).collect();
     let known: Vec<&str> = rules.research.iter().filter_map(|node| node.branch.as_deref()).collect();
     for (name, _) in &branches {
@@ -245,7 +262,19 @@ fn blank(rules: Arc<Rules>, shared: &PersonalityEntry, traits: TraitEffects) -> 
     let place = |branch: &String| branches.iter().position(|(name, _)| names::same(name, branch));
     let branch_of = rules.research.iter().map(|node| node.branch.as_ref().and_then(place)).collect();
     let items = vec![Taste::default(); rules.items().count()];
-    let tastes = Tastes { rules, items, branches, branch_of, never: Vec::new(), traits: Arc::new(traits) };
+    let worklists = Arc::new(worklists.compile(&rules).map_err(|fault| fault.under("worklists"))?);
+    let roles = vec![Taste::default(); roles::NAMES.len()];
+    let tastes = Tastes {
+        rules,
+        items,
+        roles,
+        listed_percents: Vec::new(),
+        worklists,
+        branches,
+        branch_of,
+        never: Vec::new(),
+        traits: Arc::new(traits),
+    };
     let (name, description) = (String::new(), String::new());
     Ok(Personality { name, description, weights: Weights::default(), tastes: Arc::new(tastes) })
 }
@@ -268,6 +297,13 @@ impl Personality {
                 .and_then(|found| item.change(&mut tastes.items[rules.item_index(found)]));
             changed.map_err(|fault| fault.under(format_args!("items.{name}")))?;
         }
+        for (name, role) in &entry.roles {
+            let changed = names::find("role", name, roles::NAMES.iter().copied())
+                .and_then(|found| role.change(&mut tastes.roles[found]));
+            changed.map_err(|fault| fault.under(format_args!("roles.{name}")))?;
+        }
+        tastes.listed_percents =
+            (0..roles::NAMES.len()).map(|role| tastes.median_listed_percent(role)).collect();
         for name in &entry.never {
             match command_kind(name) {
                 Some(kind) => tastes.never.push(kind),

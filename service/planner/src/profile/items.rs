@@ -18,6 +18,7 @@ const SITUATIONS: &[TermName] = &[
     TermName::EnemyNear,
     TermName::Border,
     TermName::ArmyUntended,
+    TermName::WorkersWanted,
 ];
 
 pub(super) fn find_situation(name: &str) -> Result<TermName, Invalid> {
@@ -41,7 +42,7 @@ impl Situations {
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub(crate) struct Taste {
-    /// Without one, the item's branch or its cost gives the weight.
+    /// Without one, the item's branch or its role gives the weight.
     pub weight: Option<i32>,
     /// Multipliers in percent, in the order of [`TermName`].
     pub when: Vec<(TermName, i32)>,

@@ -6,9 +6,11 @@ mod table;
 mod file;
 mod items;
 mod knobs;
+mod roles;
 mod slide;
 mod traits;
 mod weights;
+mod worklists;
 
 use std::sync::Arc;
 
@@ -16,14 +18,19 @@ use rakip_engine::{CommandKind, Fingerprint, Invalid, Item, Rules, Yields, limit
 
 pub(crate) use items::{Situations, Taste};
 pub(crate) use knobs::Knobs;
+pub(crate) use roles::only_fortifies;
 pub(crate) use slide::{RUNG, Slide};
 pub use table::Setting;
 use traits::TraitEffects;
 pub use traits::Traits;
 pub(crate) use weights::Weights;
+use worklists::Worklists;
 
 /// The text of the `opponents.toml` of ruleset `standard`.
 pub const STANDARD: &str = include_str!("../../rulesets/standard/opponents.toml");
+
+/// The text of the `opponents.toml` of ruleset `classic`.
+pub(crate) const CLASSIC: &str = include_str!("../../rulesets/classic/opponents.toml");
 
 /// The personalities and tiers of one ruleset.
 #[derive(Debug)]
@@ -77,6 +84,11 @@ pub(crate) struct Tastes {
     rules: Arc<Rules>,
     /// By [`Rules::item_index`].
     items: Vec<Taste>,
+    /// In the order of [`roles::NAMES`]. A weight here is in percent of an item's cost.
+    roles: Vec<Taste>,
+    /// For each role, the median of the same percent among its listed items.
+    listed_percents: Vec<Option<i64>>,
+    worklists: Arc<Worklists>,
     branches: Vec<(String, i32)>,
     /// The place in `branches` of each research node's branch.
     branch_of: Vec<Option<usize>>,
@@ -237,14 +249,49 @@ impl Profile {
 
     /// The item's own weight, else its branch's.
     pub(crate) fn listed_weight(&self, item: Item) -> Option<i32> {
-        self.taste(item)?.weight.or_else(|| match item {
-            Item::Research(node) => Some(self.tastes.branches[self.tastes.branch_of[node.index()]?].1),
-            _ => None,
-        })
+        self.taste(item).and_then(|_| self.tastes.listed_weight(item))
+    }
+
+    /// For an item that [`Self::taste`] knows, as are the next two.
+    pub(crate) fn role_taste(&self, item: Item) -> &Taste {
+        &self.tastes.roles[roles::of(&self.tastes.rules, item)]
+    }
+
+    /// The weight of an ordinary item of this one's role, in percent of its list price.
+    pub(crate) fn role_percent(&self, item: Item) -> i64 {
+        let by_role = self.role_taste(item).weight.unwrap_or(self.weights.unlisted_item_percent);
+        self.tastes.listed_percents[roles::of(&self.tastes.rules, item)].unwrap_or(by_role.into())
+    }
+
+    pub(crate) fn list_price(&self, item: Item) -> i32 {
+        roles::list_price(&self.tastes.rules, item).unwrap_or(0)
+    }
+
+    pub(crate) fn worklists(&self) -> &Worklists {
+        &self.tastes.worklists
     }
 }
 
 impl Tastes {
+    fn listed_weight(&self, item: Item) -> Option<i32> {
+        self.items[self.rules.item_index(item)].weight.or_else(|| match item {
+            Item::Research(node) => Some(self.branches[self.branch_of[node.index()]?].1),
+            _ => None,
+        })
+    }
+
+    /// A weight of 0 bars one item, and says nothing of the others of its role.
+    fn median_listed_percent(&self, role: usize) -> Option<i64> {
+        let percent = |item| {
+            let weight = self.listed_weight(item).filter(|&weight| weight > 0)?;
+            Some(i64::from(weight) * 100 / i64::from(roles::list_price(&self.rules, item)?.max(1)))
+        };
+        let of_role = self.rules.items().filter(|&item| roles::of(&self.rules, item) == role);
+        let mut percents: Vec<i64> = of_role.filter_map(percent).collect();
+        percents.sort_unstable();
+        percents.get(percents.len() / 2).copied()
+    }
+
     fn find_branch(&self, name: &str) -> Result<usize, Invalid> {
         names::find("branch", name, self.branches.iter().map(|(name, _)| name.as_str()))
     }

@@ -8,7 +8,7 @@ use rakip_engine::{Tile, Unit};
 use super::{Desk, Muster};
 use crate::Task;
 use crate::duties::Duty;
-use crate::perceive::Home;
+use crate::perceive::{Home, is_defender};
 
 /// Gives the number of defenders.
 pub(super) fn defend(desk: &mut Desk<'_>, muster: &mut Muster<'_>) -> i32 {
@@ -55,9 +55,10 @@ fn recall(desk: &mut Desk<'_>, muster: &mut Muster<'_>, home: &Home) {
     }
 }
 
-/// Keeps the tier's share of the army home. Defenders count toward it.
+/// Keeps the garrisons home, or the tier's share of the army if that is more. Defenders count toward it.
 pub(super) fn keep_reserve(desk: &mut Desk<'_>, muster: &mut Muster<'_>, defenders: i32) {
     let reserve = (muster.size * desk.brief.knobs.reserve_percent + 50) / 100;
+    let reserve = reserve.max(desk.facts.garrisons(desk.brief).min(muster.size));
     // Only taking a capital wins a conquest match, so the last soldier that could is never kept home.
     let view = desk.brief.start;
     let mut captors =
@@ -78,7 +79,21 @@ pub(super) fn man_the_border(desk: &mut Desk<'_>, muster: &mut Muster<'_>) {
     }
 }
 
-/// Fills `count` more posts: one in each city, the most exposed first, and then round again.
+/// Every post, as its city and how many that city has before it. Each city gets a first, and then the garrisons
+/// fill in step with each other. Beyond those the posts go round all cities without end.
+fn posts<'a>(homes: &'a [&Home]) -> impl Iterator<Item = (Tile, i32)> + 'a {
+    let of = |home: &&Home| {
+        let Home { tile, garrison, .. } = **home;
+        (0..garrison.soldiers).map(move |round| (round * 100 / garrison.soldiers, tile, round))
+    };
+    let mut garrisons: Vec<(i32, Tile, i32)> = homes.iter().flat_map(of).collect();
+    garrisons.sort_by_key(|&(filled_percent, ..)| filled_percent);
+    let beyond = (0..)
+        .flat_map(move |round| homes.iter().map(move |home| (home.tile, home.garrison.soldiers + round)));
+    garrisons.into_iter().map(|(_, tile, round)| (tile, round)).chain(beyond)
+}
+
+/// Fills `count` more posts, those of the most exposed cities first.
 fn post_guards(desk: &mut Desk<'_>, muster: &mut Muster<'_>, count: usize) {
     let (brief, view) = (desk.brief, desk.brief.start);
     if count == 0 || desk.facts.homes.is_empty() {
@@ -87,9 +102,8 @@ fn post_guards(desk: &mut Desk<'_>, muster: &mut Muster<'_>, count: usize) {
     let mut homes: Vec<&Home> = desk.facts.homes.iter().collect();
     homes.sort_by_key(|home| (home.frontier, !home.capital));
     let posted = desk.duties.iter().filter(|(_, duty)| duty.task == Task::Guard).count();
-    let radius = |post: usize| (post / homes.len()).min(view.rules().city.territory as usize) as i32;
-    let post = |post: usize| (homes[post % homes.len()].tile, radius(post));
-    let mut posts: Vec<(Tile, i32)> = (posted..posted + count).map(post).collect();
+    let mut posts: Vec<(Tile, i32)> = posts(&homes).skip(posted).take(count).collect();
+    let garrisoned = brief.weights.garrison_percent > 0;
     let cost = |soldier: &Unit, city: Tile| {
         let unsuited = view.kind(soldier).role == Role::Siege || brief.memory.duty(soldier).0 == Task::Attack;
         let busy = matches!(brief.memory.duty(soldier).0, Task::Gather | Task::Raid);
@@ -98,7 +112,13 @@ fn post_guards(desk: &mut Desk<'_>, muster: &mut Muster<'_>, count: usize) {
     };
     // Guards keep their posts before any is handed out afresh.
     for keeps in [true, false] {
-        posts.retain(|&(city, radius)| {
+        posts.retain(|&(city, round)| {
+            let radius = round.min(view.rules().city.territory);
+            // A garrison's posts go to defenders and to attackers by turns.
+            let miscast = |soldier: &Unit| garrisoned && is_defender(view.kind(soldier)) != (round % 2 == 0);
+            let cost = |soldier: &Unit, city| {
+                cost(soldier, city) + i32::from(miscast(soldier)) * brief.weights.rally_distance
+            };
             let qualifies = |soldier: &Unit| !keeps || brief.memory.goal(soldier, Task::Guard) == Some(city);
             let guard = muster.nearest(desk, |soldier| qualifies(soldier).then(|| cost(soldier, city)));
             let guard = guard.filter(|_| brief.affords(1));
