@@ -32,7 +32,7 @@ fn model(profile: &Profile, rules: &Rules, item: Item) -> Option<(UnitKindId, i3
             && profile.taste(Item::Unit(peer)).is_some_and(|it| !it.never)
     });
     let listed = peers.filter_map(|(peer, _)| Some((peer, profile.listed_weight(Item::Unit(peer))?)));
-    listed.min_by_key(|&(peer, weight)| match rules.unit(peer) {
+    listed.filter(|&(_, weight)| weight > 0).min_by_key(|&(peer, weight)| match rules.unit(peer) {
         other if outclasses(kind, other) => -i64::from(weight) - 1,
         other => (might(kind) - might(other)).abs(),
     })
