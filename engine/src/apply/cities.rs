@@ -16,14 +16,8 @@ impl Actor<'_> {
             .within(settler.tile, position.rules.city.spacing)
             .try_for_each(|tile| sees(self.sight, tile))?;
         position.check_site(seat, settler.tile)?;
-        let mut city = City::new(&position.rules, &position.research_effects(seat), seat, settler.tile);
-        city.capital = !position.cities_of(seat).any(|other| other.capital && other.taken_from.is_none());
         position.remove_unit(settler.tile);
-        position.add_city(city);
-        // No job is done in a city, so pollution left under one would stay for good.
-        position.layout.land[settler.tile.index()].polluted = false;
-        position.claim_free_land(seat, settler.tile);
-        position.holdings_mut(seat).founded += 1;
+        position.found(seat, settler.tile);
         Ok(())
     }
 
@@ -79,6 +73,17 @@ impl Position {
         let crowded =
             self.grid.within(tile, self.rules.city.spacing).any(|near| self.city_at(near).is_some());
         require(!crowded, Rejection::TooClose)
+    }
+
+    /// A new city with its land. It is the capital of a seat that has none.
+    pub(crate) fn found(&mut self, seat: Seat, tile: Tile) {
+        let mut city = City::new(&self.rules, &self.research_effects(seat), seat, tile);
+        city.capital = !self.cities_of(seat).any(|other| other.capital && other.taken_from.is_none());
+        self.add_city(city);
+        // No job is done in a city, so pollution left under one would stay for good.
+        self.layout.land[tile.index()].polluted = false;
+        self.claim_free_land(seat, tile);
+        self.holdings_mut(seat).founded += 1;
     }
 
     pub(crate) fn claim_free_land(&mut self, seat: Seat, centre: Tile) {

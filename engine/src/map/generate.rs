@@ -15,7 +15,7 @@ impl Map {
         let grid = rules.board(size.0, size.1)?;
         let mut dice = Dice::new(seed, Seat::NEUTRAL, 0, "map", 0);
         let starts = starts::spread(&grid, seats, &mut dice);
-        let apart = (2 * rules.city.territory).max(rules.city.spacing);
+        let apart = Self::start_distance(rules);
         let home =
             |&start: &Tile| grid.within(start, rules.city.territory).count() >= rules.start.units.len();
         let roomy = starts.iter().enumerate().all(|(index, start)| {

@@ -25,11 +25,17 @@ impl Map {
         Self { grid, land, starts, villages }
     }
 
-    /// The width and height of a generated map when a match names none.
+    /// The width and height of a generated map when a match names none. It is never too small for the capitals.
     pub fn default_size(rules: &Rules, seats: usize) -> (usize, usize) {
-        let area = rules.map.tiles_per_seat.saturating_mul(seats).clamp(1, limits::TILES);
+        let least = (2 * Self::start_distance(rules) as usize + 3).pow(2);
+        let area = rules.map.tiles_per_seat.max(least).saturating_mul(seats).clamp(1, limits::TILES);
         let side = (area - 1).isqrt() + 1;
         (side, side)
+    }
+
+    /// Generated starts lie further apart than this, so that no two capitals claim one tile.
+    fn start_distance(rules: &Rules) -> i32 {
+        (2 * rules.city.territory).max(rules.city.spacing)
     }
 
     pub(crate) fn check(&self, rules: &Rules) -> Result<(), Invalid> {

@@ -44,9 +44,13 @@ pub(super) fn declarations(rules: &Rules) -> Result<(), Invalid> {
 
 /// What needs resolved names.
 pub(super) fn references(rules: &Rules) -> Result<(), Invalid> {
-    Invalid::check_range("start.units", rules.start.units.len(), 1..=7)?;
+    Invalid::check_range("start.units", rules.start.units.len(), 0..=7)?;
     let settles = rules.start.units.iter().any(|&kind| rules.unit(kind).role == Role::Settler);
-    Invalid::check(settles, "start.units", "needs a settler, or no seat ever has a city")?;
+    Invalid::check(
+        settles || rules.start.city,
+        "start.units",
+        "needs a settler or start.city = true, or no seat ever has a city",
+    )?;
     let idle = rules.economy.idle_research.map(|node| &rules.research[node.index()]);
     let always_open = idle.is_none_or(|node| node.repeats && !node.doctrine && node.requires.is_empty());
     Invalid::check(always_open, "economy.idle_research", "must repeat, require nothing and be no doctrine")?;

@@ -25,6 +25,9 @@ pub struct StartRules {
     /// Its food, production and gold.
     #[serde(default)]
     pub stock: Yields,
+    /// Its capital stands on the start tile from the first turn.
+    #[serde(default)]
+    pub city: bool,
     /// Its units. The first stands on the start tile.
     #[serde(skip)]
     pub units: Vec<UnitKindId>,

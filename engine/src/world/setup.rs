@@ -58,6 +58,11 @@ impl World {
             outcome: None,
             journal: Journal::default(),
         };
+        if rules.start.city {
+            for (index, &start) in map.starts.iter().enumerate() {
+                world.position.found(Seat::from_index(index), start);
+            }
+        }
         for &kind in &rules.start.units {
             for (index, &start) in map.starts.iter().enumerate() {
                 let crowded = || {
