@@ -99,8 +99,9 @@ impl Campaign {
             target.is_some_and(|city| i64::from(grid.distance(unit.tile, city)) <= RALLY_STEPS + 1)
         };
         let sites = |site| Goals::new(grid.tiles().filter(|&tile| view.land(tile).site == Some(site)));
-        let gold = view.holdings(seat).stock.gold;
-        let rich = view.rules().villages.as_ref().is_some_and(|rules| gold * 5 >= rules.annex_gold * 4);
+        let gold = i64::from(view.holdings(seat).stock.gold);
+        let rich =
+            view.rules().villages.as_ref().is_some_and(|rules| gold * 5 >= i64::from(rules.annex_gold) * 4);
         Self {
             intruders: Goals::new(intruders.map(|foe| foe.tile)),
             target: Goals::new(target),

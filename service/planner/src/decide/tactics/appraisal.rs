@@ -33,7 +33,8 @@ pub(super) fn score(
     (there.tile, there.fortified) = (if effect.captures { opening.target } else { opening.from }, false);
     let danger = &desk.facts.danger;
     let exposure = (danger.to_unit(view, &there, spared_centi) - danger.to_unit(view, unit, 0)).max(0);
-    let expected = effect.counter_damage + exposure * brief.weights.exposure_percent / 100;
+    let feared = i64::from(exposure) * i64::from(brief.weights.exposure_percent) / 100;
+    let expected = effect.counter_damage + feared.min(unit.health.into()) as i32;
     let retaliation = brief.harm(unit, expected) * i64::from(brief.weights.retaliation_percent) / 100;
     Ok(gain
         .minus(TermName::Retaliation, retaliation)
@@ -80,5 +81,6 @@ fn on_city(
         return Err(Exclusion::NotAssaulting);
     }
     let share = i64::from(weights.capture_worth) * i64::from(effect.damage) / i64::from(city.health);
-    Ok(Score::of(TermName::Damage, effect.damage * weights.city_damage_worth).plus(TermName::Assault, share))
+    Ok(Score::of(TermName::Damage, i64::from(effect.damage) * i64::from(weights.city_damage_worth))
+        .plus(TermName::Assault, share))
 }
