@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use rakip_engine::rules::STANDARD;
 use rakip_engine::*;
 
-use crate::moments::{hexes, square_cylinder, start};
+use crate::games::named;
+use crate::moments::start;
 use crate::random::legal_commands;
 
 /// Plays random half turns, and now and then a resignation by any seat. A twin is stored and loaded between lists.
@@ -31,7 +31,7 @@ fn play_beside_a_stored_twin(mut world: World, last_turn: u16, dice: &mut Dice) 
 }
 
 /// The view of `seat`, after the check that one from outside gets.
-fn sent(world: &World, seat: Seat) -> View {
+pub fn sent(world: &World, seat: Seat) -> View {
     let view = world.view(seat).unwrap();
     let (rules, grid) = (view.rules().clone(), view.grid().clone());
     let sent = View::new(rules, grid, view.layout().clone(), seat, view.sight().to_vec()).unwrap();
@@ -41,15 +41,15 @@ fn sent(world: &World, seat: Seat) -> View {
 
 #[test]
 fn a_stored_world_plays_on_as_if_it_had_never_been_stored() {
-    for (seed, rules) in (0..4).zip([hexes(), square_cylinder()].iter().cycle()) {
-        let world = start(rules, seed, 4, if seed < 2 { "conquest" } else { "standard" });
+    for (seed, game) in (0..8).zip(named().iter().cycle()) {
+        let world = start(&game.rules, seed, 4, if seed < 4 { "conquest" } else { "standard" });
         play_beside_a_stored_twin(world, 70, &mut Dice::new(seed, Seat::NEUTRAL, 0, "stored", 0));
     }
 }
 
-/// The standard rules, with the numbers of one key after another pushed to an end that the engine still accepts.
-fn extreme_rules(dice: &mut Dice) -> Arc<Rules> {
-    let pieces: Vec<&str> = STANDARD.split(" = ").collect();
+/// `base`, with the numbers of one key after another pushed to an end that the engine still accepts.
+fn extreme_rules(base: &Arc<Rules>, dice: &mut Dice) -> Arc<Rules> {
+    let pieces: Vec<&str> = base.text.split(" = ").collect();
     let digits = |piece: &str| piece.bytes().take_while(u8::is_ascii_digit).count();
     let key = |index: usize| pieces[index - 1].split_whitespace().last().unwrap();
     // These size the board and the match, which the caller chooses.
@@ -57,7 +57,8 @@ fn extreme_rules(dice: &mut Dice) -> Arc<Rules> {
         digits(pieces[index]) > 0 && !["turns", "spacing", "territory"].contains(&key(index))
     };
     let numbers: Vec<usize> = (1..pieces.len()).filter(free).collect();
-    let (mut edited, mut rules) = (pieces.iter().map(|piece| piece.to_string()).collect::<Vec<_>>(), hexes());
+    let (mut edited, mut rules) =
+        (pieces.iter().map(|piece| piece.to_string()).collect::<Vec<_>>(), base.clone());
     for _ in 0..25 {
         let (chosen, mut trial) = (key(*dice.pick(&numbers).unwrap()), edited.clone());
         let value = dice.pick(&[0, 1, limits::RADIUS, limits::RULE_NUMBER, limits::RULE_NUMBER]).unwrap();
@@ -68,11 +69,11 @@ fn extreme_rules(dice: &mut Dice) -> Arc<Rules> {
             (edited, rules) = (trial, accepted);
         }
     }
-    assert_ne!(rules.fingerprint, hexes().fingerprint);
+    assert_ne!(rules.fingerprint, base.fingerprint);
     rules
 }
 
-fn at_the_limits(world: &World) -> World {
+pub fn at_the_limits(world: &World) -> World {
     let (rules, mut parts) = (world.position().rules().clone(), world.to_parts());
     let (most, strongest) = (limits::STOCK, limits::STRENGTH);
     for holdings in parts.layout.seats.iter_mut().map(|seat| &mut seat.holdings) {
@@ -82,11 +83,15 @@ fn at_the_limits(world: &World) -> World {
         holdings.research = rules.research.iter().map(|node| level(node.repeats)).collect();
     }
     for (city, owner) in parts.layout.cities.iter_mut().zip(world.position().seats()) {
-        (city.owner, city.population, city.progress) = (owner, limits::RULE_NUMBER, most);
+        // Villages are all the cities that a match starts with, unless it starts with capitals.
+        city.owner = if city.owner == Seat::NEUTRAL { owner } else { city.owner };
+        (city.population, city.progress, city.food) = (limits::RULE_NUMBER, most, most);
         (city.health, city.max_health, city.defence) = (strongest, strongest, strongest);
     }
     for knowledge in &mut parts.knowledge {
         knowledge.sight.fill(Sight::Visible);
+        knowledge.land.clear();
+        knowledge.cities.clear();
     }
     let mut world = World::from_parts(rules, parts).unwrap();
     // An empty list lets the seats meet whom they now see.
@@ -96,9 +101,9 @@ fn at_the_limits(world: &World) -> World {
 
 #[test]
 fn extreme_rules_and_stocks_overflow_nothing() {
-    for seed in 0..6 {
+    for (seed, game) in (0..12).zip(named().iter().cycle()) {
         let mut dice = Dice::new(seed, Seat::NEUTRAL, 0, "extremes", 0);
-        let world = start(&extreme_rules(&mut dice), seed, 3, "conquest");
+        let world = start(&extreme_rules(&game.rules, &mut dice), seed, 3, "conquest");
         play_beside_a_stored_twin(at_the_limits(&world), 15, &mut dice);
         play_beside_a_stored_twin(world, 15, &mut dice);
     }

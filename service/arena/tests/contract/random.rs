@@ -36,6 +36,11 @@ fn for_unit(position: &Position, seat: Seat, dice: &mut Dice) -> Option<Command>
         1 => dice.pick(&prey).copied(),
         _ => dice.pick(&near).copied(),
     };
+    let works: Vec<_> = position.rules().works().collect();
+    let odds = if position.kind(unit).role == rules::Role::Worker { 40 } else { 2 };
+    if !works.is_empty() && dice.chance(odds) {
+        return Some(Command::Improve { unit: unit.id, work: *dice.pick(&works)? });
+    }
     Some(match dice.below(20) {
         0 => Command::Fortify { unit: unit.id },
         1..4 => Command::FoundCity { unit: unit.id },

@@ -1,6 +1,6 @@
 //! Another world that a seat cannot tell from the real one.
 
-use rakip_engine::rules::{BuildingId, Effects, NodeId, TerrainId, UnitKindId};
+use rakip_engine::rules::{BuildingId, Effects, ImprovementId, NodeId, Role, TerrainId, UnitKindId};
 use rakip_engine::*;
 
 use crate::mask::Mask;
@@ -44,7 +44,10 @@ impl Forger<'_> {
         for tile in grid.tiles().filter(|&tile| !mask.shows(tile)) {
             let mut land = Land::bare(TerrainId(self.id(rules.terrain.len())));
             land.owner = *self.dice.pick(&self.others).unwrap();
-            land.node = self.dice.chance(30).then(|| NodeId(self.id(rules.nodes.len())));
+            land.node = self.maybe(rules.nodes.len()).map(NodeId);
+            land.improvement = self.maybe(rules.improvements.len()).map(ImprovementId);
+            land.road = rules.roads.is_some() && self.dice.chance(40);
+            land.polluted = rules.pollution.is_some() && self.dice.chance(30);
             land.site = [Site::Ruin, Site::Camp].get(self.dice.below(40)).copied();
             layout.land[tile.index()] = land;
             let at_edge = grid.neighbours(tile).iter().any(|&beside| mask.shows(beside));
@@ -74,10 +77,11 @@ impl Forger<'_> {
             unit.moves_left = self.id(usize::from(self.rules.unit(unit.kind).moves) + 1);
             (unit.moved, unit.attacked) = (self.dice.chance(50), self.dice.chance(50));
             unit.camp = (unit.owner == Seat::NEUTRAL).then(|| self.tile());
+            unit.job = if self.rules.unit(unit.kind).role == Role::Worker { self.job() } else { None };
         }
     }
 
-    /// The buildings of a city that the seat took this turn are still hidden from it.
+    /// Wonders change cities too. The buildings of a city that the seat took this turn are still hidden from it.
     fn refit(&mut self, city: &mut City) {
         if city.owner != self.seat || city.taken_from.is_some() {
             let all = (0..self.rules.buildings.len() as u8).map(BuildingId);
@@ -86,6 +90,7 @@ impl Forger<'_> {
         if city.owner != self.seat {
             let items: Vec<Item> = self.rules.items().collect();
             (city.queue, city.progress) = (vec![*self.dice.pick(&items).unwrap()], self.amount(50));
+            city.food = self.amount(99);
             city.assigned = vec![self.tile()];
             (city.ordered, city.rushed) = (self.dice.chance(50), self.dice.chance(50));
         }
@@ -109,6 +114,16 @@ impl Forger<'_> {
                 relation.offer_received = self.dice.chance(30).then(|| self.amount(50));
             }
         }
+    }
+
+    fn job(&mut self) -> Option<Job> {
+        let work = *self.dice.pick(&self.rules.works().collect::<Vec<_>>())?;
+        let turns_left = 1 + self.id(self.rules.work_turns(work)?.into());
+        self.dice.chance(80).then_some(Job { work, turns_left })
+    }
+
+    fn maybe(&mut self, bound: usize) -> Option<u8> {
+        (bound > 0 && self.dice.chance(30)).then(|| self.id(bound))
     }
 
     fn id(&mut self, bound: usize) -> u8 {

@@ -3,9 +3,8 @@
 use std::sync::Arc;
 
 use rakip_arena::{Planner, Player};
-use rakip_engine::rules::STANDARD;
 use rakip_engine::{Command, Dice, Map, Rules, Seat, Setup, View, World, Yields};
-use rakip_planner::{Explain, Opponents};
+use rakip_planner::{Explain, Game};
 
 use crate::mask::Mask;
 use crate::random::legal_commands;
@@ -33,43 +32,31 @@ pub struct Moment {
     pub name: String,
 }
 
-pub fn hexes() -> Arc<Rules> {
-    Rules::standard().unwrap()
-}
-
-pub fn square_cylinder() -> Arc<Rules> {
-    let text = STANDARD.replace("\"hex\"", "\"square\"").replace("wrap = false", "wrap = true");
-    let rules = Rules::parse(&text).unwrap();
-    assert!(rules.grid.wrap && rules.grid.shape != hexes().grid.shape);
-    rules
-}
-
 /// A crowded board and gold enough for a village, so that seats soon have dealings of every kind.
 pub fn start(rules: &Arc<Rules>, seed: u64, seats: usize, length: &str) -> World {
     let side = (seats * 130).isqrt();
     let map = Map::generate(rules, seed, seats, (side, side)).unwrap();
-    let mut setup = Setup::new(seed, rules.find_length(length).unwrap());
-    let gold = 8 * rules.villages.as_ref().unwrap().annex_gold;
+    let mut setup = Setup::new(seed, rules.find_length(length).unwrap_or(rules.default_length()));
+    let gold = rules.villages.as_ref().map_or(300, |villages| 8 * villages.annex_gold);
     setup.start_bonuses = vec![Yields { gold, ..Yields::default() }; seats];
     World::new(rules.clone(), map, &setup).unwrap()
 }
 
 /// One planner for each seat, of each personality and tier in turn.
-pub fn planners(world: &World, seed: u64) -> Vec<Planner> {
-    let opponents = Opponents::parse(world.position().rules().clone(), rakip_planner::STANDARD).unwrap();
-    let planner = |seat: Seat| {
-        let personality = ["expansionist", "opportunist", "defensive"][(seat.index() + seed as usize) % 3];
-        let tier = ["hard", "normal", "hard", "easy"][seat.index() % 4];
-        Planner::new(opponents.profile(personality, tier).unwrap(), seed, Explain::None)
-    };
-    world.position().seats().map(planner).collect()
+pub fn planners(game: &Game, seats: usize, seed: u64) -> Vec<Planner> {
+    let (opponents, first) = (&game.opponents, seed as usize);
+    let personalities = opponents.personalities.iter().cycle().skip(first % opponents.personalities.len());
+    let tiers = opponents.all_tiers().cycle().skip((first + 1) % opponents.all_tiers().count());
+    let profiles =
+        personalities.zip(tiers).map(|(who, tier)| opponents.profile(&who.name, &tier.name).unwrap());
+    profiles.take(seats).map(|profile| Planner::new(profile, seed, Explain::None)).collect()
 }
 
-pub fn moments(rules: &Arc<Rules>) -> Vec<Moment> {
-    let mut moments = Vec::new();
+pub fn moments(game: &Game) -> Vec<Moment> {
+    let (rules, mut moments) = (&game.rules, Vec::new());
     for (seed, (seats, length, planned)) in (0..).zip(MATCHES) {
         let mut world = start(rules, seed, seats, length);
-        let mut planners = planners(&world, seed);
+        let mut planners = planners(game, seats, seed);
         let mut dice = Dice::new(seed, Seat::NEUTRAL, 0, "moments", 0);
         while world.status().outcome.is_none() && world.status().turn <= LAST_TURN {
             let (seat, turn) = (world.status().seat, world.status().turn);
@@ -86,8 +73,8 @@ pub fn moments(rules: &Arc<Rules>) -> Vec<Moment> {
             for done in 0..=commands.len() {
                 if stops.contains(&done) {
                     let name = format!(
-                        "{:?} match {seed}, turn {turn}, seat {seat}, after {done}",
-                        rules.grid.shape
+                        "{} {:?} match {seed}, turn {turn}, seat {seat}, after {done}",
+                        rules.name, rules.grid.shape
                     );
                     let (world, mask, planner) = (world.clone(), mask.clone(), planner.clone());
                     moments.push(Moment { world, seat, mask, planner, name });

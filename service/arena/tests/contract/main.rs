@@ -1,0 +1,14 @@
+//! What holds under every ruleset: no plan is rejected, the fog hides all that it should, the same request gets
+//! the same plan, matches finish, states can be stored, and names decide nothing. All of it is seeded.
+
+mod case;
+mod games;
+mod generate;
+mod invariant;
+mod mask;
+mod moments;
+mod random;
+mod renaming;
+mod scramble;
+mod sturdiness;
+mod whole;
