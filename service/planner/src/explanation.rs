@@ -73,6 +73,8 @@ coded! {
         Attack "ATTACK" "assaults the target",
         Raid "RAID" "raids a camp, a village or a ruin",
         Recover "RECOVER" "recovers from wounds",
+        Work "WORK" "works on the land",
+        Patrol "PATROL" "patrols",
     }
 }
 

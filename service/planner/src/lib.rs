@@ -38,6 +38,7 @@ mod score;
 mod stance;
 mod turn;
 
+pub use decide::governor::Governor;
 pub use explanation::{
     Army, Assignment, Candidate, Choice, Decision, Detail, Estimate, Exclusion, Explanation, Skip, Subject,
     Task, Topic,

@@ -64,9 +64,9 @@ coded! {
         Army "army" "Picks a target and gives each soldier a task.",
         Tactics "tactics" "Attacks.",
         Marching "marching" "Moves the soldiers, and attacks again.",
-        Settling "settling" "Moves settlers and founds cities.",
+        Settling "settling" "Moves settlers, founds cities and sets workers to work.",
         Scouting "scouting" "Moves scouts and support units.",
-        Production "production" "Fills queues and spends gold.",
+        Production "production" "Assigns citizens, fills queues and spends gold.",
     }
 }
 

@@ -4,7 +4,8 @@ use rakip_engine::Command;
 
 use crate::brief::Brief;
 use crate::decide::{
-    Desk, army, diplomacy, marching, production, scouting, search, settling, tactics, treasury,
+    Desk, army, diplomacy, governor, marching, production, scouting, search, settling, tactics, treasury,
+    works,
 };
 use crate::duties::Duties;
 use crate::indicator::Ratio;
@@ -62,6 +63,7 @@ pub(crate) fn play(request: &Request<'_>, begin: &mut dyn FnMut(Phase) -> bool) 
     // 5. Cities are founded before queues are filled, so that a new one starts work at once.
     run(Phase::Settling);
     settling::settle(&mut desk);
+    works::employ_all(&mut desk);
 
     run(Phase::Scouting);
     scouting::scout(&mut desk);
@@ -69,6 +71,7 @@ pub(crate) fn play(request: &Request<'_>, begin: &mut dyn FnMut(Phase) -> bool) 
 
     run(Phase::Production);
     brief.release_held_back_work();
+    governor::govern_all(&mut desk);
     production::fill_queues(&mut desk);
     treasury::rush(&mut desk);
 

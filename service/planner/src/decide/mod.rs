@@ -3,6 +3,7 @@
 pub(crate) mod army;
 mod budget;
 pub(crate) mod diplomacy;
+pub(crate) mod governor;
 pub(crate) mod marching;
 mod merit;
 mod needs;
@@ -14,6 +15,7 @@ pub(crate) mod settling;
 mod stride;
 pub(crate) mod tactics;
 pub(crate) mod treasury;
+pub(crate) mod works;
 
 use rakip_engine::rules::Role;
 use rakip_engine::{Unit, UnitId};

@@ -1,5 +1,6 @@
 //! One unit's move toward its goal.
 
+use rakip_engine::rules::Role;
 use rakip_engine::{City, Command, CommandKind, Sight, Tile, Unit, View};
 use smallvec::SmallVec;
 
@@ -13,6 +14,8 @@ pub(super) type Tiles = SmallVec<[Tile; 64]>;
 
 /// The distance of a tile from which no known land leads to the goal: worse than any real one.
 const NO_ROUTE: i32 = 1 << 16;
+/// No job is worth a worker: it gives up this many steps to end its move out of an enemy's reach.
+const WORKER_DETOUR: i32 = 100;
 
 /// Moves `unit` to the best tile for its duty, which may be the one that it stands on.
 pub(super) fn stride(desk: &mut Desk<'_>, unit: &Unit, duty: Duty, code: ReasonCode) {
@@ -45,6 +48,9 @@ pub(super) fn stride(desk: &mut Desk<'_>, unit: &Unit, duty: Duty, code: ReasonC
                 if danger.near_camp(tile) && view.city_at(tile).is_none() { weights.step_worth } else { 0 };
             score = score.minus(TermName::Danger, harm * i64::from(weights.caution_percent) / 100);
             score = score.minus(TermName::CampNear, camp_cost);
+            if view.kind(unit).role == Role::Worker && danger.covers(tile) && view.city_at(tile).is_none() {
+                score = score.minus(TermName::Danger, WORKER_DETOUR * weights.step_worth);
+            }
         } else if danger.covers(tile) {
             let terrain = view.rules().terrain.get(view.land(tile).terrain.index());
             score = score.plus(

@@ -1,0 +1,88 @@
+//! The roads that would join the seat's cities.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap};
+
+use rakip_engine::rules::Work;
+use rakip_engine::{Seat, Tile, View};
+
+use super::chores::{Chore, Need};
+use crate::brief::Brief;
+
+/// What a tile adds to a route. A road that exists is cheap, so a route that was begun is kept.
+const BUILT: i32 = 10;
+const UNBUILT: i32 = 30;
+/// A special resource is left alone, so a route through one has a gap.
+const GAP: i32 = 120;
+
+/// The tiles that still lack a road, on the shortest links that join all cities within `road_distance`.
+pub(super) fn missing(brief: &Brief<'_>, view: &View) -> Vec<Chore> {
+    let mut chores = Vec::new();
+    if view.rules().roads.is_none() {
+        return chores;
+    }
+    // Each city that is not joined yet, with the nearest one that is.
+    let mut apart: Vec<(Tile, Option<(i32, Tile)>)> =
+        view.cities_of(brief.seat).map(|city| (city.tile, None)).collect();
+    while brief.affords(apart.len())
+        && let Some(next) = (0..apart.len()).min_by_key(|&index| apart[index].1)
+    {
+        let (city, link) = apart.remove(next);
+        for (other, nearest) in &mut apart {
+            let by_this = (view.grid().distance(city, *other), city);
+            *nearest = Some(nearest.map_or(by_this, |nearest| nearest.min(by_this)));
+        }
+        let Some((_, to)) = link.filter(|&(distance, _)| distance <= brief.weights.road_distance) else {
+            continue;
+        };
+        let wanted = |&tile: &Tile| {
+            view.land(tile).node.is_none() && view.check_work(brief.seat, tile, Work::Road).is_ok()
+        };
+        let chore = |tile| Chore { need: Need::Connect, tile, work: Work::Road, city, gain: 1 };
+        chores.extend(route(brief, view, city, to).into_iter().filter(wanted).map(chore));
+    }
+    chores
+}
+
+/// The cheapest way between two cities over known land that is the seat's or nobody's. Empty if there is none.
+fn route(brief: &Brief<'_>, view: &View, from: Tile, to: Tile) -> Vec<Tile> {
+    let grid = view.grid();
+    let longest = 2 * grid.distance(from, to) + 2;
+    let mut came_from = BTreeMap::new();
+    let mut open = BinaryHeap::from([Reverse((0, 0, from, from))]);
+    while let Some(Reverse((_, spent, tile, previous))) = open.pop() {
+        if came_from.contains_key(&tile) {
+            continue;
+        }
+        came_from.insert(tile, previous);
+        if tile == to {
+            let back = |tile: &Tile| came_from.get(tile).copied().filter(|_| *tile != from);
+            return std::iter::successors(Some(to), back).collect();
+        }
+        if !brief.affords(4 * grid.neighbours(tile).len()) {
+            break;
+        }
+        for &next in grid.neighbours(tile).iter().filter(|next| !came_from.contains_key(next)) {
+            let left = grid.distance(next, to);
+            let Some(cost) = cost(view, next).filter(|_| grid.distance(from, next) + left <= longest) else {
+                continue;
+            };
+            // Of two equal routes, the straighter.
+            let ((x, y), (next_x, next_y)) = (grid.xy(tile), grid.xy(next));
+            let spent = spent + cost + i32::from(x != next_x && y != next_y);
+            open.push(Reverse((spent + left * BUILT, spent, next, tile)));
+        }
+    }
+    Vec::new()
+}
+
+fn cost(view: &View, tile: Tile) -> Option<i32> {
+    let land = view.land(tile);
+    view.land_cost(land).filter(|_| [view.seat(), Seat::NEUTRAL].contains(&land.owner))?;
+    match view.city_at(tile) {
+        Some(city) => (city.owner == view.seat()).then_some(BUILT),
+        None if land.road => Some(BUILT),
+        None if land.node.is_some() => Some(GAP),
+        None => Some(UNBUILT),
+    }
+}
