@@ -62,6 +62,10 @@ impl OpponentService for Opponent {
         Err(Status::unimplemented("mock"))
     }
 
+    async fn advise(&self, _: Request<v1::AdviseRequest>) -> Result<Response<v1::AdviseResponse>, Status> {
+        Err(Status::unimplemented("mock"))
+    }
+
     async fn deal_roster(
         &self,
         _: Request<v1::DealRosterRequest>,

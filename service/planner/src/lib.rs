@@ -19,6 +19,7 @@
 #[macro_use]
 mod coded;
 
+mod advice;
 mod ballot;
 mod brief;
 mod decide;
@@ -38,6 +39,7 @@ mod score;
 mod stance;
 mod turn;
 
+pub use advice::{Advice, AdviceRequest, Delegation, Notice, NoticeCode, Patrol, Worklists, advise};
 pub use decide::governor::Governor;
 pub use explanation::{
     Army, Assignment, Candidate, Choice, Decision, Detail, Estimate, Exclusion, Explanation, Skip, Subject,

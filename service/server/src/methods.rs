@@ -21,6 +21,7 @@ pub(crate) struct Method {
 pub(crate) const METHODS: &[Method] = &[
     Method { path: "/rakip.v1.OpponentService/PlanTurn", run: run::<v1::PlanTurnRequest> },
     Method { path: "/rakip.v1.OpponentService/AssessThreats", run: run::<v1::AssessThreatsRequest> },
+    Method { path: "/rakip.v1.OpponentService/Advise", run: run::<v1::AdviseRequest> },
     Method { path: "/rakip.v1.OpponentService/DealRoster", run: run::<v1::DealRosterRequest> },
     Method { path: "/rakip.v1.OpponentService/DescribeRules", run: run::<v1::DescribeRulesRequest> },
     Method { path: "/rakip.v1.RefereeService/NewMatch", run: run::<v1::NewMatchRequest> },
@@ -128,6 +129,10 @@ macro_rules! simple {
 }
 
 simple!(v1::AssessThreatsRequest, rakip_wire::assess_threats, |request, library| survey_view(
+    library,
+    request.view.as_ref()
+));
+simple!(v1::AdviseRequest, rakip_wire::advise, |request, library| survey_view(
     library,
     request.view.as_ref()
 ));

@@ -36,7 +36,8 @@ pub use error::{Code, Error, Reason};
 pub use json::{from_json, to_json};
 pub use library::{Library, load_ruleset};
 pub use opponent::{
-    assess_threats, deal_roster, describe_rules, plan_turn, plan_turn_observed, write_plan, write_roster,
+    advise, assess_threats, deal_roster, describe_rules, plan_turn, plan_turn_observed, write_plan,
+    write_roster,
 };
 pub use record::{RECORD_FORMAT, Recorder, Replay, read_record, rebuild_request, verify};
 pub use referee::{apply_commands, get_view, new_match};

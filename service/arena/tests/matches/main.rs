@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 mod adaptive;
+mod advisors;
 mod asked;
 mod asking_again;
 mod bargaining;

@@ -1,6 +1,10 @@
 //! What the opponent does, on small boards drawn as text. `scene` explains the drawing.
 
 mod assault;
+mod auto_governor;
+mod auto_patrol;
+mod auto_settler;
+mod auto_worklist;
 mod building;
 mod chances;
 mod conquest;

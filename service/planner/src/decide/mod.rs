@@ -7,6 +7,7 @@ pub(crate) mod governor;
 pub(crate) mod marching;
 mod merit;
 mod needs;
+pub(crate) mod patrol;
 mod payoff;
 pub(crate) mod production;
 pub(crate) mod scouting;
@@ -15,6 +16,7 @@ pub(crate) mod settling;
 mod stride;
 pub(crate) mod tactics;
 pub(crate) mod treasury;
+pub(crate) mod worklist;
 pub(crate) mod works;
 
 use rakip_engine::rules::Role;

@@ -26,6 +26,9 @@ async fn every_method_answers() {
     let view = referee.get_view(asked).await.unwrap().into_inner().view;
     let asked = v1::AssessThreatsRequest { view: view.clone(), roster: start.roster.clone() };
     assert_eq!(opponent.assess_threats(asked).await.unwrap().get_ref().threats[0].seat, 2);
+    let asked =
+        v1::AdviseRequest { view: view.clone(), seed: Some(0), workers: vec![99], ..Default::default() };
+    assert_eq!(opponent.advise(asked).await.unwrap().get_ref().notices[0].code, "UNIT_GONE");
 
     let v1::RosterEntry { personality, difficulty, .. } = start.roster[0].clone();
     let asked =

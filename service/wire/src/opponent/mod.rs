@@ -1,5 +1,6 @@
 //! The methods of `OpponentService`.
 
+mod advice;
 mod describe;
 mod explanation;
 mod options;
@@ -9,6 +10,7 @@ use rakip_engine::{Invalid, limits};
 use rakip_planner::{Entry, Observer, Request, Roster, SeatChoice};
 use rakip_proto::v1;
 
+pub use advice::advise;
 pub use describe::describe_rules;
 pub use plan::write_plan;
 

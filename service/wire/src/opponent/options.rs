@@ -10,7 +10,7 @@ use crate::command::read_command;
 use crate::field::{Under, at_most, each};
 
 /// Entries in `weights`, in `knobs`, and in each list of `exclusions`.
-const ENTRIES: usize = 1_024;
+pub(super) const ENTRIES: usize = 1_024;
 
 pub(super) fn check_sizes(request: &v1::PlanTurnRequest) -> Result<(), Invalid> {
     at_most("weights", request.weights.len(), ENTRIES)?;
@@ -58,7 +58,7 @@ pub(super) fn read_into<'a>(
     Ok(())
 }
 
-fn set_each(
+pub(super) fn set_each(
     field: &str,
     overrides: &BTreeMap<String, i32>,
     mut set: impl FnMut(&str, i32) -> Result<(), Invalid>,

@@ -1,5 +1,6 @@
 //! The API, tested through its plain functions.
 
+mod advice;
 mod bad_views;
 mod classic;
 mod json;

@@ -2,6 +2,7 @@
 //!
 //! `drawing` lists the signs, and `planned` the patterns that a plan is checked against.
 
+mod advised;
 mod army;
 mod drawing;
 mod planned;
@@ -38,7 +39,6 @@ impl Scene {
     }
 
     /// The same under `classic`. Its boards wrap from east to west.
-    #[allow(dead_code)]
     pub fn classic(board: &str) -> Self {
         Self::under(Game::classic().unwrap(), board)
     }

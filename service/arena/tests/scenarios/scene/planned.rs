@@ -2,7 +2,7 @@
 
 use rakip_engine::{Command, Tile, View};
 use rakip_planner::{
-    Candidate, Choice, Decision, Detail, Explanation, Plan, Score, Subject, Task, TermName, Topic,
+    Candidate, Choice, Decision, Detail, Explanation, Order, Plan, Score, Subject, Task, TermName, Topic,
 };
 
 use super::At;
@@ -16,25 +16,14 @@ pub struct Planned {
 
 impl Planned {
     pub fn new(view: View, plan: Plan) -> Self {
-        let (mut now, mut lines) = (view.clone(), Vec::new());
-        for order in &plan.orders {
-            lines.push(format!("{} {}", describe(&now, &order.command), order.reason.code.code()));
-            now.apply(&order.command).unwrap();
-        }
+        let lines = lines_of(&view, &plan.orders);
         Self { view, plan, lines }
     }
 
     /// Each pattern must match a line, in this order. One that starts with `!` must match none.
     #[track_caller]
     pub fn check(&self, expected: &[&str]) -> &Self {
-        let mut rest = self.lines.iter();
-        for pattern in expected {
-            let holds = match pattern.strip_prefix('!') {
-                Some(unwanted) => !self.has(unwanted),
-                None => rest.any(|line| matches(pattern, line)),
-            };
-            assert!(holds, "expected {pattern:?} of\n{}", self.lines.join("\n"));
-        }
+        check_lines(&self.lines, expected);
         self
     }
 
@@ -94,6 +83,27 @@ pub fn term(score: &Score, name: TermName) -> Option<i32> {
     score.terms().iter().find(|term| term.name == name).map(|term| term.value)
 }
 
+pub fn lines_of(view: &View, orders: &[Order]) -> Vec<String> {
+    let (mut now, mut lines) = (view.clone(), Vec::new());
+    for order in orders {
+        lines.push(format!("{} {}", describe(&now, &order.command), order.reason.code.code()));
+        now.apply(&order.command).unwrap();
+    }
+    lines
+}
+
+#[track_caller]
+pub fn check_lines(lines: &[String], expected: &[&str]) {
+    let mut rest = lines.iter();
+    for pattern in expected {
+        let holds = match pattern.strip_prefix('!') {
+            Some(unwanted) => !lines.iter().any(|line| matches(unwanted, line)),
+            None => rest.any(|line| matches(pattern, line)),
+        };
+        assert!(holds, "expected {pattern:?} of\n{}", lines.join("\n"));
+    }
+}
+
 /// A pattern's words must be the line's first words. `*` stands for any one.
 fn matches(pattern: &str, line: &str) -> bool {
     let mut words = line.split(' ');
@@ -117,6 +127,9 @@ fn describe(view: &View, command: &Command) -> String {
                 at(city),
                 items.first().map_or("nothing", |&head| view.rules().item_name(head))
             )
+        }
+        Command::Improve { unit, work } => {
+            format!("improve {} {}", unit_at(unit), view.rules().work_name(work))
         }
         Command::Rush { city } => format!("rush {}", at(city)),
         Command::OfferTruce { to, gold } => format!("offer {to} {gold}"),

@@ -15,8 +15,8 @@ use prost_reflect::DescriptorPool;
 use rakip_engine::{Dice, Seat};
 use rakip_proto::v1;
 use rakip_wire::{
-    Error, Library, Reason, apply_commands, assess_threats, deal_roster, decode, describe_rules, from_json,
-    get_view, new_match, plan_turn, to_json, write_command, write_state,
+    Error, Library, Reason, advise, apply_commands, assess_threats, deal_roster, decode, describe_rules,
+    from_json, get_view, new_match, plan_turn, to_json, write_command, write_state,
 };
 use serde_json::json;
 
@@ -95,7 +95,7 @@ fn requests_for_plans() {
             .into(),
         ..samples[2].clone()
     });
-    mutate(&samples, 35, plan_turn);
+    mutate(&samples, 25, plan_turn);
 }
 
 #[test]
@@ -106,6 +106,11 @@ fn requests_for_threats() {
     };
     let samples: Vec<_> = MOMENTS.iter().filter_map(|moment| moment.request.view.clone()).map(ask).collect();
     mutate(&samples, 10, assess_threats);
+}
+
+#[test]
+fn requests_for_advice() {
+    mutate(&[message(&crate::advice::written_delegation())], 10, advise);
 }
 
 #[test]

@@ -1,0 +1,90 @@
+//! What a player hands to the advisors.
+
+use std::collections::BTreeSet;
+
+use rakip_engine::rules::Role;
+use rakip_engine::{Invalid, Item, Tile, UnitId, View};
+
+use crate::Governor;
+
+/// The units and cities that the advisors may command. They touch nothing else.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Delegation {
+    /// Workers for the auto-settler.
+    pub workers: Vec<UnitId>,
+    /// Soldiers on patrol.
+    pub patrols: Vec<Patrol>,
+    /// Cities whose citizens are assigned.
+    pub governors: Vec<Governor>,
+    /// Cities whose queues are filled.
+    pub worklists: Worklists,
+}
+
+/// A soldier and its round.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Patrol {
+    /// The soldier.
+    pub unit: UnitId,
+    /// The tiles that it visits in turn. The first follows the last.
+    pub route: Vec<Tile>,
+    /// The index in `route` of the tile that it is heading for.
+    pub next: usize,
+}
+
+/// Two lists, for all of the cities that follow them.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Worklists {
+    /// The cities.
+    pub cities: Vec<Tile>,
+    /// Goes ahead of a city's own queue.
+    pub overriding: Vec<Item>,
+    /// For a city whose own queue is empty or coinage.
+    pub normal: Vec<Item>,
+}
+
+impl Governor {
+    /// A weight lies between this and its negative.
+    pub const MOST_WEIGHT: i32 = 100;
+}
+
+impl Delegation {
+    /// A unit or a city that the seat no longer has is no fault: hosts learn of those from a notice.
+    pub(super) fn check(&self, view: &View) -> Result<(), Invalid> {
+        let on_map = |field: &str, tile| Invalid::check(view.grid().holds(tile), field, "is off the map");
+        let role = |id| view.unit(view.seat(), id).map(|unit| view.kind(unit).role);
+        let (mut units, mut governed, mut listed) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
+        each("workers", &self.workers, |&id| {
+            Invalid::check(units.insert(id), "", TWICE)?;
+            Invalid::check(role(id).is_none_or(|role| role == Role::Worker), "", "is not a worker")
+        })?;
+        each("patrols", &self.patrols, |patrol| {
+            Invalid::check(units.insert(patrol.unit), "unit", TWICE)?;
+            Invalid::check(role(patrol.unit).is_none_or(Role::fights), "unit", "is not a soldier")?;
+            Invalid::check(!patrol.route.is_empty(), "route", "is empty")?;
+            each("route", &patrol.route, |&tile| on_map("", tile))?;
+            Invalid::check_range("next", patrol.next, 0..=patrol.route.len() - 1).map(drop)
+        })?;
+        each("governors", &self.governors, |governor| {
+            on_map("city", governor.city)?;
+            Invalid::check(governed.insert(governor.city), "city", TWICE)?;
+            let (weights, range) =
+                (governor.weights.unwrap_or_default(), -Governor::MOST_WEIGHT..=Governor::MOST_WEIGHT);
+            Invalid::check_range("weights.food", weights.food, range.clone())?;
+            Invalid::check_range("weights.production", weights.production, range.clone())?;
+            Invalid::check_range("weights.gold", weights.gold, range).map(drop)
+        })?;
+        each("worklists.cities", &self.worklists.cities, |&city| {
+            on_map("", city)?;
+            Invalid::check(listed.insert(city), "", TWICE)
+        })
+    }
+}
+
+const TWICE: &str = "is delegated twice";
+
+fn each<T>(field: &str, list: &[T], mut check: impl FnMut(&T) -> Result<(), Invalid>) -> Result<(), Invalid> {
+    let mut entries = list.iter().enumerate();
+    entries
+        .try_for_each(|(index, it)| check(it).map_err(|fault| fault.under(format_args!("{field}[{index}]"))))
+}

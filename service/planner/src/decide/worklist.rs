@@ -1,0 +1,59 @@
+//! The auto-worklist: the overriding list, then the city's own queue, then the normal list, then coinage.
+
+use rakip_engine::rules::BuildingId;
+use rakip_engine::{Catalogue, Command, Item, Tile};
+
+use super::Desk;
+use crate::{NoticeCode, Reason, ReasonCode, Score, Worklists};
+
+/// Brings the queue of the city on `tile` in line with `lists`, and says what the player should be told.
+pub(crate) fn follow(desk: &mut Desk<'_>, tile: Tile, lists: &Worklists) -> Option<NoticeCode> {
+    let view = desk.orders.view();
+    let (rules, city) = (view.rules(), view.city_at(tile).filter(|city| !city.rushed)?);
+    let looks =
+        view.cities().len() * rules.economy.queue_length + lists.overriding.len() + lists.normal.len();
+    if !desk.brief.affords(looks) {
+        return None;
+    }
+    let is_coinage = |item: &Item| matches!(item, Item::Building(id) if rules.buildings[id.index()].coinage_percent.is_some());
+    let mut catalogue = Catalogue::new(view, city);
+    let open = |item: &Item| catalogue.check(*item).is_ok();
+    let mut own: Vec<Item> = city.queue.iter().copied().filter(open).skip_while(is_coinage).collect();
+
+    // What is under way is finished first.
+    let begun = own.first().copied().filter(|head| city.progress > 0 && city.queue.first() == Some(head));
+    if let Some(head) = begun {
+        catalogue.reserve(head);
+    }
+    let open = |item: &Item| catalogue.check(*item).is_ok();
+    let supplied: Vec<Item> = view.supplied(city.owner).map(Item::Building).collect();
+    let overriding = lists.overriding.iter().copied().find(|item| open(item) && Some(*item) != begun);
+    let normal = || lists.normal.iter().copied().find(|item| open(item) && !supplied.contains(item));
+    let buildings = (0..rules.buildings.len()).map(|id| Item::Building(BuildingId(id as u8)));
+    let (item, code, notice) = match (overriding, own.first()) {
+        (Some(item), _) => (item, ReasonCode::BuildOverriding, None),
+        (None, Some(&item)) => (item, ReasonCode::BuildOwn, None),
+        (None, None) => match (normal(), buildings.filter(is_coinage).find(open)) {
+            (Some(item), _) => (item, ReasonCode::BuildNormal, None),
+            (None, Some(item)) => (item, ReasonCode::BuildCoinage, Some(NoticeCode::Coinage)),
+            (None, None) => return Some(NoticeCode::NothingToBuild),
+        },
+    };
+    if code != ReasonCode::BuildOwn {
+        if let Some(place) = own.iter().position(|&queued| queued == item) {
+            own.remove(place);
+        }
+        own.insert(begun.is_some().into(), item);
+    }
+    if own.len() > rules.economy.queue_length {
+        return Some(NoticeCode::QueueFull);
+    }
+    if own != city.queue {
+        let reason = Reason::new(code, Score::default()).at(tile).about(item);
+        // The engine has the last word: the entries behind may need the slot or the unit that this would take.
+        if !desk.orders.give(Command::SetQueue { city: tile, items: own }, reason) {
+            return Some(NoticeCode::QueueFull);
+        }
+    }
+    notice
+}

@@ -1,0 +1,79 @@
+//! What a player delegates, and the advice on it.
+
+use rakip_engine::{Invalid, UnitId, View, limits};
+use rakip_planner::{AdviceRequest, Delegation, Governor, Notice, Patrol, Worklists};
+use rakip_proto::v1;
+
+use super::explanation::write_explanation;
+use super::options::{ENTRIES, set_each};
+use crate::board::{read_tile_if_given, read_tiles, read_yields, write_tile, write_tiles};
+use crate::command::LIST;
+use crate::field::{Under, at_most, each, required};
+use crate::{Error, Library, read_view, write_command};
+
+/// The stops of one patrol.
+const STOPS: usize = 64;
+
+/// `OpponentService/Advise`.
+pub fn advise(library: &Library, request: &v1::AdviseRequest) -> Result<v1::AdviseResponse, Error> {
+    at_most("weights", request.weights.len(), ENTRIES)?;
+    let (game, view) = read_view(library, request.view.as_ref())?;
+    let (seed, delegation) = (required("seed", request.seed)?, read_delegation(&view, request)?);
+    let mut profile = game.opponents.advisor_profile()?;
+    set_each("weights", &request.weights, |name, value| profile.set_weight(name, value))?;
+    let advice = rakip_planner::advise(&AdviceRequest::new(&view, &profile, seed, &delegation))?;
+    let orders = advice.orders.iter();
+    Ok(v1::AdviseResponse {
+        commands: orders.map(|order| write_command(&view, &order.command, Some(order.effect))).collect(),
+        notices: advice.notices.iter().map(|notice| write_notice(&view, notice)).collect(),
+        explanation: Some(write_explanation(&view, &advice.orders, &advice.explanation)),
+        patrols: advice.patrols.iter().map(|patrol| write_patrol(&view, patrol)).collect(),
+        cut_short: advice.cut_short,
+    })
+}
+
+fn read_delegation(view: &View, request: &v1::AdviseRequest) -> Result<Delegation, Invalid> {
+    let mut delegation = Delegation::default();
+    delegation.workers = each("workers", &request.workers, limits::UNITS, |&id| Ok(UnitId(id)))?;
+    delegation.patrols = each("patrols", &request.patrols, ENTRIES, |patrol| {
+        Ok(Patrol {
+            unit: UnitId(required("unit", patrol.unit)?),
+            route: read_tiles("route", view.grid(), &patrol.route, STOPS)?,
+            next: patrol.next as usize,
+        })
+    })?;
+    delegation.governors = each("governors", &request.governors, limits::CITIES, |governor| {
+        Ok(Governor {
+            city: required("city", read_tile_if_given("city", view.grid(), governor.city)?)?,
+            weights: governor.weights.is_some().then(|| read_yields(governor.weights)),
+            avoid_growth: governor.avoid_growth,
+        })
+    })?;
+    if let Some(lists) = &request.worklists {
+        delegation.worklists = read_worklists(view, lists).under("worklists")?;
+    }
+    Ok(delegation)
+}
+
+fn read_worklists(view: &View, lists: &v1::Worklists) -> Result<Worklists, Invalid> {
+    let items = |field, names: &[String]| each(field, names, LIST, |name| view.rules().find_item(name));
+    Ok(Worklists {
+        cities: read_tiles("cities", view.grid(), &lists.cities, limits::CITIES)?,
+        overriding: items("overriding", &lists.overriding)?,
+        normal: items("normal", &lists.normal)?,
+    })
+}
+
+fn write_notice(view: &View, notice: &Notice) -> v1::Notice {
+    v1::Notice {
+        code: notice.code.code().to_owned(),
+        sentence: notice.sentence(view),
+        unit: notice.unit.map(|unit| unit.0),
+        tile: notice.tile.map(|tile| write_tile(view.grid(), tile)),
+    }
+}
+
+fn write_patrol(view: &View, patrol: &Patrol) -> v1::Patrol {
+    let route = write_tiles(view.grid(), &patrol.route);
+    v1::Patrol { unit: Some(patrol.unit.0), route, next: patrol.next as u32 }
+}
