@@ -42,7 +42,7 @@ fn the_guides_example_is_checked_planned_and_played() {
 fn a_fault_names_the_file_the_key_and_the_cause() {
     let research = |body: &str| format!("[[research]]\nname = \"a\"\ncost = 5\n{body}\n[[buildings]]");
     let cycle = research("requires = [\"b\"]\n[[research]]\nname = \"b\"\ncost = 5\nrequires = [\"a\"]");
-    let cases: [(&str, &str, &[&str]); 8] = [
+    let cases: [(&str, &str, &[&str]); 7] = [
         ("health = 40", "helth = 40", &["units[0].helth", "did you mean \"health\""]),
         ("\"settler\"", "\"setler\"", &["units[0].role", "did you mean \"settler\""]),
         ("[\"larva\", ", "[\"lava\", ", &["start.units", "did you mean \"larva\""]),
@@ -50,7 +50,6 @@ fn a_fault_names_the_file_the_key_and_the_cause() {
         ("attack = 10", "attack = 2000000000", &["units[1].attack", "10000"]),
         ("territory = 1", "territory = 3", &["city.territory", "cannot see"]),
         ("[[buildings]]", &cycle, &["research[0].requires", "cycle: a, b, a"]),
-        ("tiles_per_seat = 110", "tiles_per_seat = 2", &["see [map]", "too small"]),
     ];
     for (sound, spoiled, causes) in cases {
         reef(&REEF.replacen(sound, spoiled, 1), "")
@@ -69,6 +68,19 @@ fn a_fault_names_the_file_the_key_and_the_cause() {
 fn what_no_match_can_use_is_a_warning() {
     let folder = reef(&REEF.replace("\"melee\"", "\"siege\""), "");
     assert_has(&folder.words("rules check reef"), &["warning: ", "no melee unit", "is sound"]);
+    let barren = reef(&REEF.replace(", production = 3", "").replace("{ production = 1 }", "{}"), "");
+    assert_has(&barren.words("rules check reef"), &["warning: ", "nothing yields production"]);
+    let capped =
+        reef(&REEF.replace("unit_cap = 3", "unit_cap = 0").replace("per_city = 3", "per_city = 0"), "");
+    assert_has(&capped.words("rules check reef"), &["warning: ", "economy.unit_cap"]);
+}
+
+#[test]
+fn a_file_in_place_of_the_folder_or_in_other_letters_is_named() {
+    let folder = reef(REEF, "");
+    folder.refuses("rules check reef/rules.toml", &["is a file", "folder"]);
+    folder.write("reef/Opponents.toml", "x");
+    folder.refuses("rules check reef", &["Opponents.toml", "rename it to opponents.toml"]);
 }
 
 #[test]

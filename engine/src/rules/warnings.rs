@@ -10,6 +10,20 @@ impl Rules {
         if !self.units.iter().any(|kind| kind.role == Role::Melee && kind.cost.is_some()) {
             warnings.push(Invalid::new("units", "no melee unit can be built, and only those take cities"));
         }
+        let incomes = self
+            .terrain
+            .iter()
+            .map(|terrain| terrain.income)
+            .chain(self.nodes.iter().map(|node| node.income));
+        if incomes.chain([self.city.income]).all(|income| income.production == 0) {
+            warnings.push(Invalid::new("city.income", "nothing yields production, so cities build nothing"));
+        }
+        if self.economy.unit_cap == Some(0) && self.economy.unit_cap_per_city == 0 {
+            warnings.push(Invalid::new(
+                "economy.unit_cap",
+                "is 0 however many cities a seat has, so no unit can be built",
+            ));
+        }
         for (index, kind) in self.units.iter().enumerate() {
             let mut warn = |key: &str, cause: &str| {
                 warnings.push(Invalid::new(

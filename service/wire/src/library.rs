@@ -74,6 +74,17 @@ impl Library {
 
 /// Reads the ruleset in `folder`: its `rules.toml`, and its `opponents.toml` if it has one.
 pub fn load_ruleset(folder: &Path) -> Result<Game, Error> {
+    Invalid::check(!folder.is_file(), folder.display(), "is a file; give the folder that holds rules.toml")?;
+    // Some systems would load a file in other letters, and others would pass over it in silence.
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let name = entry.file_name();
+        if let Some(meant) = ["rules.toml", "opponents.toml"]
+            .into_iter()
+            .find(|&meant| name != meant && name.eq_ignore_ascii_case(meant))
+        {
+            return Err(Invalid::new(entry.path().display(), format_args!("rename it to {meant}")).into());
+        }
+    }
     let unreadable = |file: &str, error: io::Error| Invalid::new(folder.join(file).display(), error);
     let rules =
         fs::read_to_string(folder.join("rules.toml")).map_err(|error| unreadable("rules.toml", error))?;

@@ -21,8 +21,8 @@ impl Sheet {
             return Ok(sheet);
         }
         let mut document = parse(STANDARD)?;
-        drop_unknown(document.as_table_mut(), &game.rules);
-        personalities(&mut document).into_iter().for_each(|table| drop_unknown(table, &game.rules));
+        drop_names(document.as_table_mut());
+        personalities(&mut document).into_iter().for_each(drop_names);
         sheet.loading(&document)
     }
 
@@ -102,21 +102,12 @@ fn set(table: &mut dyn TableLike, path: &[&str], number: i32) -> Option<()> {
     Some(())
 }
 
-/// Takes out what `table` says of content that `rules` lack.
-fn drop_unknown(table: &mut dyn TableLike, rules: &Rules) {
-    let item = |name: &str| rules.find_item(name).is_ok();
-    let branch = |name: &str| rules.research.iter().any(|node| node.branch.as_deref() == Some(name));
-    for (key, known) in [("items", &item as &dyn Fn(&str) -> bool), ("branches", &branch)] {
-        let Some(rows) = table.get_mut(key).and_then(Item::as_table_like_mut) else { continue };
-        let unknown: Vec<_> =
-            rows.iter().map(|(name, _)| name.to_owned()).filter(|name| !known(name)).collect();
-        for name in unknown {
-            rows.remove(&name);
-        }
-    }
+/// The default opponents know no names of content.
+fn drop_names(table: &mut dyn TableLike) {
+    table.remove("items");
+    table.remove("branches");
     if let Some(never) = table.get_mut("never").and_then(Item::as_array_mut) {
-        let command = |name: &str| CommandKind::ALL.iter().any(|kind| kind.name() == name);
-        never.retain(|name| name.as_str().is_some_and(|name| command(name) || item(name)));
+        never.retain(|name| CommandKind::ALL.iter().any(|kind| name.as_str() == Some(kind.name())));
     }
 }
 
@@ -130,10 +121,10 @@ mod tests {
 
     #[test]
     fn an_edit_keeps_comments_line_ends_and_spelling() {
-        let text = STANDARD.replace("node_worth = 90", "Node_Worth = 90 # rich land").replace('\n', "\r\n");
+        let text = STANDARD.replace("node_worth = 150", "Node_Worth = 150 # rich land").replace('\n', "\r\n");
         let sheet = Sheet::of(&Game::parse(rakip_engine::rules::STANDARD, Some(&text)).unwrap()).unwrap();
         let edited = sheet.with(0, "node_worth", 45).unwrap();
-        assert_eq!(edited.opponents.text, text.replace("Node_Worth = 90", "Node_Worth = 45"));
+        assert_eq!(edited.opponents.text, text.replace("Node_Worth = 150", "Node_Worth = 45"));
         for name in ["kill_worth", "items.hamam", "items.pioneer", "branches.harp"] {
             let edited = sheet.with(1, name, 7).unwrap();
             assert_eq!((value(&edited, 1, name), edited.weights(0)), (7, sheet.weights(0)));

@@ -70,3 +70,9 @@ fn a_rival_under_truce_is_no_enemy() {
     let mut scene = scene.relation(2, |relation| relation.truce_turns = 5);
     scene.advise(&patrols(&scene, &[&[(1, 0), (1, 2)]]), &["move 1,0 1,2 PATROL", "!attack"]);
 }
+
+#[test]
+fn an_enemy_across_the_water_does_not_stop_a_patrol() {
+    let mut scene = field([". . . . 1r ~ 2s ~ . . . . . . . .", ". . . . . ~ ~ ~ . . . . . . . ."]);
+    scene.advise(&patrols(&scene, &[&[(4, 0), (2, 0)]]), &["move 4,0 2,0 PATROL"]);
+}

@@ -82,3 +82,9 @@ fn only_the_normal_list_skips_what_a_wonder_supplies() {
     assert_eq!(follow(scene.clone(), &[], &["granary", "workshop"], &[]), "workshop");
     assert_eq!(follow(scene, &["granary", "workshop"], &[], &[]), "granary");
 }
+
+#[test]
+fn production_carried_over_from_the_last_item_is_no_work_under_way() {
+    let scene = town(&["granary"]).city((2, 2), |city| city.progress = 1);
+    assert_eq!(follow(scene, &["warriors"], &[], &[]), "warriors granary");
+}

@@ -53,7 +53,7 @@ pub(crate) fn walk(desk: &mut Desk<'_>, patrols: &[Patrol], notices: &mut Vec<No
     patrols
 }
 
-fn contact(desk: &Desk<'_>, patrol: UnitId) -> Option<Contact> {
+fn contact(desk: &mut Desk<'_>, patrol: UnitId) -> Option<Contact> {
     let (view, unit) = (desk.orders.view(), desk.unit(patrol)?);
     let sight = view.kind(&unit).sight;
     if !desk.brief.affords((2 * sight as usize + 1).pow(2)) {
@@ -61,9 +61,14 @@ fn contact(desk: &Desk<'_>, patrol: UnitId) -> Option<Contact> {
     }
     // A garrison cannot be attacked, only its city, and that is no work for a patrol.
     let in_the_open = view.grid().within(unit.tile, sight).filter(|&tile| view.city_at(tile).is_none());
+    let mut distances = desk.routes.from(desk.brief, Origin::Tile(unit.tile), Way::Direct);
+    let mut can_meet = |other: &Unit| {
+        view.grid().distance(unit.tile, other.tile) <= view.kind(&unit).range
+            || distances.to(other.tile).is_some()
+    };
     let enemies: Vec<&Unit> = in_the_open
         .filter_map(|tile| view.unit_at(tile))
-        .filter(|other| view.hostile(unit.owner, other.owner))
+        .filter(|other| view.hostile(unit.owner, other.owner) && can_meet(other))
         .collect();
     let target = enemies.iter().min_by_key(|enemy| {
         (view.grid().distance(unit.tile, enemy.tile).max(view.kind(&unit).range), blows(view, &unit, enemy))

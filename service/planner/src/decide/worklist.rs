@@ -20,8 +20,12 @@ pub(crate) fn follow(desk: &mut Desk<'_>, tile: Tile, lists: &Worklists) -> Opti
     let open = |item: &Item| catalogue.check(*item).is_ok();
     let mut own: Vec<Item> = city.queue.iter().copied().filter(open).skip_while(is_coinage).collect();
 
-    // What is under way is finished first.
-    let begun = own.first().copied().filter(|head| city.progress > 0 && city.queue.first() == Some(head));
+    // What is under way is finished first. What a city carries over from its last item is less than a turn's work.
+    let least_progress = if rules.economy.local { view.draw_limit(city).max(1) } else { 1 };
+    let begun = own
+        .first()
+        .copied()
+        .filter(|head| city.progress >= least_progress && city.queue.first() == Some(head));
     if let Some(head) = begun {
         catalogue.reserve(head);
     }
