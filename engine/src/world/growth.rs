@@ -10,8 +10,9 @@ impl World {
         let rules = position.rules.clone();
         let focus = position.holdings(seat).focus;
         let hungry = position.cities_of(seat).filter(|city| city.population < position.population_cap(city));
-        let mut hungry: Vec<_> =
-            hungry.map(|city| (Some(city.tile) != focus, city.population, city.tile)).collect();
+        let mut hungry: Vec<_> = hungry
+            .map(|city| (Some(city.tile) != focus, city.population, city.tile, position.growth_cost(city)))
+            .collect();
         hungry.sort_unstable();
         let holdings = self.position.holdings_mut(seat);
         if hungry.is_empty() {
@@ -22,8 +23,7 @@ impl World {
         let food = holdings.granary.min(rules.economy.granary_release);
         holdings.granary -= food;
         holdings.stock += Yields { food, ..Yields::default() };
-        for (_, population, tile) in hungry {
-            let cost = rules.economy.growth_cost + rules.economy.growth_cost_per_citizen * population;
+        for (_, population, tile, cost) in hungry {
             let store = &mut self.position.holdings_mut(seat).stock.food;
             if *store < cost {
                 return;

@@ -115,13 +115,16 @@ impl<'a> Brief<'a> {
     /// Multiplies a gain by one of the two appetites, and by the wake-up if it is on.
     #[inline]
     pub fn with_appetite(&self, gain: Score, appetite: i32) -> Score {
-        let wake_percent = if self.awake { self.weights.wake_percent } else { 100 };
-        gain.percent(TermName::Aggression, appetite).percent(TermName::WakeUp, wake_percent)
+        gain.percent(TermName::Aggression, appetite).percent(TermName::WakeUp, self.wake_percent())
     }
 
     /// The same as one percentage.
     pub fn appetite_percent(&self, appetite: i32) -> i64 {
-        i64::from(appetite) * i64::from(if self.awake { self.weights.wake_percent } else { 100 }) / 100
+        i64::from(appetite) * i64::from(self.wake_percent()) / 100
+    }
+
+    fn wake_percent(&self) -> i32 {
+        if self.awake { self.weights.wake_percent } else { 100 }
     }
 
     /// What `unit` is worth in production. One that cannot be built goes by its strength.

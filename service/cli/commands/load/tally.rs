@@ -15,26 +15,6 @@ use crate::output::with_causes;
 const MOST_REMEMBERED_ANSWERS: usize = 1 << 20;
 const MOST_EXAMPLES: usize = 5;
 const MOST_TIMELINE_SECONDS: u64 = 24 * 3_600;
-/// By number.
-const CODES: [&str; 17] = [
-    "OK",
-    "CANCELLED",
-    "UNKNOWN",
-    "INVALID_ARGUMENT",
-    "DEADLINE_EXCEEDED",
-    "NOT_FOUND",
-    "ALREADY_EXISTS",
-    "PERMISSION_DENIED",
-    "RESOURCE_EXHAUSTED",
-    "FAILED_PRECONDITION",
-    "ABORTED",
-    "OUT_OF_RANGE",
-    "UNIMPLEMENTED",
-    "INTERNAL",
-    "UNAVAILABLE",
-    "DATA_LOSS",
-    "UNAUTHENTICATED",
-];
 
 pub struct Tally {
     from: Instant,
@@ -78,7 +58,9 @@ impl Tally {
     pub fn record(&mut self, method: &'static str, due: Instant, sent: Instant, error: Option<&Status>) {
         let (now, fate) = (Instant::now(), Fate::of(error));
         let code = error.map_or(Code::Ok, Status::code);
-        self.count(due, now, fate, CODES[code as usize], || error.map(describe).unwrap_or_default());
+        self.count(due, now, fate, rakip_proto::CODE_NAMES[code as usize], || {
+            error.map(describe).unwrap_or_default()
+        });
         if due < self.from {
             return;
         }

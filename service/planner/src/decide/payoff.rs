@@ -28,8 +28,7 @@ impl Outlook {
         let per_turn = |stock: i32, income: i32| i64::from(income) + i64::from(stock) / turns_left.max(1);
         let fed = |city: &City| {
             let room = i64::from((view.population_cap(city) - city.population).max(0));
-            room * (i64::from(economy.growth_cost)
-                + i64::from(economy.growth_cost_per_citizen) * i64::from(city.population))
+            room * i64::from(view.growth_cost(city))
         };
         let food_coming = i64::from(holdings.stock.food) + i64::from(income.food) * turns_left;
         let food_scarce = scarcity(sum(&fed), food_coming / 2);

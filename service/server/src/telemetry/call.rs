@@ -20,26 +20,6 @@ use crate::methods::{Labels, Method};
 
 /// W3C asks that this much of `tracestate` is kept. Every span that waits for export holds a copy.
 const MOST_HEADER_BYTES: usize = 512;
-/// By the number of the code.
-const CODE_NAMES: [&str; 17] = [
-    "OK",
-    "CANCELLED",
-    "UNKNOWN",
-    "INVALID_ARGUMENT",
-    "DEADLINE_EXCEEDED",
-    "NOT_FOUND",
-    "ALREADY_EXISTS",
-    "PERMISSION_DENIED",
-    "RESOURCE_EXHAUSTED",
-    "FAILED_PRECONDITION",
-    "ABORTED",
-    "OUT_OF_RANGE",
-    "UNIMPLEMENTED",
-    "INTERNAL",
-    "UNAVAILABLE",
-    "DATA_LOSS",
-    "UNAUTHENTICATED",
-];
 
 static OVERLOAD: Throttle = Throttle::new();
 
@@ -154,7 +134,7 @@ impl Drop for Call {
         let ((code, reason), ruleset) = (self.outcome, self.labels.ruleset.as_ref());
         let call = Ended {
             method: self.method.name(),
-            code: CODE_NAMES[code as usize],
+            code: rakip_proto::CODE_NAMES[code as usize],
             reason,
             tier: self.labels.tier.as_deref().unwrap_or_default(),
             ruleset: ruleset.map_or("", |(name, _)| name),
