@@ -1,0 +1,46 @@
+// Chromium, the binary under test and a scratch folder, for every browser test.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { after } from "node:test";
+import { chromium } from "playwright-core";
+
+export const root = resolve(import.meta.dirname, "../..");
+export const binary = resolve(process.env.RAKIP_BINARY ?? join(root, "target/debug/rakip"));
+export const scratch = mkdtempSync(join(tmpdir(), "rakip-browser-"));
+
+const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
+const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+
+after(async () => {
+  await browser.close();
+  rmSync(scratch, { recursive: true });
+});
+
+/** Runs `rakip` in the scratch folder, and gives its standard output. */
+export function rakip(...args) {
+  return execFileSync(binary, args, { cwd: scratch, encoding: "utf8", maxBuffer: 1 << 28 });
+}
+
+/** Opens `url` at laptop size for `drive`. A console error, an exception or a request to another origin fails the test. */
+export async function visit(url, drive) {
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+  const own = url.startsWith("file:") ? url.split("#")[0] : new URL(url).origin;
+  const faults = [];
+  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  page.on("pageerror", (error) => faults.push(String(error)));
+  page.on("request", (request) => {
+    if (![own, "data:", "blob:"].some((start) => request.url().startsWith(start))) faults.push(request.url());
+  });
+  page.setDefaultTimeout(30_000);
+  try {
+    await page.goto(url);
+    await drive(page);
+  } finally {
+    await page.close();
+    assert.deepEqual(faults, []);
+  }
+}
