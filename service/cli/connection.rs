@@ -1,13 +1,14 @@
 //! How every command reaches a service: its URL, TLS and the bearer token.
 
 use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use tonic::metadata::AsciiMetadataValue;
 use tonic::service::Interceptor;
 use tonic::service::interceptor::InterceptedService;
-use tonic::transport::{Certificate, Channel, ClientTlsConfig, Endpoint, Identity};
+use tonic::transport::{Certificate, Channel, ClientTlsConfig, Endpoint, Identity, Uri};
 use tonic::{Request, Status};
 
 use crate::input::{Tokens, read_bytes};
@@ -38,7 +39,14 @@ pub struct Args {
     tls_domain: Option<String>,
     #[command(flatten)]
     tokens: Tokens,
+    /// Those of the targets so far. The token file may be a pipe, so it cannot be read again to learn them.
+    #[arg(skip)]
+    pub secrets: Secrets,
 }
+
+/// What a page that is passed around must not show: tokens, and the user and query parts of URLs.
+#[derive(Debug, Default)]
+pub struct Secrets(Mutex<Vec<(String, &'static str)>>);
 
 /// A service, with all that is needed to connect to it.
 pub struct Target {
@@ -56,6 +64,7 @@ impl Args {
     pub fn target(&self, url: &str) -> Result<Target> {
         let endpoint = self.endpoint(url).with_context(|| format!("cannot use {url}"))?;
         let token = self.tokens.load()?.into_iter().next();
+        self.secrets.learn(token.as_deref(), endpoint.uri());
         let mut header =
             token.map(|token| format!("Bearer {token}").parse::<AsciiMetadataValue>()).transpose()?;
         header.iter_mut().for_each(|header| header.set_sensitive(true));
@@ -92,6 +101,21 @@ impl Args {
         };
         let (Some(certificate), Some(key)) = (&self.tls_cert, &self.tls_key) else { return Ok(tls) };
         Ok(tls.identity(Identity::from_pem(read_bytes(certificate)?, read_bytes(key)?)))
+    }
+}
+
+impl Secrets {
+    fn learn(&self, token: Option<&str>, url: &Uri) {
+        let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let user = url.authority().and_then(|authority| authority.as_str().rsplit_once('@'));
+        known.extend(user.map(|(user, _)| (format!("{user}@"), "[hidden]@")));
+        known.extend(url.query().map(|query| (format!("?{query}"), "?[hidden]")));
+        known.extend(token.map(|token| (token.to_owned(), "[hidden]")));
+    }
+
+    pub fn hide(&self, text: &str) -> String {
+        let known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        known.iter().fold(text.to_owned(), |text, (secret, mask)| text.replace(secret, mask))
     }
 }
 

@@ -7,6 +7,7 @@ mod contest;
 mod input;
 mod output;
 mod remote;
+mod report;
 mod retry;
 mod setup;
 mod standings;

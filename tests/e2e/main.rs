@@ -7,6 +7,7 @@ mod harness;
 mod load;
 mod matches;
 mod mock;
+mod pages;
 mod plan;
 mod replay;
 mod rules;

@@ -15,11 +15,17 @@ pub fn rate(rate: Rate) -> String {
 }
 
 pub fn elo(elo: Elo) -> String {
+    let [mean, low, high] = elo_figures(elo);
+    format!("{mean} ({low} to {high})")
+}
+
+/// The mean, and the ends of its interval.
+pub fn elo_figures(elo: Elo) -> [String; 3] {
     let signed = |value: Option<f64>, infinite: &str| {
         value.map_or(infinite.to_owned(), |value| format!("{value:+.0}"))
     };
     let mean = signed(elo.mean, if elo.low.is_some() { "+inf" } else { "-inf" });
-    format!("{mean} ({} to {})", signed(elo.low, "-inf"), signed(elo.high, "+inf"))
+    [mean, signed(elo.low, "-inf"), signed(elo.high, "+inf")]
 }
 
 /// A dash if there is no such figure.

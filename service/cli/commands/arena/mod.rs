@@ -1,12 +1,17 @@
 //! `rakip arena`.
 
 mod entrants;
+mod page;
 mod text;
+mod verdict;
+
+use std::path::PathBuf;
 
 use anyhow::Result;
 use rakip_arena::{Sprt, Tournament};
 
 use crate::contest::Contest;
+use crate::report::Destination;
 use crate::{connection, output};
 
 const MATCHES: usize = 360;
@@ -49,6 +54,9 @@ pub struct Args {
     /// How often a call to a service is made again after UNAVAILABLE or a broken connection
     #[arg(long, value_name = "N", default_value_t = 2)]
     retries: u32,
+    /// Also write the report to this file, as a page with plots
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
     #[command(flatten)]
     contest: Contest,
     #[command(flatten)]
@@ -56,6 +64,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
+    let destination = args.html.as_deref().map(Destination::new).transpose()?;
     let matches = args.matches.unwrap_or(if args.sprt { MATCHES_OF_A_TEST } else { MATCHES });
     let mut tournament = Tournament::new(args.contest.conditions()?, matches, args.seed);
     tournament.same_personality = args.same_personality;
@@ -63,9 +72,12 @@ pub fn run(args: &Args) -> Result<()> {
     let entrants = entrants::read(args, &tournament.conditions.game)?;
     let total = matches.div_ceil(2).saturating_mul(entrants.len() * (entrants.len() - 1));
     let report = args.contest.play(total, |progress| tournament.run(&entrants, progress))??;
-    output::print(if args.contest.json {
+    let page = || page::page(&report, &tournament, &args.connection.secrets);
+    // Either form of the report is still given if the other cannot be.
+    let written = destination.map_or(Ok(()), |file| file.write(&page()));
+    written.and(output::print(if args.contest.json {
         serde_json::to_string_pretty(&report)?
     } else {
         text::report(&report)
-    })
+    }))
 }

@@ -6,10 +6,12 @@ mod corpus;
 mod latencies;
 mod line;
 mod pace;
+mod page;
 mod progress;
 mod referee;
 mod report;
 mod schedule;
+mod series;
 mod tally;
 mod text;
 mod thresholds;
@@ -26,6 +28,7 @@ use tokio::signal::ctrl_c;
 use tokio::task::LocalSet;
 
 use crate::input::positive_duration;
+use crate::report::Destination;
 use crate::{connection, output, setup};
 use caller::Caller;
 use corpus::Corpus;
@@ -56,6 +59,9 @@ pub struct Args {
     /// Print the report as JSON
     #[arg(long)]
     json: bool,
+    /// Also write the report to this file, as a page with plots
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
     #[command(flatten)]
     work: Work,
     #[command(flatten)]
@@ -96,14 +102,18 @@ enum Explain {
 }
 
 pub fn run(args: &Args) -> Result<()> {
+    let destination = args.html.as_deref().map(Destination::new).transpose()?;
     // One thread is enough for calls that are encoded already, and leaves the other cores to the service.
     let runtime = Builder::new_current_thread().enable_all().build()?;
     let report = LocalSet::new().block_on(&runtime, measure(args))?;
+    let written =
+        destination.map_or(Ok(()), |file| file.write(&page::page(&report, &args.connection.secrets)));
     let printed = if args.json {
         output::print(serde_json::to_string_pretty(&report)?)
     } else {
         output::print(&report)
     };
+    written?;
     // A closed pipe must not hide a failed check.
     let failed: Vec<_> =
         report.checks.iter().filter(|check| !check.passed).map(ToString::to_string).collect();

@@ -25,6 +25,8 @@ pub struct Report {
     pub statuses: BTreeMap<&'static str, Statuses>,
     /// The calls that ended in each measured second.
     pub timeline: Vec<Counts>,
+    /// The same in a few intervals that cover the whole run, with latencies.
+    pub intervals: Vec<Interval>,
     pub equality: Equality,
     pub matches: Option<Matches>,
     pub checks: Vec<Check>,
@@ -71,6 +73,21 @@ pub struct Latency {
     pub max_ms: f64,
     /// From the first bucket that holds a call to the last.
     pub histogram: Vec<Bucket>,
+    /// Quantiles and their times, as far into the tail as the count reaches.
+    #[serde(skip)]
+    pub curve: Vec<(f64, f64)>,
+}
+
+/// The calls that ended in a part of the measured time, and the latency of its answers.
+#[derive(Debug, Serialize)]
+pub struct Interval {
+    pub from_seconds: f64,
+    pub to_seconds: f64,
+    #[serde(flatten)]
+    pub calls: Counts,
+    pub p50_ms: Option<f64>,
+    pub p99_ms: Option<f64>,
+    pub max_ms: Option<f64>,
 }
 
 #[derive(Debug, Serialize)]

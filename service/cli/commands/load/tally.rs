@@ -9,6 +9,7 @@ use tonic::{Code, Status};
 
 use super::latencies::Latencies;
 use super::report::{Counts, Equality, Matches, Report, Settings, Statuses};
+use super::series::Series;
 use crate::connection::describe;
 use crate::output::with_causes;
 
@@ -33,6 +34,7 @@ struct Totals {
     methods: BTreeMap<&'static str, Latencies>,
     statuses: BTreeMap<&'static str, Statuses>,
     timeline: Vec<Counts>,
+    series: Series,
     /// From a request's digest to that of its first answer.
     first_answers: HashMap<u64, u64>,
     equality: Equality,
@@ -102,6 +104,11 @@ impl Tally {
         // Throughput goes by when calls end, or a queue that drains after the run would flatter it.
         if ended >= self.from && self.until.is_none_or(|until| ended < until) {
             totals.answers_in_time += u64::from(fate == Fate::Answered);
+            let slot = totals.series.at(ended - self.from);
+            fate.add_to(&mut slot.calls);
+            if fate == Fate::Answered && due >= self.from {
+                slot.answers.record(ended - due);
+            }
             let second = (ended - self.from).as_secs();
             if second < MOST_TIMELINE_SECONDS {
                 totals.timeline.resize(totals.timeline.len().max(second as usize + 1), Counts::default());
@@ -167,6 +174,7 @@ impl Tally {
                 .collect(),
             statuses: totals.statuses.clone(),
             timeline,
+            intervals: totals.series.clone().intervals(measured),
             equality: totals.equality.clone(),
             matches: settings.requests.is_none().then(|| Matches {
                 finished: time.as_ref().map_or(0, |time| time.count),

@@ -27,7 +27,8 @@ impl Display for Report {
 }
 
 impl Report {
-    fn latencies(&self, out: &mut Formatter<'_>) -> Result {
+    /// Each kind of latency that the run had, with its name.
+    pub fn latency_rows(&self) -> impl Iterator<Item = (String, &Latency)> {
         let methods = self.methods.iter().filter(|_| self.methods.len() > 1);
         let mut rows = vec![("answers".to_owned(), self.answers.as_ref())];
         rows.extend(methods.map(|(method, latency)| (format!("  {method}"), Some(latency))));
@@ -35,10 +36,13 @@ impl Report {
             [("refusals", &self.refusals), ("failures", &self.failures), ("send lag", &self.send_lag)];
         rows.extend(others.map(|(name, latency)| (name.to_owned(), latency.as_ref())));
         rows.extend(self.matches.iter().map(|matches| ("whole matches".to_owned(), matches.time.as_ref())));
+        rows.into_iter().filter_map(|(name, row)| Some((name, row?)))
+    }
 
+    fn latencies(&self, out: &mut Formatter<'_>) -> Result {
         let headings = ["count", "mean", "p50", "p90", "p95", "p99", "p99.9", "max"];
         writeln!(out, "{:<20}{}", "Latency in ms", headings.map(|heading| format!("{heading:>9}")).concat())?;
-        for (name, row) in rows.into_iter().filter_map(|(name, row)| Some((name, row?))) {
+        for (name, row) in self.latency_rows() {
             let times =
                 [row.mean_ms, row.p50_ms, row.p90_ms, row.p95_ms, row.p99_ms, row.p999_ms, row.max_ms];
             writeln!(

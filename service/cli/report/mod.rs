@@ -1,0 +1,112 @@
+//! A report as one HTML page, with no script and nothing to fetch.
+
+mod axis;
+mod bars;
+mod file;
+mod lines;
+mod plot;
+mod table;
+
+use askama::Template;
+
+pub use axis::Axis;
+pub use bars::{Bar, Bars};
+pub use file::Destination;
+pub use lines::{Lines, Point, Series};
+pub use plot::Plot;
+pub use table::{Cell, Table};
+
+use crate::connection::Secrets;
+
+/// Okabe and Ito's colours, which colour-blind people can tell apart.
+pub const COLOURS: [&str; 6] = [BLUE, RED, GREEN, PINK, ORANGE, SKY];
+pub const BLUE: &str = "#0072B2";
+pub const RED: &str = "#D55E00";
+pub const GREEN: &str = "#009E73";
+pub const PINK: &str = "#CC79A7";
+pub const ORANGE: &str = "#E69F00";
+pub const SKY: &str = "#56B4E9";
+
+#[derive(Template)]
+#[template(path = "report/page.html")]
+pub struct Page {
+    pub title: &'static str,
+    pub verdict: String,
+    /// The colour of the rule beside the verdict.
+    pub colour: &'static str,
+    pub summary: String,
+    pub figures: Vec<Figure>,
+    pub cards: Vec<Card>,
+}
+
+/// A headline number.
+pub struct Figure {
+    label: String,
+    value: String,
+    note: String,
+}
+
+pub struct Card {
+    title: &'static str,
+    note: String,
+    /// Across the page, and not half of it.
+    wide: bool,
+    body: Body,
+}
+
+pub enum Body {
+    Plot(Plot),
+    Table(Table),
+    /// A command, and what it came to.
+    Settings(String, Vec<(&'static str, String)>),
+    /// Why there is nothing to show.
+    Empty(&'static str),
+}
+
+impl Figure {
+    pub fn new(label: impl Into<String>, value: impl Into<String>, note: impl Into<String>) -> Self {
+        Self { label: label.into(), value: value.into(), note: note.into() }
+    }
+}
+
+impl Card {
+    pub fn half(title: &'static str, note: impl Into<String>, body: Body) -> Self {
+        Self { title, note: note.into(), wide: false, body }
+    }
+
+    pub fn wide(title: &'static str, note: impl Into<String>, body: Body) -> Self {
+        Self { wide: true, ..Self::half(title, note, body) }
+    }
+
+    pub fn is_wide(&self) -> bool {
+        self.wide
+    }
+
+    /// This process's command line, quoted for a shell, over `settings`.
+    pub fn settings(note: &str, mut settings: Vec<(&'static str, String)>, secrets: &Secrets) -> Self {
+        let typed = std::env::args_os().skip(1).map(|word| secrets.hide(&word.to_string_lossy()));
+        let words: Vec<_> = std::iter::once("rakip".to_owned()).chain(typed).collect();
+        // It fails only for a NUL, which no argument can hold.
+        let command = shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default();
+        settings.push(("Version", format!("rakip {}", env!("CARGO_PKG_VERSION"))));
+        Self::wide("Settings", note, Body::Settings(command, settings))
+    }
+}
+
+/// A count with its thousands set off.
+pub fn count(number: impl ToString) -> String {
+    let digits = number.to_string();
+    let mut grouped = String::new();
+    for (index, digit) in digits.chars().enumerate() {
+        if index > 0 && (digits.len() - index).is_multiple_of(3) {
+            grouped.push(',');
+        }
+        grouped.push(digit);
+    }
+    grouped
+}
+
+/// A share from 0 to 1.
+pub fn percent(share: f64) -> String {
+    format!("{:.1}%", 100.0 * share)
+}
