@@ -27,6 +27,7 @@ pub(crate) const METHODS: &[Method] = &[
     Method { path: "/rakip.v1.RefereeService/NewMatch", run: run::<v1::NewMatchRequest> },
     Method { path: "/rakip.v1.RefereeService/ApplyCommands", run: run::<v1::ApplyCommandsRequest> },
     Method { path: "/rakip.v1.RefereeService/GetView", run: run::<v1::GetViewRequest> },
+    Method { path: "/rakip.v1.RefereeService/ListCommands", run: run::<v1::ListCommandsRequest> },
 ];
 
 /// What a method has to work with on its worker.
@@ -141,6 +142,10 @@ simple!(v1::ApplyCommandsRequest, rakip_wire::apply_commands, |request, library|
     &request.state
 ));
 simple!(v1::GetViewRequest, rakip_wire::get_view, |request, library| survey_state(library, &request.state));
+simple!(v1::ListCommandsRequest, rakip_wire::list_commands, |request, library| survey_view(
+    library,
+    request.view.as_ref()
+));
 simple!(v1::DealRosterRequest, rakip_wire::deal_roster, |request, library| {
     Some((library.find(&request.ruleset, &request.fingerprint).ok()?, false))
 });

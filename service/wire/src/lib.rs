@@ -23,6 +23,7 @@ mod error;
 mod field;
 mod json;
 mod library;
+mod listing;
 mod opponent;
 mod record;
 mod referee;
@@ -35,6 +36,7 @@ pub use decode::{MOST_DECODED_BYTES, decode};
 pub use error::{Code, Error, Reason};
 pub use json::{from_json, to_json};
 pub use library::{Library, load_ruleset};
+pub use listing::list_commands;
 pub use opponent::{
     advise, assess_threats, deal_roster, describe_rules, plan_turn, plan_turn_observed, write_plan,
     write_roster,

@@ -1,4 +1,4 @@
-//! The methods of `RefereeService`.
+//! The methods of `RefereeService` that hold a whole match.
 
 use rakip_arena::{Board, MatchSpec};
 use rakip_engine::{Event, Invalid, Rejection, Rules, Seat, World, limits};

@@ -1,6 +1,6 @@
 //! What the referee tells of a match: its status, events and rejections.
 
-use rakip_engine::{Ending, Event, Position, Rejected, World};
+use rakip_engine::{Ending, Event, Position, Rejected, Rejection, World};
 use rakip_proto::v1;
 
 use crate::board::{write_tile, write_tiles, write_yields};
@@ -44,11 +44,14 @@ pub(crate) fn write_event(position: &Position, event: &Event) -> v1::Event {
     }
 }
 
+pub(crate) fn write_reason(reason: Rejection) -> v1::RejectionReason {
+    v1::RejectionReason::from_str_name(&format!("REJECTION_REASON_{}", reason.code())).unwrap_or_default()
+}
+
 pub(crate) fn write_rejection(rejected: Rejected) -> v1::Rejection {
-    let reason = v1::RejectionReason::from_str_name(&format!("REJECTION_REASON_{}", rejected.reason.code()));
     v1::Rejection {
         index: Some(rejected.index as u32),
-        reason: reason.unwrap_or_default().into(),
+        reason: write_reason(rejected.reason).into(),
         message: rejected.reason.to_string(),
     }
 }

@@ -4,6 +4,7 @@ mod advice;
 mod bad_views;
 mod classic;
 mod json;
+mod listing;
 mod matches;
 mod mutation;
 mod opponent;

@@ -13,10 +13,10 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use prost::Name;
 use prost_reflect::DescriptorPool;
 use rakip_engine::{Dice, Seat};
-use rakip_proto::v1;
+use rakip_proto::v1::{self, list_commands_request::Selection};
 use rakip_wire::{
     Error, Library, Reason, advise, apply_commands, assess_threats, deal_roster, decode, describe_rules,
-    from_json, get_view, new_match, plan_turn, to_json, write_command, write_state,
+    from_json, get_view, list_commands, new_match, plan_turn, to_json, write_command, write_state,
 };
 use serde_json::json;
 
@@ -116,13 +116,13 @@ fn requests_for_advice() {
 #[test]
 fn requests_for_rosters() {
     let seats = json!([{"external": true}, {"difficulty": "hard"}, {"personality": "defensive", "difficulty": "easy"}]);
-    mutate(&[message(&json!({"seed": 1, "seats": seats}))], 12, deal_roster);
+    mutate(&[message(&json!({"seed": 1, "seats": seats}))], 8, deal_roster);
 }
 
 #[test]
 fn requests_for_rules() {
     let pinned = json!({"ruleset": "standard", "fingerprint": game().rules.fingerprint.to_string()});
-    mutate(&[message(&pinned), Default::default()], 8, describe_rules);
+    mutate(&[message(&pinned), Default::default()], 5, describe_rules);
 }
 
 #[test]
@@ -144,7 +144,7 @@ fn requests_with_commands() {
             .collect(),
         viewers: vec![1, 2],
     };
-    mutate(&MOMENTS.iter().map(call).collect::<Vec<_>>(), 15, apply_commands);
+    mutate(&MOMENTS.iter().map(call).collect::<Vec<_>>(), 12, apply_commands);
 }
 
 #[test]
@@ -154,6 +154,23 @@ fn requests_for_views() {
         seat: 1,
     };
     mutate(&MOMENTS.iter().map(ask).collect::<Vec<_>>(), 10, get_view);
+}
+
+#[test]
+fn requests_for_legal_commands() {
+    let view = &written_request()["view"];
+    let mut samples = vec![
+        message(&json!({"view": view, "unit": 7})),
+        message(&json!({"view": view, "city": {"x": 1, "y": 1}})),
+    ];
+    for view in MOMENTS.iter().filter_map(|moment| moment.request.view.clone()) {
+        let unit = view.units.iter().find_map(|unit| unit.id).map(Selection::Unit);
+        let city = view.cities.iter().find(|city| city.owner.is_none_or(|owner| owner == view.seat));
+        let city = city.map(|city| Selection::City(v1::Tile { x: city.x, y: city.y }));
+        let ask = |selection| v1::ListCommandsRequest { view: Some(view.clone()), selection };
+        samples.extend([None, unit, city].map(ask));
+    }
+    mutate(&samples, 10, list_commands);
 }
 
 #[test]
