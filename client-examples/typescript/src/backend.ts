@@ -4,6 +4,7 @@ import { parseArgs } from "node:util";
 
 import { connect, type Rakip } from "./connection.js";
 import type { Threat__Output } from "./generated/rakip/v1/Threat.js";
+import { checkSeed } from "./seed.js";
 
 const PLAYER = 1;
 const TURNS_BETWEEN_INDICATORS = 10;
@@ -61,8 +62,7 @@ async function main(): Promise<void> {
   const { server, seed } = parseArgs({
     options: { server: { type: "string", default: "127.0.0.1:50051" }, seed: { type: "string", default: "1" } },
   }).values;
-  // The encoder would wrap a seed that is out of range, and so play another match.
-  if (!/^\d+$/.test(seed) || BigInt(seed) >= 2n ** 64n) throw new Error("--seed must be from 0 to 2^64 - 1");
+  checkSeed(seed);
   const rakip = connect(server, process.env.RAKIP_TOKEN);
   await play(rakip, seed).finally(rakip.close);
 }

@@ -11,8 +11,12 @@ import type { ApplyCommandsRequest } from "./generated/rakip/v1/ApplyCommandsReq
 import type { ApplyCommandsResponse__Output } from "./generated/rakip/v1/ApplyCommandsResponse.js";
 import type { AssessThreatsRequest } from "./generated/rakip/v1/AssessThreatsRequest.js";
 import type { AssessThreatsResponse__Output } from "./generated/rakip/v1/AssessThreatsResponse.js";
+import type { DescribeRulesRequest } from "./generated/rakip/v1/DescribeRulesRequest.js";
+import type { DescribeRulesResponse__Output } from "./generated/rakip/v1/DescribeRulesResponse.js";
 import type { GetViewRequest } from "./generated/rakip/v1/GetViewRequest.js";
 import type { GetViewResponse__Output } from "./generated/rakip/v1/GetViewResponse.js";
+import type { ListCommandsRequest } from "./generated/rakip/v1/ListCommandsRequest.js";
+import type { ListCommandsResponse__Output } from "./generated/rakip/v1/ListCommandsResponse.js";
 import type { NewMatchRequest } from "./generated/rakip/v1/NewMatchRequest.js";
 import type { NewMatchResponse__Output } from "./generated/rakip/v1/NewMatchResponse.js";
 import type { PlanTurnRequest } from "./generated/rakip/v1/PlanTurnRequest.js";
@@ -75,6 +79,12 @@ export function connect(address: string, token?: string) {
     getView: retrying<GetViewRequest, GetViewResponse__Output>((...call) => referee.getView(...call)),
     applyCommands: retrying<ApplyCommandsRequest, ApplyCommandsResponse__Output>((...call) =>
       referee.applyCommands(...call),
+    ),
+    listCommands: retrying<ListCommandsRequest, ListCommandsResponse__Output>((...call) =>
+      referee.listCommands(...call),
+    ),
+    describeRules: retrying<DescribeRulesRequest, DescribeRulesResponse__Output>((...call) =>
+      opponent.describeRules(...call),
     ),
     planTurn: retrying<PlanTurnRequest, PlanTurnResponse__Output>((...call) => opponent.planTurn(...call)),
     assessThreats: retrying<AssessThreatsRequest, AssessThreatsResponse__Output>((...call) =>
