@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use rakip_planner::Game;
 use rakip_wire::{Library, load_ruleset};
 
 const MOST_MEBIBYTES: u64 = 256;
@@ -32,6 +33,12 @@ impl Rulesets {
         }
         Ok(library)
     }
+}
+
+/// Whether `game` is known without `--rules`, opponents and all.
+pub fn is_shipped(game: &Game) -> Result<bool> {
+    let version = |game: &Game| (game.rules.fingerprint, game.opponents.fingerprint);
+    Ok(Library::standard()?.games().iter().any(|shipped| version(shipped) == version(game)))
 }
 
 /// The `--token-file` flag. A token is never a flag's value, which any user of the machine could read.

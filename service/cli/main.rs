@@ -17,7 +17,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use commands::{arena, health, load, plan, play, replay, rules, serve, tune};
+use commands::{arena, health, inspect, load, plan, play, replay, rules, serve, tune};
 
 /// Plays the computer seats of turn-based 4X games.
 #[derive(Debug, Parser)]
@@ -31,6 +31,8 @@ enum Command {
     Plan(plan::Args),
     /// Apply a record again, and verify every call
     Replay(replay::Args),
+    /// Write a record, or one request, as a page that shows what each seat saw and thought
+    Inspect(inspect::Args),
     /// Play a tournament of duels, and say who is stronger
     Arena(arena::Args),
     /// Fit a personality's weights by self-play, and write an opponents.toml
@@ -50,6 +52,7 @@ fn main() -> ExitCode {
         Command::Match(args) => play::run(&args),
         Command::Plan(args) => plan::run(&args),
         Command::Replay(args) => replay::run(&args),
+        Command::Inspect(args) => inspect::run(&args),
         Command::Arena(args) => arena::run(&args),
         Command::Tune(args) => tune::run(&args),
         Command::Rules(args) => rules::run(&args),

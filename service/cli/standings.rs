@@ -61,17 +61,23 @@ impl Standings {
             seats: position.seats().map(|seat| Line::new(position, seat, roster)).collect(),
         })
     }
+
+    /// Who won, and how, in one sentence.
+    pub fn result(&self) -> String {
+        let turns = self.turns;
+        match (self.winner, self.ending) {
+            (_, None) => format!("The match is not over: it stands at turn {turns}."),
+            (None, _) => format!("Nobody has won after {turns} turns."),
+            (Some(seat), Some("score")) => format!("Seat {seat} wins on score after {turns} turns."),
+            (Some(seat), _) => format!("Seat {seat} wins on turn {turns}, as the last one standing."),
+        }
+    }
 }
 
 impl fmt::Display for Standings {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { turns, ruleset, length, width, height, state_hash, .. } = self;
-        match (self.winner, self.ending) {
-            (_, None) => writeln!(out, "The match is not over: it stands at turn {turns}."),
-            (None, _) => writeln!(out, "Nobody has won after {turns} turns."),
-            (Some(seat), Some("score")) => writeln!(out, "Seat {seat} wins on score after {turns} turns."),
-            (Some(seat), _) => writeln!(out, "Seat {seat} wins on turn {turns}, as the last one standing."),
-        }?;
+        let Self { ruleset, length, width, height, state_hash, .. } = self;
+        writeln!(out, "{}", self.result())?;
         let header = [
             "Seat",
             "Personality",

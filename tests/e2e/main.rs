@@ -4,6 +4,7 @@ mod arena;
 mod collector;
 mod connection;
 mod harness;
+mod inspect;
 mod load;
 mod matches;
 mod mock;

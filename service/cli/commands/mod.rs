@@ -2,6 +2,7 @@
 
 pub mod arena;
 pub mod health;
+pub mod inspect;
 pub mod load;
 pub mod plan;
 pub mod play;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use rakip_engine::Seat;
 use rakip_proto::v1;
-use rakip_wire::{Library, Replay, read_record, rebuild_request, to_json, verify};
+use rakip_wire::{Replay, read_record, rebuild_request, to_json, verify};
 use serde::Serialize;
 
 use crate::standings::Standings;
@@ -51,13 +51,7 @@ fn verdict(record: &v1::Record, json: bool) -> Result<String> {
 
 fn request(record: &v1::Record, turn: u16, seat: Seat) -> Result<String> {
     let request = rebuild_request(record, turn, seat)?;
-    let (replay, shipped) = (Replay::new(record)?, Library::standard()?);
-    let (rules, opponents) = (replay.game().rules.fingerprint, replay.game().opponents.fingerprint);
-    if !shipped
-        .games()
-        .iter()
-        .any(|game| (game.rules.fingerprint, game.opponents.fingerprint) == (rules, opponents))
-    {
+    if !input::is_shipped(Replay::new(record)?.game())? {
         output::note("note: the record has a ruleset of its own; give `rakip plan` its folder with --rules");
     }
     let ours = rakip_planner::REVISION;

@@ -4,7 +4,7 @@ use rakip_engine::{Seat, UnitId, View};
 use rakip_planner::Topic;
 use rakip_proto::v1::{self, subject::Kind};
 
-use super::{listed, place, table, unit_name};
+use super::{listed, place, table, tile_of, unit_name};
 
 /// A unit's steps and strikes would fill pages, and are left to the JSON.
 const SHOWN: [Topic; 4] = [Topic::Truce, Topic::Target, Topic::Build, Topic::Rush];
@@ -31,7 +31,7 @@ pub fn subject(view: &View, subject: Option<v1::Subject>) -> String {
 
 /// The city on `tile`, or the bare tile if it holds none.
 pub fn city(view: &View, tile: Option<v1::Tile>) -> String {
-    let city = tile.and_then(|tile| view.city_at(view.grid().tile(tile.x().into(), tile.y().into())?));
+    let city = tile_of(view, tile).and_then(|tile| view.city_at(tile));
     match city.map(|city| city.owner) {
         Some(Seat::NEUTRAL) => format!("the village at {}", place(tile)),
         Some(owner) => format!("the city of seat {owner} at {}", place(tile)),
@@ -55,27 +55,31 @@ fn ranking(view: &View, decision: &v1::Decision) -> String {
     }
     let excluded = excluded(view, &decision.candidates);
     if !excluded.is_empty() {
-        let rows = excluded.into_iter().map(|(why, choices)| [why.to_owned(), listed(choices)]);
+        let rows = excluded.into_iter().map(|(why, choices)| [why, listed(choices)]);
         parts.push(table(["Excluded because", "Choices"], rows));
     }
     parts.join("\n\n")
 }
 
 /// Each reason for exclusion, in order of first use, with the choices that it excluded.
-fn excluded<'a>(view: &View, candidates: &'a [v1::Candidate]) -> Vec<(&'a str, Vec<String>)> {
-    let mut groups: Vec<(&str, Vec<String>)> = Vec::new();
+pub fn excluded(view: &View, candidates: &[v1::Candidate]) -> Vec<(String, Vec<String>)> {
+    let mut groups: Vec<(String, Vec<String>)> = Vec::new();
     for candidate in candidates {
         let Some(why) = &candidate.excluded else { continue };
         match groups.iter_mut().find(|(text, _)| *text == why.text) {
             Some((_, choices)) => choices.push(choice(view, candidate)),
-            None => groups.push((&why.text, vec![choice(view, candidate)])),
+            None => groups.push((why.text.clone(), vec![choice(view, candidate)])),
         }
     }
     groups
 }
 
-fn choice(view: &View, candidate: &v1::Candidate) -> String {
+/// What a candidate is.
+pub fn choice(view: &View, candidate: &v1::Candidate) -> String {
     match candidate.rival {
+        None if candidate.target.is_some() => {
+            format!("{} from {}", city(view, candidate.target), place(candidate.tile))
+        }
         Some(seat) => format!("a truce with seat {seat}"),
         None if candidate.item.is_empty() => city(view, candidate.tile),
         None => candidate.item.clone(),

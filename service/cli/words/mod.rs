@@ -1,13 +1,13 @@
 //! Positions and plans as text for a person.
 
-mod decisions;
+pub mod decisions;
 pub mod figures;
 pub mod map;
 pub mod orders;
 pub mod plan;
 
 use comfy_table::{ContentArrangement, LineStyle, Table, TableStyle};
-use rakip_engine::{UnitId, View};
+use rakip_engine::{Tile, UnitId, View};
 use rakip_proto::v1;
 
 use crate::output::escaped;
@@ -25,6 +25,11 @@ pub fn table<const N: usize>(header: [&str; N], rows: impl IntoIterator<Item = [
         .set_width(TABLE_WIDTH);
     table.set_header(header).add_rows(rows.into_iter().map(|row| row.map(escaped)));
     table.trim_fmt()
+}
+
+/// The tile that a message means.
+pub fn tile_of(view: &View, tile: Option<v1::Tile>) -> Option<Tile> {
+    tile.and_then(|tile| view.grid().tile(tile.x().into(), tile.y().into()))
 }
 
 /// A tile as the planner's sentences write it.

@@ -23,7 +23,8 @@ pub fn reasons(response: &v1::PlanTurnResponse) -> Vec<String> {
     reasons.map(|reason| reason.sentence.clone()).collect()
 }
 
-fn action(view: &View, command: &Command) -> String {
+/// What a command says, such as "archer 4 attacks (3, 5)".
+pub fn action(view: &View, command: &Command) -> String {
     let (at, name) = (|&tile: &_| format!("{:?}", view.grid().xy(tile)), |&id: &_| unit_name(view, id));
     match command {
         Command::Move { unit, path } => format!("{} moves to {}", name(unit), listed(path.last().map(at))),
@@ -59,7 +60,8 @@ fn action(view: &View, command: &Command) -> String {
     }
 }
 
-fn effect(effect: Effect) -> String {
+/// What it does, such as "deals 12, kills".
+pub fn effect(effect: Effect) -> String {
     let parts = [
         (effect.damage > 0, format!("deals {}", effect.damage)),
         (effect.counter_damage > 0, format!("takes {}", effect.counter_damage)),

@@ -42,7 +42,8 @@ fn heading(view: &View, difficulty: &str, response: &v1::PlanTurnResponse) -> St
     )
 }
 
-fn stores(view: &View) -> String {
+/// What the seat has in store, and what it pays.
+pub fn stores(view: &View) -> String {
     let (stock, upkeep) = (view.holdings(view.seat()).stock, view.unit_upkeep(view.seat()));
     let mut sentences = vec![if view.rules().economy.local {
         format!("It has {} gold.", stock.gold)
@@ -61,12 +62,11 @@ fn stores(view: &View) -> String {
 
 fn situation(view: &View, response: &v1::PlanTurnResponse, explanation: &v1::Explanation) -> String {
     let or_none = |text: String| if text.is_empty() { "none".to_owned() } else { text };
-    let skip = |skip: &v1::Skip| format!("{} ({})", decisions::subject(view, skip.subject), skip.knob);
     let mut lines = vec![
         format!("Power:   {}", or_none(listed(explanation.powers.iter().map(power)))),
         format!("Wake-up: {}", if explanation.wake_up { "on" } else { "off" }),
         format!("Target:  {}", or_none(listed(explanation.army.as_ref().map(|target| army(view, target))))),
-        format!("Skipped: {}", or_none(listed(explanation.skipped.iter().map(skip)))),
+        format!("Skipped: {}", or_none(skipped(view, explanation))),
         format!("Memory:  {}", memory(response.memory_status())),
     ];
     lines.extend(explanation.stance.iter().map(|stance| format!("Stance:  {}", stance.sentence)));
@@ -74,6 +74,12 @@ fn situation(view: &View, response: &v1::PlanTurnResponse, explanation: &v1::Exp
         lines.push("Budget:  spent, so some units or cities were left alone".to_owned());
     }
     lines.join("\n")
+}
+
+/// What the difficulty's dice left undone, each with its knob.
+pub fn skipped(view: &View, explanation: &v1::Explanation) -> String {
+    let skip = |skip: &v1::Skip| format!("{} ({})", decisions::subject(view, skip.subject), skip.knob);
+    listed(explanation.skipped.iter().map(skip))
 }
 
 fn power(power: &v1::Power) -> String {
@@ -85,7 +91,8 @@ fn power(power: &v1::Power) -> String {
     }
 }
 
-fn army(view: &View, army: &v1::Army) -> String {
+/// The army's target, and whether it waits.
+pub fn army(view: &View, army: &v1::Army) -> String {
     let target = decisions::city(view, army.target);
     match &army.waiting {
         Some(why) => format!("{target}; the army waits at {}, because {}", place(army.rally), why.text),
@@ -93,7 +100,8 @@ fn army(view: &View, army: &v1::Army) -> String {
     }
 }
 
-fn memory(status: v1::MemoryStatus) -> &'static str {
+/// What became of a request's memory.
+pub fn memory(status: v1::MemoryStatus) -> &'static str {
     let code = status.as_str_name().trim_start_matches("MEMORY_STATUS_");
     MemoryStatus::ALL.iter().find(|known| known.code() == code).map_or(code, |known| known.text())
 }

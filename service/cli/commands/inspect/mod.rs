@@ -1,0 +1,61 @@
+//! `rakip inspect`.
+
+mod board;
+mod orders;
+mod page;
+mod ranking;
+mod setting;
+mod story;
+mod thought;
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use rakip_wire::{from_json, read_record};
+use serde::de::IgnoredAny;
+
+use crate::input::{self, Rulesets};
+use crate::output;
+use story::Story;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// A record, or one PlanTurnRequest in proto JSON, or - for standard input
+    file: PathBuf,
+    /// The HTML page to write
+    #[arg(short, long, value_name = "PAGE")]
+    output: PathBuf,
+    #[command(flatten)]
+    rulesets: Rulesets,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let (source, name) = (fs::canonicalize(&args.file).ok(), args.output.display());
+    ensure!(
+        source.is_none() || source != fs::canonicalize(&args.output).ok(),
+        "--output: {name} is the file to inspect, so nothing was written"
+    );
+    let story = input::read(&args.file, |bytes| match request_text(bytes)? {
+        Some(text) => Story::of_request(&args.rulesets.load()?, &from_json(text)?),
+        None => Story::of_record(&read_record(bytes)?),
+    })?;
+    let page = page::render(&story)?;
+    fs::write(&args.output, &page).with_context(|| format!("cannot write {name}"))?;
+    if story.index.disputed_calls > 0 {
+        let calls = story.index.disputed_calls;
+        output::note(format_args!("note: today's planner differs from {calls} of the recorded calls"));
+    }
+    output::print(format_args!("Wrote {} ({} kB)", output::escaped(name), page.len().div_ceil(1_000)))
+}
+
+/// The text of a file that means to be a request: a JSON object with a `view` or a `seed`, which no record has.
+fn request_text(bytes: &[u8]) -> Result<Option<&str>> {
+    let text = str::from_utf8(bytes).unwrap_or_default().trim_start_matches('\u{feff}');
+    if !text.trim_start().starts_with('{') {
+        return Ok(None);
+    }
+    let keys: BTreeMap<String, IgnoredAny> = serde_json::from_str(text).context("it is not valid JSON")?;
+    Ok((keys.contains_key("view") || keys.contains_key("seed")).then_some(text))
+}

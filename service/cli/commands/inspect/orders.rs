@@ -1,0 +1,68 @@
+//! A call's commands as the page draws and lists them.
+
+use rakip_engine::{Command, Tile, View};
+use rakip_proto::v1;
+use serde::Serialize;
+
+use super::ranking::Score;
+use crate::words;
+
+#[derive(Serialize)]
+pub struct Order {
+    kind: &'static str,
+    text: String,
+    effect: String,
+    unit: Option<String>,
+    city: Option<u16>,
+    /// Where the unit stood, and then its steps or its target.
+    tiles: Vec<u16>,
+    /// The seat that loses a city to it, or 0 for a village.
+    #[serde(skip)]
+    pub captures_from: Option<u8>,
+    /// Only if today's planner gives this very command.
+    pub reason: Option<String>,
+    score: Option<Score>,
+}
+
+/// Describes `commands` in turn, each as it finds the board.
+pub fn describe(view: &View, commands: &[Command]) -> Vec<Order> {
+    let mut now = view.clone();
+    commands.iter().map(|command| Order::apply(&mut now, command)).collect()
+}
+
+impl Order {
+    pub fn explain(&mut self, reason: &v1::Reason) {
+        self.reason = Some(reason.sentence.clone());
+        self.score = reason.score.as_ref().filter(|score| !score.terms.is_empty()).map(Score::new);
+    }
+
+    fn apply(view: &mut View, command: &Command) -> Self {
+        let (unit, city, rest): (_, _, &[Tile]) = match command {
+            Command::Move { unit, path } => (Some(*unit), None, path),
+            Command::Attack { unit, target } => (Some(*unit), None, std::slice::from_ref(target)),
+            Command::Fortify { unit } | Command::FoundCity { unit } | Command::Improve { unit, .. } => {
+                (Some(*unit), None, &[])
+            }
+            Command::SetQueue { city, .. } | Command::Rush { city } | Command::AssignTiles { city, .. } => {
+                (None, Some(city.0), &[])
+            }
+            _ => (None, None, &[]),
+        };
+        let origin = unit.and_then(|id| view.unit(view.seat(), id)).map(|unit| unit.tile);
+        let defender = rest.last().and_then(|&tile| view.city_at(tile)).map(|city| city.owner.0);
+        let text = words::orders::action(view, command);
+        // A person's command may rest on what an earlier one of the same call revealed. Then the view refuses it.
+        let effect = view.apply(command).unwrap_or_default();
+        Self {
+            kind: command.kind().name(),
+            text,
+            effect: words::orders::effect(effect),
+            unit: unit.map(|id| id.0.to_string()),
+            city,
+            tiles: origin.iter().chain(rest).map(|tile| tile.0).collect(),
+            captures_from: defender.filter(|_| effect.captures),
+            reason: None,
+            score: None,
+        }
+    }
+}

@@ -1,0 +1,206 @@
+// The page's state, the controls that change it, and the order in which all is drawn.
+
+/** @import { Scene, State, Thought, Update } from "inspector/types.js" */
+import { describe, drawLand, drawPieces } from "inspector/board.js";
+import { frames, index, lastCall, scene, seats, setting, thoughtAt, widest } from "inspector/data.js";
+import { fill, make, part } from "inspector/dom.js";
+import { badge } from "inspector/glyphs.js";
+import { showLegend } from "inspector/legend.js";
+import { drawArmy, drawDanger, drawOrders, drawOutline } from "inspector/overlays.js";
+import { panel, seatRows, selectedTile, unitKey } from "inspector/panel.js";
+import { drawPlots, moveCursors } from "inspector/plots.js";
+import { begin, fit, listen } from "inspector/viewport.js";
+
+const PLAY_STEP_MS = 180;
+const OVERLAYS = /** @type {const} */ (["moves", "danger", "army"]);
+const isMatch = widest === 0;
+const slider = part("slider", HTMLInputElement);
+const tip = part("tip", HTMLElement);
+
+/** @type {State} */
+const state = {
+  frame: frameInAddress() ?? 0,
+  viewer: widest,
+  judge: frames.find((frame) => frame.player)?.seat ?? 1,
+  selection: null,
+  moves: true,
+  danger: !isMatch,
+  army: true,
+};
+/** @type {{ thought: Thought | null, goal?: number | null, tile?: number }} */
+let drawn = { thought: null };
+/** @type {"idle" | "drawing" | "stale"} */
+let progress = "idle";
+/** @type {number | undefined} */
+let player;
+
+/** @type {Update} */
+const update = (change) => {
+  const judged = state.judge;
+  if (typeof change.viewer === "number" && change.viewer > 0) state.judge = change.viewer;
+  Object.assign(state, change);
+  state.frame = Math.min(Math.max(state.frame, 0), frames.length - 1);
+  if (isMatch && state.judge !== judged) drawPlots(state.judge, update);
+  if ("selection" in change) part("panel", HTMLElement).scrollTop = 0;
+  if (progress === "idle") void refresh();
+  else progress = "stale";
+};
+
+/** @type {[State["viewer"], Node | string, string][]} */
+const viewers = [
+  [0, "World", "The whole world (0)"],
+  ["mover", "Mover's fog", "The fog of whichever seat is to move (F)"],
+  ...seats.map((seat) => /** @type {[number, Node, string]} */ ([seat, badge(seat), `The fog of seat ${seat}`])),
+];
+const viewerButtons = viewers.map(([viewer, face, title]) => make("button", { title, onclick: () => update({ viewer }) }, face));
+
+/**
+ * Draws the state. Changes that come in meanwhile are drawn together afterwards, so steps never queue up.
+ * @type {() => Promise<void>}
+ */
+async function refresh() {
+  progress = "drawing";
+  const now = { ...state };
+  const [thought, { content, goal }] = await Promise.all([thoughtAt(now.frame), panel(now, shownScene(), update)]);
+  if (/** @type {string} */ (progress) === "stale") return refresh();
+  progress = "idle";
+  drawn = { thought, goal, tile: selectedTile(now) };
+  fill(part("panel", HTMLElement), ...content);
+  fill(part("seats", HTMLElement), ...seatRows(now.frame));
+  showControls();
+  drawBoard();
+}
+
+/** @type {() => number} */
+function viewer() {
+  return state.viewer === "mover" ? frames[state.frame].seat : state.viewer;
+}
+
+/** @type {() => Scene} */
+function shownScene() {
+  return scene(viewer(), state.frame);
+}
+
+/** @type {() => void} */
+function drawBoard() {
+  const [{ pen, shown }, { thought, goal, tile }, known] = [begin(), drawn, shownScene()];
+  // A seat's plans belong on its own fog and on the world, and not on a rival's fog.
+  const plans = [0, frames[state.frame].seat].includes(viewer()) ? thought : null;
+  drawLand(pen, shown, known);
+  if (plans && state.danger) drawDanger(pen, plans, known);
+  drawPieces(pen, shown, known);
+  if (thought && state.moves) drawOrders(pen, thought, known);
+  if (plans && state.army) drawArmy(pen, plans);
+  if (typeof goal === "number") drawOutline(pen, goal, true);
+  if (tile !== undefined) drawOutline(pen, tile, false);
+}
+
+/** @type {() => void} */
+function showControls() {
+  const { turn, seat } = frames[state.frame];
+  slider.value = String(state.frame);
+  part("moment", HTMLElement).textContent = seat ? `Turn ${turn} of ${setting.last_turn}, seat ${seat}` : `Turn ${turn}, the end`;
+  viewerButtons.forEach((button, at) => (button.ariaPressed = String(viewers[at][0] === state.viewer)));
+  for (const overlay of OVERLAYS) part(overlay, HTMLElement).ariaPressed = String(state[overlay]);
+  moveCursors(state.frame);
+}
+
+/**
+ * The frame that an address ending in `#TURN:SEAT` names.
+ * @type {() => number | undefined}
+ */
+function frameInAddress() {
+  const [turn, seat] = location.hash.slice(1).split(":").map(Number);
+  const frame = frames.findIndex((other) => other.turn === turn && (!seat || other.seat === seat));
+  return frame < 0 ? undefined : frame;
+}
+
+/** @type {(direction: 1 | -1) => void} */
+function stepTurn(direction) {
+  const { turn, seat } = frames[state.frame];
+  const later = frames.findIndex((other) => other.turn > turn && other.seat === seat);
+  const earlier = lastCall(seat, frames.findLastIndex((other) => other.turn < turn));
+  const frame = direction > 0 ? later : earlier;
+  update({ frame: frame < 0 ? state.frame + direction : frame });
+}
+
+/** @type {() => void} */
+function togglePlay() {
+  clearInterval(player);
+  const advance = () => (state.frame === frames.length - 1 ? togglePlay() : update({ frame: state.frame + 1 }));
+  player = player === undefined ? setInterval(advance, PLAY_STEP_MS) : undefined;
+  part("play", HTMLElement).textContent = player === undefined ? "Play" : "Pause";
+}
+
+/**
+ * A city first, and its garrison on a second click.
+ * @type {(tile: number | null) => void}
+ */
+function select(tile) {
+  const [shown, known, at] = [shownScene(), scene(widest, state.frame), tile ?? -1];
+  const unit = shown.units(at) && { owner: known.units(at)?.owner ?? 0, unit: unitKey(known, at) ?? "" };
+  const again = state.selection && "city" in state.selection && state.selection.city === at;
+  update({ selection: shown.cities(at) && !(again && unit) ? { city: at } : unit });
+}
+
+/** @type {Record<string, () => void>} */
+const keys = {
+  arrowleft: () => update({ frame: state.frame - 1 }),
+  arrowright: () => update({ frame: state.frame + 1 }),
+  arrowup: () => stepTurn(-1),
+  arrowdown: () => stepTurn(1),
+  home: () => update({ frame: 0 }),
+  end: () => update({ frame: frames.length }),
+  " ": togglePlay,
+  escape: () => update({ selection: null }),
+  m: () => update({ moves: !state.moves }),
+  d: () => update({ danger: !state.danger }),
+  a: () => update({ army: !state.army }),
+  z: () => (fit(), drawBoard()),
+};
+if (isMatch) {
+  keys.f = () => update({ viewer: "mover" });
+  for (const seat of [0, ...seats]) keys[seat] = () => update({ viewer: seat });
+}
+
+document.onkeydown = (event) => {
+  const action = keys[event.key.toLowerCase()];
+  const presses = event.key === " " && event.target instanceof HTMLButtonElement && event.target.matches(":focus-visible");
+  if (!action || presses || event.ctrlKey || event.metaKey || event.altKey || event.target instanceof HTMLSelectElement) return;
+  event.preventDefault();
+  action();
+};
+const buttons = { back: "arrowleft", next: "arrowright", play: " ", moves: "m", danger: "d", army: "a", fit: "z" };
+for (const [id, key] of Object.entries(buttons)) part(id, HTMLElement).onclick = keys[key];
+Object.assign(slider, { max: frames.length - 1, oninput: () => update({ frame: slider.valueAsNumber }) });
+window.onhashchange = () => update({ frame: frameInAddress() ?? state.frame });
+listen({
+  moved: drawBoard,
+  clicked: select,
+  hovered: (tile) => Object.assign(tip, { hidden: tile === null, textContent: tile === null ? "" : describe(shownScene(), tile) }),
+});
+
+const board = `${setting.ruleset}, ${setting.length}, ${setting.width}×${setting.height}`;
+const others = index.recorded_revisions.filter((revision) => revision !== index.planner_revision);
+const cautions = [
+  others.length > 0 && `Played by planner revision ${others.join(", ")}; reasons are those of ${index.planner_revision}.`,
+  index.disputed_calls > 0 && `Today's planner differs in ${index.disputed_calls} of ${frames.length - 1} calls.`,
+].filter(Boolean);
+const disputed = () => frames.findIndex((frame, at) => frame.disputed && at > state.frame);
+const toDispute = () => update({ frame: disputed() < 0 ? frames.findIndex((frame) => frame.disputed) : disputed() });
+document.title = `${board} · Rakip inspector`;
+part("summary", HTMLElement).textContent = `Ruleset ${board}. ${index.result ?? `One request, of seat ${widest} on turn ${frames[0].turn}.`}`;
+fill(
+  part("revision", HTMLElement),
+  cautions.join(" "),
+  index.disputed_calls > 0 && make("button", { className: "link", style: "margin-left: 8px", onclick: toDispute }, "Show next"),
+).hidden = cautions.length === 0;
+showLegend();
+if (isMatch) {
+  fill(part("viewers", HTMLElement), ...viewerButtons);
+  drawPlots(state.judge, update);
+  window.onresize = () => (drawPlots(state.judge, update), moveCursors(state.frame));
+} else {
+  for (const id of ["timeline", "keys"]) part(id, HTMLElement).hidden = true;
+}
+update({});

@@ -1,0 +1,186 @@
+// The side panel: the table of seats, and the call, unit or city that is being looked at.
+
+/** @import { Child } from "inspector/dom.js" */
+/** @import { Frame, Order, Scene, State, Thought, Update } from "inspector/types.js" */
+import { frames, index, lastCall, place, requestAt, scene, seats, setting, thoughtAt, tiles, widest } from "inspector/data.js";
+import { download, facts, make } from "inspector/dom.js";
+import { badge } from "inspector/glyphs.js";
+import { orders, ranking } from "inspector/rankings.js";
+
+/** @type {(frame: number) => HTMLElement[]} */
+export function seatRows(frame) {
+  const known = scene(widest, frame);
+  const rows = seats.map((seat) => {
+    const affairs = known.seats(seat);
+    const latest = frames[lastCall(seat, frame)] ?? frames.find((other) => other.seat === seat);
+    const who = latest?.player?.join(", ") ?? (widest ? "rival" : "external");
+    const tags = [
+      affairs?.out ? ["out", "It has lost or resigned"] : latest?.wake_up && ["▲", "Its wake-up is on"],
+      ...(affairs?.truces ?? []).map((rival) => [`●${rival}`, `A truce holds with seat ${rival}`]),
+    ];
+    // A single view knows only the public part of a rival's affairs.
+    const inner = widest && seat !== widest ? ["?", "?", "?"] : [affairs?.cities, affairs?.units, affairs?.gold];
+    return make(
+      "tr",
+      { className: frames[frame].seat === seat ? "moving" : affairs?.out ? "out" : "" },
+      make("td", {}, badge(seat)),
+      make("td", { title: who }, who, ...tags.map((tag) => tag && make("span", { className: "tag", title: tag[1] }, tag[0]))),
+      ...[affairs?.score, ...inner].map((figure) => make("td", {}, String(figure))),
+    );
+  });
+  return [make("tr", {}, ...["Seat", "", "Score", "Cities", "Units", "Gold"].map((title) => make("th", {}, title))), ...rows];
+}
+
+/**
+ * The tile of what is selected, if it is on the board in this frame.
+ * @type {(state: State) => number | undefined}
+ */
+export function selectedTile({ selection, frame }) {
+  const known = scene(widest, frame);
+  if (!selection) return undefined;
+  if ("city" in selection) return known.cities(selection.city) ? selection.city : undefined;
+  return tiles.find((tile) => unitKey(known, tile) === selection.unit && known.units(tile)?.owner === selection.owner);
+}
+
+/**
+ * What names the unit on `tile` from frame to frame. A view gives foreign units no id, so they go by their tile.
+ * @type {(known: Scene, tile: number) => string | undefined}
+ */
+export function unitKey(known, tile) {
+  const unit = known.units(tile);
+  return unit && widest && unit.owner !== widest ? `at ${tile}` : unit?.id;
+}
+
+/**
+ * The panel's content, and the tile that the selected unit's task is about.
+ * @type {(state: State, shown: Scene, update: Update) => Promise<{ content: Child[], goal?: number | null }>}
+ */
+export async function panel(state, shown, update) {
+  const { selection, frame } = state;
+  const tile = selectedTile(state);
+  if (!selection) return { content: await call(frame, update) };
+  const close = make("button", { onclick: () => update({ selection: null }), title: "Back to the whole call (Esc)" }, "Close");
+  if ("city" in selection && tile !== undefined) return { content: await city(frame, tile, shown, close, update) };
+  if ("unit" in selection && tile !== undefined) return unit(frame, tile, close, update);
+  return { content: [head(0, "Not on the board", close), make("p", {}, "What was selected does not exist at this point.")] };
+}
+
+/** @type {(frame: number, update: Update) => Promise<Child[]>} */
+async function call(frame, update) {
+  const [now, thought] = [frames[frame], await thoughtAt(frame)];
+  if (!thought) return [make("h2", {}, "The end of the record"), make("p", {}, index.result)];
+  const file = `turn-${now.turn}-seat-${now.seat}.json`;
+  const save = make("button", { id: "save", onclick: async () => download(file, await requestAt(frame)) }, "Save request");
+  /** @type {(order: Order) => Node | string} */
+  const title = ({ text, unit: id, city: tile }) => {
+    const selection = id !== null ? { owner: now.seat, unit: id } : tile !== null ? { city: tile } : null;
+    return selection ? make("button", { className: "link", onclick: () => update({ selection }) }, text) : text;
+  };
+  return [
+    head(now.seat, `Turn ${now.turn}`, now.player && save),
+    caveat(thought),
+    facts([
+      ["Power", now.powers.map(power).join("; ")],
+      ["Wake-up", !thought.unplanned && (now.wake_up ? "on" : "off")],
+      ["Target", !thought.unplanned && (thought.army?.text ?? "none")],
+      ...thought.notes,
+      ["Reproduce", now.player && reproduction(file)],
+    ]),
+    ...orders(thought, () => true, title),
+    ...thought.decisions.filter((decision) => decision.unit === null && decision.city === null).flatMap(ranking),
+  ];
+}
+
+/** @type {(frame: number, tile: number, close: Node, update: Update) => Promise<{ content: Child[], goal?: number | null }>} */
+async function unit(frame, tile, close, update) {
+  const piece = scene(widest, frame).units(tile);
+  if (!piece) return { content: [] };
+  const kind = setting.kinds[piece.kind];
+  const asked = piece.owner ? lastCall(piece.owner, frame) : -1;
+  const thought = asked < 0 ? null : await thoughtAt(asked);
+  const task = thought?.tasks.find((assignment) => assignment.unit === piece.id);
+  /** @type {(about: { unit: string | null }) => boolean} */
+  const concerns = (about) => about.unit === piece.id;
+  const goal = typeof task?.goal === "number" ? `, at ${place(task.goal)}` : "";
+  const content = [
+    head(piece.owner, `${kind.name}${thought ? ` ${piece.id}` : ""} at ${place(tile)}`, close),
+    facts([
+      ["Health", `${piece.health} of ${kind.health}`],
+      ["Strength", `attack ${piece.attack}, defence ${piece.defence}${piece.fortified ? ", dug in" : ""}`],
+      ["Job", piece.job],
+      [thought?.disputed ? "Task today" : "Task", task && task.text + goal],
+      ["Planned", task && asked !== frame && jump(asked, update)],
+    ]),
+    thought && caveat(thought),
+    task && !thought?.orders.some(concerns) && make("p", { className: "soft" }, "It was given no order."),
+    !task && !thought?.unplanned && make("p", { className: "soft" }, piece.owner ? "No plan here covers it." : "Bandits follow the rules, and have no plan."),
+    ...(thought ? [...orders(thought, concerns, ({ text }) => text), ...thought.decisions.filter(concerns).flatMap(ranking)] : []),
+  ];
+  return { content, goal: task?.goal };
+}
+
+/** @type {(frame: number, tile: number, shown: Scene, close: Node, update: Update) => Promise<Child[]>} */
+async function city(frame, tile, shown, close, update) {
+  const known = scene(widest, frame);
+  const [piece, guard, seen] = [known.cities(tile), known.units(tile), shown.cities(tile)?.last_seen];
+  if (!piece) return [];
+  // A city ranks its builds only when it must choose one, so the ranking to show may be an earlier turn's.
+  const ranked = frames.findLastIndex((other, at) => at <= frame && other.seat === piece.owner && other.ranked.includes(tile));
+  const calls = [...new Set([frames[frame].seat === piece.owner ? frame : -1, ranked])].filter((at) => at >= 0);
+  /** @type {(about: { city: number | null }) => boolean} */
+  const concerns = (about) => about.city === tile;
+  /** @type {(items: number[]) => string} */
+  const names = (items) => items.map((item) => setting.items[item]).join(", ");
+  const selection = guard && { owner: guard.owner, unit: unitKey(known, tile) ?? "" };
+  const accounts = calls.map(async (at) => {
+    const thought = await thoughtAt(at);
+    if (!thought) return [];
+    const when = at !== frame && make("p", { style: "margin-top: 12px" }, "It last chose on ", jump(at, update), ".");
+    return [when, caveat(thought), ...orders(thought, concerns, ({ text }) => text), ...thought.decisions.filter(concerns).flatMap(ranking)];
+  });
+  return [
+    head(piece.owner, `${piece.capital ? "Capital" : piece.owner ? "City" : "Village"} at ${place(tile)}`, close),
+    facts([
+      ["Size", `${piece.population}, production ${piece.production}`],
+      ["Health", `${piece.health} of ${piece.max_health}, defence ${piece.defence}`],
+      ["Last seen", typeof seen === "number" && `on turn ${seen}, in this fog`],
+      ["Garrison", guard && make("button", { className: "link", onclick: () => update({ selection }) }, setting.kinds[guard.kind].name)],
+      ["Buildings", names(piece.buildings)],
+      ["Queue", piece.queue.length > 0 && `${names(piece.queue)} (${piece.progress} spent)`],
+    ]),
+    ...(await Promise.all(accounts)).flat(),
+    ranked < 0 && piece.owner > 0 && make("p", { className: "soft" }, "No plan up to here has ranked its builds."),
+  ];
+}
+
+/** @type {(seat: number, title: string, action: Child) => HTMLElement} */
+function head(seat, title, action) {
+  return make("div", { className: "head" }, make("h2", {}, badge(seat), title), action);
+}
+
+/** @type {(thought: Thought) => Child} */
+function caveat({ unplanned, disputed }) {
+  const differs = "Today's planner would not play this call as recorded. Tasks, rankings and overlays other than moves are today's.";
+  return (unplanned || disputed) && make("p", { className: "warning" }, unplanned ?? differs);
+}
+
+/** @type {(frame: number, update: Update) => HTMLElement} */
+function jump(frame, update) {
+  return make("button", { className: "link", onclick: () => update({ frame }) }, `turn ${frames[frame].turn}`);
+}
+
+/** @type {(power: Frame["powers"][number]) => string} */
+function power([rival, percent, inSight]) {
+  if (percent !== null) return `${(percent / 100).toFixed(2)} to 1 against seat ${rival}`;
+  return `seat ${rival} ${inSight ? "shows no soldier" : "under fog"}`;
+}
+
+/** @type {(file: string) => HTMLElement} */
+function reproduction(file) {
+  const files = Object.entries(setting.files).flatMap(([name, text]) => [
+    " ",
+    make("button", { className: "link", onclick: () => download(name, text) }, name),
+  ]);
+  const command = make("code", {}, `rakip plan ${file}${files.length ? " --rules ." : ""}`);
+  return make("span", {}, command, files.length > 0 && make("div", { className: "soft" }, "Save beside it:", ...files));
+}

@@ -1,0 +1,65 @@
+// Orders with their reasons, and decisions with their candidates, term by term.
+
+/** @import { Decision, Order, Score, Thought } from "inspector/types.js" */
+import { setting } from "inspector/data.js";
+import { make } from "inspector/dom.js";
+
+/**
+ * By their numbers in `rakip.v1.Op`. Any other adds.
+ * @type {Record<number, (value: number) => string>}
+ */
+const OPERATORS = { 2: (value) => `× ${value}%`, 3: (value) => `× ${value}`, 4: (value) => `÷ ${value}` };
+
+/**
+ * The orders of a call that `concerns` picks out: those played, and those that today's planner would give instead.
+ * @type {(thought: Thought, concerns: (order: Order) => boolean, title: (order: Order) => Node | string) => Node[]}
+ */
+export function orders(thought, concerns, title) {
+  /** @type {(order: Order) => HTMLElement} */
+  const entry = (order) =>
+    make(
+      "li",
+      {},
+      title(order),
+      order.effect && make("span", { className: "tag" }, order.effect),
+      order.reason && make("div", { className: "soft" }, order.reason),
+      !order.reason && !thought.unplanned && make("div", { className: "warning" }, "Today's planner would not do this."),
+      order.score && terms(order.score),
+    );
+  /** @type {[string, Order[]][]} */
+  const lists = [["Orders", thought.orders.filter(concerns)], ["Today's planner would instead", thought.instead.filter(concerns)]];
+  return lists.flatMap(([heading, list]) => (list.length ? [make("h3", {}, heading), make("ol", {}, ...list.map(entry))] : []));
+}
+
+/** @type {(decision: Decision) => Node[]} */
+export function ranking({ topic, chosen, scored, excluded, left_out: leftOut }) {
+  const best = Math.max(1, ...scored.map(([, [total]]) => total));
+  const rows = scored.map(([name, score], rank) =>
+    make(
+      "li",
+      { className: chosen && rank === 0 ? "rank chosen" : "rank" },
+      make("span", { className: "name" }, name, chosen && rank === 0 && make("span", { className: "tag" }, "chosen")),
+      make("span", { className: "bar", style: `width: ${Math.max(0, (100 * score[0]) / best)}%` }),
+      make("b", {}, String(score[0])),
+      terms(score),
+    ),
+  );
+  const exclusions = excluded.map(([why, names]) =>
+    make("li", { className: "excluded" }, names.join(", "), make("div", { className: "soft" }, `Excluded: ${why}.`)),
+  );
+  const rest = leftOut > 0 && make("li", { className: "soft" }, `${leftOut} more ranked lower or were excluded.`);
+  return [make("h3", {}, setting.topics[topic]), make("ol", {}, ...rows, ...exclusions, rest)];
+}
+
+/**
+ * The steps that give a score, to be read from left to right.
+ * @type {(score: Score) => HTMLElement}
+ */
+function terms([, steps]) {
+  const chips = steps.map(([operator, term, value], at) => {
+    const [name, title] = setting.terms[term];
+    const step = OPERATORS[operator]?.(value) ?? `${value < 0 ? "− " : at ? "+ " : ""}${Math.abs(value)}`;
+    return make("span", { title }, `${step} ${name.replaceAll("_", " ")}`);
+  });
+  return make("div", { className: "terms" }, ...chips);
+}

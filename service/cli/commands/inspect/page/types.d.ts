@@ -1,0 +1,159 @@
+// What the Rust modules beside this folder write. A tile is its index in reading order, and seat 0 is nobody.
+
+export interface Index {
+  setting: Setting;
+  result: string | null;
+  planner_revision: number;
+  recorded_revisions: number[];
+  disputed_calls: number;
+  boards: ({ [Name in keyof Layers]: Change<Layers[Name]>[] } | null)[];
+  frames: Frame[];
+  marks: Mark[];
+}
+
+export interface Setting {
+  ruleset: string;
+  length: string;
+  last_turn: number;
+  hex: boolean;
+  wraps: boolean;
+  width: number;
+  height: number;
+  seats: number;
+  terrain: { name: string; blocks: boolean }[];
+  nodes: string[];
+  improvements: string[];
+  kinds: { name: string; role: string; health: number }[];
+  items: string[];
+  terms: [name: string, meaning: string][];
+  topics: string[];
+  files: Record<string, string>;
+}
+
+export type Change<Value> = [frame: number, place: number, value: Value | null];
+
+export interface Layers {
+  land: Land;
+  units: Unit;
+  cities: City;
+  seats: Affairs;
+}
+
+export interface Land {
+  terrain: number;
+  owner: number;
+  remembered: boolean;
+  node: number | null;
+  site: "ruin" | "camp" | null;
+  improvement: number | null;
+  road: boolean;
+  polluted: boolean;
+}
+
+export interface Unit {
+  id: string;
+  owner: number;
+  kind: number;
+  health: number;
+  attack: number;
+  defence: number;
+  fortified: boolean;
+  job: string | null;
+}
+
+export interface City {
+  owner: number;
+  capital: boolean;
+  population: number;
+  health: number;
+  max_health: number;
+  defence: number;
+  production: number;
+  last_seen: number | null;
+  buildings: number[];
+  queue: number[];
+  progress: number;
+}
+
+export interface Affairs {
+  score: number;
+  out: boolean;
+  cities: number;
+  units: number;
+  gold: number;
+  truces: number[];
+}
+
+export interface Frame {
+  turn: number;
+  seat: number;
+  player: [personality: string, difficulty: string] | null;
+  disputed: boolean;
+  wake_up: boolean;
+  powers: [rival: number, percent: number | null, inSight: boolean][];
+  ranked: number[];
+}
+
+export interface Mark {
+  frame: number;
+  kind: "wake" | "truce" | "capture";
+  seat: number;
+  other: number;
+}
+
+export interface Thought {
+  orders: Order[];
+  instead: Order[];
+  unplanned: string | null;
+  disputed: boolean;
+  notes: [label: string, text: string][];
+  army: { target: number | null; rally: number | null; text: string } | null;
+  tasks: { unit: string; text: string; goal: number | null }[];
+  decisions: Decision[];
+  danger: [tile: number, attack: number][];
+}
+
+export interface Order {
+  kind: string;
+  text: string;
+  effect: string;
+  unit: string | null;
+  city: number | null;
+  tiles: number[];
+  reason: string | null;
+  score: Score | null;
+}
+
+export interface Decision {
+  topic: number;
+  unit: string | null;
+  city: number | null;
+  chosen: boolean;
+  scored: [choice: string, score: Score][];
+  excluded: [why: string, choices: string[]][];
+  left_out: number;
+}
+
+export type Score = [total: number, terms: [operator: number, term: number, value: number][]];
+
+// What the page itself keeps.
+
+/** One board in one frame. */
+export type Scene = { [Name in keyof Layers]: (place: number) => Layers[Name] | null };
+
+export type Selection = { owner: number; unit: string } | { city: number } | null;
+
+export interface State {
+  frame: number;
+  /** Whose fog is shown: a seat, 0 for the whole world, or always that of the seat to move. */
+  viewer: number | "mover";
+  /** Whose power ratios are plotted. */
+  judge: number;
+  selection: Selection;
+  moves: boolean;
+  danger: boolean;
+  army: boolean;
+}
+
+export type Update = (change: Partial<State>) => void;
+export type Point = [x: number, y: number];

@@ -1,0 +1,62 @@
+//! Decisions and scores. They are most of a page, so they go as tuples, and terms by number.
+
+use rakip_engine::View;
+use rakip_planner::{TermName, Topic};
+use rakip_proto::v1::{self, subject::Kind};
+use serde::Serialize;
+
+use crate::words::{decisions, tile_of};
+
+/// A unit weighs every tile in its reach. The best few say enough, and keep the page small.
+const MOST_UNIT_CANDIDATES: usize = 3;
+
+#[derive(Serialize)]
+pub struct Decision {
+    /// An index into [`Topic::ALL`].
+    topic: Option<usize>,
+    unit: Option<String>,
+    city: Option<u16>,
+    chosen: bool,
+    /// Best first.
+    scored: Vec<(String, Score)>,
+    /// Each reason for exclusion, with the choices that it excluded.
+    excluded: Vec<(String, Vec<String>)>,
+    left_out: usize,
+}
+
+/// A total, and each term's operator, index into [`TermName::ALL`] and value.
+#[derive(Serialize)]
+pub struct Score(i32, Vec<(i32, Option<usize>, i32)>);
+
+impl Decision {
+    pub fn new(view: &View, decision: &v1::Decision) -> Self {
+        let (unit, city, most) = match decision.subject.and_then(|subject| subject.kind) {
+            Some(Kind::Unit(id)) => (Some(id.to_string()), None, MOST_UNIT_CANDIDATES),
+            Some(Kind::City(tile)) => (None, tile_of(view, Some(tile)).map(|tile| tile.0), usize::MAX),
+            _ => (None, None, usize::MAX),
+        };
+        let (shown, rest) = decision.candidates.split_at(most.min(decision.candidates.len()));
+        let scored = |it: &v1::Candidate| Some((decisions::choice(view, it), Score::new(it.score.as_ref()?)));
+        Self {
+            topic: Topic::ALL.iter().position(|topic| topic.code() == decision.topic),
+            unit,
+            city,
+            chosen: decision.chosen,
+            scored: shown.iter().filter_map(scored).collect(),
+            excluded: decisions::excluded(view, shown),
+            left_out: rest.len(),
+        }
+    }
+
+    /// The city whose builds it ranks, if it does.
+    pub fn builder(&self) -> Option<u16> {
+        self.city.filter(|_| self.topic.is_some_and(|topic| Topic::ALL[topic] == Topic::Build))
+    }
+}
+
+impl Score {
+    pub fn new(score: &v1::Score) -> Self {
+        let number = |term: &v1::Term| TermName::ALL.iter().position(|name| name.code() == term.name);
+        Self(score.total(), score.terms.iter().map(|term| (term.op, number(term), term.value())).collect())
+    }
+}

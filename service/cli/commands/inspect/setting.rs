@@ -1,0 +1,75 @@
+//! What stays the same through a match: the board's shape, and the names that the page shows.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use rakip_engine::{Position, Shape};
+use rakip_planner::{Game, TermName, Topic};
+use serde::Serialize;
+
+use crate::input;
+
+#[derive(Serialize)]
+pub struct Setting {
+    ruleset: String,
+    length: String,
+    last_turn: u16,
+    hex: bool,
+    wraps: bool,
+    width: usize,
+    height: usize,
+    seats: usize,
+    terrain: Vec<Terrain>,
+    nodes: Vec<String>,
+    improvements: Vec<String>,
+    kinds: Vec<Kind>,
+    items: Vec<String>,
+    /// The name of each term of a score, and what it stands for.
+    terms: Vec<(&'static str, &'static str)>,
+    topics: Vec<&'static str>,
+    /// The ruleset's files, by name, if `rakip plan` would not know it.
+    files: BTreeMap<&'static str, String>,
+}
+
+#[derive(Serialize)]
+struct Terrain {
+    name: String,
+    blocks: bool,
+}
+
+#[derive(Serialize)]
+struct Kind {
+    name: String,
+    role: &'static str,
+    health: i32,
+}
+
+impl Setting {
+    pub fn new(game: &Game, position: &Position) -> Result<Self> {
+        let (rules, grid) = (&game.rules, position.grid());
+        let files = [("rules.toml", rules.text.clone()), ("opponents.toml", game.opponents.text.clone())];
+        let shipped = input::is_shipped(game)?;
+        Ok(Self {
+            ruleset: rules.name.clone(),
+            length: position.length().name.clone(),
+            last_turn: position.length().turns,
+            hex: grid.shape() == Shape::Hex,
+            wraps: grid.wraps(),
+            width: grid.width(),
+            height: grid.height(),
+            seats: position.seats().count(),
+            terrain: (rules.terrain.iter())
+                .map(|it| Terrain { name: it.name.clone(), blocks: it.move_cost.is_none() })
+                .collect(),
+            nodes: rules.nodes.iter().map(|node| node.name.clone()).collect(),
+            improvements: rules.improvements.iter().map(|it| it.name.clone()).collect(),
+            kinds: (rules.units.iter())
+                .map(|it| Kind { name: it.name.clone(), role: it.role.name(), health: it.health })
+                .collect(),
+            items: rules.items().map(|item| rules.item_name(item).to_owned()).collect(),
+            terms: TermName::ALL.iter().map(|term| (term.code(), term.text())).collect(),
+            topics: Topic::ALL.iter().map(|topic| topic.text()).collect(),
+            files: files.into_iter().filter(|(_, text)| !shipped && !text.is_empty()).collect(),
+        })
+    }
+}

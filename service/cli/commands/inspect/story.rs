@@ -1,0 +1,215 @@
+//! Walks a record, or takes one request, and gathers all that the page shows.
+
+use std::collections::BTreeSet;
+
+use anyhow::{Context, Result};
+use rakip_engine::{Command, Position, Seat, View, World};
+use rakip_proto::v1;
+use rakip_wire::{Library, Replay, plan_turn, read_commands, read_view, to_json};
+use serde::Serialize;
+
+use super::board::Board;
+use super::page::Reels;
+use super::ranking::Decision;
+use super::setting::Setting;
+use super::thought::Thought;
+use crate::output;
+use crate::standings::Standings;
+
+/// A page's data. The `index` is read when the page opens, and the rest when a frame needs it.
+pub struct Story {
+    pub index: Index,
+    pub thoughts: Reels,
+    pub requests: Reels,
+}
+
+#[derive(Serialize)]
+pub struct Index {
+    setting: Setting,
+    /// The result of the match. A single request has none.
+    result: Option<String>,
+    planner_revision: u32,
+    recorded_revisions: BTreeSet<u32>,
+    pub disputed_calls: usize,
+    /// The world, and then each seat's view. A single request has only its own view.
+    boards: Vec<Option<Board>>,
+    frames: Vec<Frame>,
+    marks: Vec<Mark>,
+}
+
+/// The match just before a call, or after the last one.
+#[derive(Default, Serialize)]
+struct Frame {
+    turn: u16,
+    /// Who calls; 0 after the last call.
+    seat: u8,
+    /// The personality and the difficulty, if the call was planned.
+    player: Option<(String, String)>,
+    disputed: bool,
+    wake_up: bool,
+    /// Each rival, with the ratio in percent if the fog allows one, and whether any of its units is in sight.
+    powers: Vec<(u32, Option<i32>, bool)>,
+    /// The cities that ranked their builds.
+    ranked: Vec<u16>,
+}
+
+/// A moment to mark on the plots.
+#[derive(Serialize)]
+struct Mark {
+    frame: usize,
+    kind: &'static str,
+    seat: u8,
+    other: u8,
+}
+
+impl Story {
+    pub fn of_record(record: &v1::Record) -> Result<Self> {
+        let mut replay = Replay::new(record)?;
+        let mut story = Self::new(Setting::new(replay.game(), replay.world().position())?);
+        let mut library = Library::default();
+        library.add(replay.game().clone());
+        let bar = output::bar(record.calls.len() as u64).with_message("planning each call again");
+        loop {
+            story.draw_world(replay.world());
+            let (before, request) = (replay.world().clone(), replay.next_request());
+            let Some(call) = replay.step()? else { break };
+            let view = before.view(Seat(call.seat.try_into()?)).context("the seat is not in the match")?;
+            let played = read_commands(before.position(), &call.commands)?;
+            match request {
+                Some(request) => {
+                    story.index.recorded_revisions.insert(call.planner_revision);
+                    story.add_planned(&view, &played, &request, explained(&library, &request))?;
+                }
+                None => {
+                    let cause = "The record holds no request for this call, so it has no reasons.";
+                    story.add(
+                        &view,
+                        Frame::default(),
+                        &played,
+                        Thought::unplanned(&view, &played, cause.into()),
+                        None,
+                    )?;
+                }
+            }
+            bar.inc(1);
+        }
+        story.index.frames.push(Frame { turn: replay.world().status().turn, ..Frame::default() });
+        story.index.result = Some(Standings::new(replay.world(), &record.roster)?.result());
+        Ok(story)
+    }
+
+    pub fn of_request(library: &Library, request: &v1::PlanTurnRequest) -> Result<Self> {
+        // It is first answered as it stands, so that what the service would refuse is refused here.
+        plan_turn(library, request)?;
+        let (game, view) = read_view(library, request.view.as_ref())?;
+        let response = explained(library, request)?;
+        let mut story = Self::new(Setting::new(game, &view)?);
+        story.draw(view.seat(), &view, Some(&view));
+        story.add_planned(&view, &read_commands(&view, &response.commands)?, request, Ok(response))?;
+        Ok(story)
+    }
+
+    fn new(setting: Setting) -> Self {
+        let index = Index {
+            setting,
+            result: None,
+            planner_revision: rakip_planner::REVISION,
+            recorded_revisions: BTreeSet::new(),
+            disputed_calls: 0,
+            boards: Vec::new(),
+            frames: Vec::new(),
+            marks: Vec::new(),
+        };
+        Self { index, thoughts: Reels::default(), requests: Reels::default() }
+    }
+
+    fn draw_world(&mut self, world: &World) {
+        self.draw(Seat::NEUTRAL, world.position(), None);
+        for view in world.position().seats().filter_map(|seat| world.view(seat)) {
+            self.draw(view.seat(), &view, Some(&view));
+        }
+    }
+
+    fn draw(&mut self, viewer: Seat, position: &Position, fog: Option<&View>) {
+        let Index { boards, frames, .. } = &mut self.index;
+        boards.resize_with(position.seats().count() + 1, || None);
+        let board = boards[usize::from(viewer.0)].get_or_insert_default();
+        board.record(frames.len(), position, fog.map(View::sight));
+    }
+
+    fn add_planned(
+        &mut self,
+        view: &View,
+        played: &[Command],
+        request: &v1::PlanTurnRequest,
+        today: Result<v1::PlanTurnResponse, rakip_wire::Error>,
+    ) -> Result<()> {
+        let mut frame = Frame::default();
+        let mut personality = request.personality.clone();
+        let thought = match today {
+            Ok(response) => {
+                let indicator = response.indicator.clone().unwrap_or_default();
+                let power = |power: &v1::Power| {
+                    let ratio = power.ratio.unwrap_or_default();
+                    (power.seat, ratio.percent, ratio.kind() != v1::RatioKind::UnderFog)
+                };
+                frame.powers = indicator.powers.iter().map(power).collect();
+                (frame.wake_up, personality) = (indicator.wake_up, indicator.personality);
+                Thought::compare(view, played, &response)?
+            }
+            Err(error) => {
+                frame.disputed = true;
+                Thought::unplanned(
+                    view,
+                    played,
+                    format!("Today's planner refuses this call's request: {error}"),
+                )
+            }
+        };
+        frame.player = Some((personality, request.difficulty.clone()));
+        self.add(view, frame, played, thought, Some(request))
+    }
+
+    fn add(
+        &mut self,
+        view: &View,
+        mut frame: Frame,
+        played: &[Command],
+        thought: Thought,
+        request: Option<&v1::PlanTurnRequest>,
+    ) -> Result<()> {
+        (frame.turn, frame.seat) = (view.turn(), view.seat().0);
+        frame.disputed |= thought.disputed;
+        frame.ranked = thought.decisions.iter().filter_map(Decision::builder).collect();
+        self.index.mark(&frame, played, &thought);
+        self.index.disputed_calls += usize::from(frame.disputed);
+        self.index.frames.push(frame);
+        let request: Option<serde_json::Value> =
+            request.map(|request| anyhow::Ok(serde_json::from_str(&to_json(request)?)?)).transpose()?;
+        self.requests.push(&request)?;
+        self.thoughts.push(&thought)
+    }
+}
+
+impl Index {
+    /// Marks what happens in `frame`, which is about to be added.
+    fn mark(&mut self, frame: &Frame, played: &[Command], thought: &Thought) {
+        let mut earlier = self.frames.iter().rev().filter(|it| it.seat == frame.seat && it.player.is_some());
+        let wakes = frame.wake_up && !earlier.next().is_some_and(|last| last.wake_up);
+        let truces = played.iter().filter_map(|command| match command {
+            Command::AcceptTruce { from } => Some(("truce", from.0)),
+            _ => None,
+        });
+        let captures = thought.orders.iter().filter_map(|order| Some(("capture", order.captures_from?)));
+        let moments = wakes.then_some(("wake", 0)).into_iter().chain(truces).chain(captures);
+        let (at, seat) = (self.frames.len(), frame.seat);
+        self.marks.extend(moments.map(|(kind, other)| Mark { frame: at, kind, seat, other }));
+    }
+}
+
+fn explained(
+    library: &Library,
+    request: &v1::PlanTurnRequest,
+) -> Result<v1::PlanTurnResponse, rakip_wire::Error> {
+    plan_turn(library, &v1::PlanTurnRequest { explain: v1::Explain::Full.into(), ..request.clone() })
+}

@@ -1,0 +1,116 @@
+//! One call's commands, with as much of today's plan for the same request as truly explains them.
+
+use anyhow::Result;
+use rakip_engine::{Command, View};
+use rakip_proto::v1;
+use rakip_wire::read_commands;
+use serde::Serialize;
+
+use super::orders::{self, Order};
+use super::ranking::Decision;
+use crate::words::{plan, tile_of};
+
+#[derive(Default, Serialize)]
+pub struct Thought {
+    /// What was played.
+    pub orders: Vec<Order>,
+    /// What today's planner gives and the record lacks.
+    instead: Vec<Order>,
+    /// Why there is no plan to compare with.
+    unplanned: Option<String>,
+    /// Today's plan is not the recorded one.
+    pub disputed: bool,
+    notes: Vec<(&'static str, String)>,
+    army: Option<Army>,
+    tasks: Vec<Task>,
+    pub decisions: Vec<Decision>,
+    danger: Vec<(u16, i32)>,
+}
+
+#[derive(Serialize)]
+struct Army {
+    target: Option<u16>,
+    rally: Option<u16>,
+    text: String,
+}
+
+#[derive(Serialize)]
+struct Task {
+    unit: String,
+    text: String,
+    goal: Option<u16>,
+}
+
+impl Thought {
+    /// For commands that nobody can explain, because of `cause`.
+    pub fn unplanned(view: &View, played: &[Command], cause: String) -> Self {
+        Self { orders: orders::describe(view, played), unplanned: Some(cause), ..Self::default() }
+    }
+
+    /// Sets what was `played` beside today's `response`, which has a full explanation.
+    pub fn compare(view: &View, played: &[Command], response: &v1::PlanTurnResponse) -> Result<Self> {
+        let planned = read_commands(view, &response.commands)?;
+        let unexplained = v1::Explanation::default();
+        let explanation = response.explanation.as_ref().unwrap_or(&unexplained);
+        let (mut orders, mut instead) = (orders::describe(view, played), Vec::new());
+        let today = planned.iter().zip(orders::describe(view, &planned)).zip(&explanation.reasons);
+        for ((command, mut order), reason) in today {
+            let mut recorded = played.iter().zip(&mut orders);
+            match recorded.find(|(other, order)| *other == command && order.reason.is_none()) {
+                Some((_, recorded)) => recorded.explain(reason),
+                None => {
+                    order.explain(reason);
+                    instead.push(order);
+                }
+            }
+        }
+        let detail = explanation.detail.iter();
+        let decisions = detail.clone().flat_map(|detail| &detail.decisions);
+        let danger = detail.flat_map(|detail| &detail.danger);
+        Ok(Self {
+            orders,
+            instead,
+            unplanned: None,
+            disputed: played != planned,
+            notes: notes(view, response, explanation),
+            army: explanation.army.as_ref().map(|army| Army {
+                target: index(view, army.target),
+                rally: index(view, army.rally),
+                text: plan::army(view, army),
+            }),
+            tasks: (explanation.tasks.iter())
+                .map(|it| Task {
+                    unit: it.unit().to_string(),
+                    text: it.text.clone(),
+                    goal: index(view, it.goal),
+                })
+                .collect(),
+            decisions: decisions
+                .filter(|it| !it.candidates.is_empty())
+                .map(|it| Decision::new(view, it))
+                .collect(),
+            danger: danger.filter_map(|it| Some((index(view, it.tile)?, it.attack))).collect(),
+        })
+    }
+}
+
+fn notes(
+    view: &View,
+    response: &v1::PlanTurnResponse,
+    explanation: &v1::Explanation,
+) -> Vec<(&'static str, String)> {
+    let truncated = explanation.detail.as_ref().is_some_and(|detail| detail.truncated);
+    let notes = [
+        ("Stores", Some(plan::stores(view))),
+        ("Stance", explanation.stance.as_ref().map(|stance| stance.sentence.clone())),
+        ("Skipped", Some(plan::skipped(view, explanation)).filter(|skipped| !skipped.is_empty())),
+        ("Memory", Some(plan::memory(response.memory_status()).to_owned())),
+        ("Budget", response.cut_short.then(|| "spent, so some units or cities were left alone".to_owned())),
+        ("Rankings", truncated.then(|| "at their limit, so later decisions are left out".to_owned())),
+    ];
+    notes.into_iter().filter_map(|(label, text)| Some((label, text?))).collect()
+}
+
+fn index(view: &View, tile: Option<v1::Tile>) -> Option<u16> {
+    tile_of(view, tile).map(|tile| tile.0)
+}

@@ -1,0 +1,208 @@
+import assert from "node:assert/strict";
+import { mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { rakip, root, scratch, visit } from "./harness.js";
+
+const SEATS = "expansionist:hard,defensive:hard,opportunist:hard,mixed:normal";
+const result = JSON.parse(rakip("match", "--seed", "7", "--length", "long", "--seats", SEATS, "--record", "long.rakip", "--json"));
+const long = inspect("long.rakip");
+
+function inspect(file, ...flags) {
+  rakip("inspect", file, "-o", `${file}.html`, ...flags);
+  return `file://${join(scratch, file)}.html`;
+}
+
+function fullPlan(record, moment) {
+  const request = { ...JSON.parse(rakip("replay", record, "--request", moment)), explain: "EXPLAIN_FULL" };
+  writeFileSync(join(scratch, "full.json"), JSON.stringify(request));
+  return { request, ...JSON.parse(rakip("plan", "full.json", "--json")) };
+}
+
+const shows = (page, selector, text) => page.locator(selector).filter({ hasText: text }).first().waitFor();
+const picture = (page) => page.locator("#board").evaluate((canvas) => canvas.toDataURL());
+
+async function press(page, key, button, pressed = true) {
+  await page.keyboard.press(key);
+  await page.locator(`${button}[aria-pressed=${pressed}]`).waitFor();
+}
+
+/** What the page says of each tile under the pointer, and a point on it. */
+function survey(page) {
+  return page.locator("#board").evaluate((canvas) => {
+    const [box, tip, tiles] = [canvas.getBoundingClientRect(), document.getElementById("tip"), {}];
+    for (let y = box.top; y < box.bottom; y += 7) {
+      for (let x = box.left; x < box.right; x += 7) {
+        canvas.dispatchEvent(new PointerEvent("pointermove", { clientX: x, clientY: y }));
+        const place = /^\(\d+, \d+\)/.exec(tip.textContent)?.[0];
+        if (place) (tiles[place] ??= { text: tip.textContent, points: [] }).points.push([x, y]);
+      }
+    }
+    return tiles;
+  });
+}
+
+async function click(page, { x, y }) {
+  const { points } = (await survey(page))[`(${x}, ${y})`];
+  await page.mouse.click(...[0, 1].map((axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length));
+}
+
+async function save(page, button) {
+  const [download] = await Promise.all([page.waitForEvent("download"), button.click()]);
+  await download.saveAs(join(scratch, "saved", download.suggestedFilename()));
+  return join("saved", download.suggestedFilename());
+}
+
+test("a long match of four seats makes a page under 5 MB", () => {
+  assert.equal(result.turns, 80);
+  assert.ok(statSync(new URL(long)).size < 5_000_000);
+});
+
+test("keys, buttons and the slider step through the match to its result", () =>
+  visit(long, async (page) => {
+    await shows(page, "#moment", "Turn 1 of 80, seat 1");
+    const start = await picture(page);
+    await page.keyboard.press("ArrowRight");
+    await shows(page, "#moment", "Turn 1 of 80, seat 2");
+    await page.keyboard.press("ArrowDown");
+    await shows(page, "#moment", "Turn 2 of 80, seat 2");
+    await page.click("#back");
+    await shows(page, "#moment", "Turn 2 of 80, seat 1");
+    await page.locator("#slider").fill("40");
+    await shows(page, "#moment", "Turn 11 of 80, seat 1");
+    assert.notEqual(await picture(page), start);
+    await page.keyboard.press("End");
+    await shows(page, "#panel", `Seat ${result.winner} wins on score after 80 turns.`);
+    const scores = await page.locator("#seats td:nth-child(3)").allTextContents();
+    assert.deepEqual(scores.map(Number), result.seats.map((seat) => seat.score));
+    await page.keyboard.press("Home");
+    await shows(page, "#moment", "Turn 1 of 80, seat 1");
+    assert.equal(await picture(page), start);
+    assert.ok(await page.locator("#revision").isHidden());
+  }));
+
+test("a seat's fog is the view that it was sent, and the world has none", () =>
+  visit(`${long}#30:2`, async (page) => {
+    const { view } = fullPlan("long.rakip", "30:2").request;
+    const count = async (pattern) => Object.values(await survey(page)).filter(({ text }) => pattern.test(text)).length;
+    const inView = (symbol) => view.sight.join("").split(symbol).length - 1;
+    await shows(page, "#moment", "Turn 30 of 80, seat 2");
+    assert.equal(await count(/never seen|out of sight/), 0);
+    const unitsInWorld = await count(/health/);
+    await page.click("[title='The fog of seat 2']");
+    await page.locator("[title='The fog of seat 2'][aria-pressed=true]").waitFor();
+    assert.deepEqual([await count(/never seen/), await count(/out of sight/), await count(/health/)], [inView("?"), inView("r"), view.units.length]);
+    assert.ok(inView("?") > 0 && view.units.length < unitsInWorld);
+    await press(page, "3", "[title='The fog of seat 3']");
+    assert.notEqual(await count(/never seen/), inView("?"));
+  }));
+
+test("a city shows its ranking term by term, with its exclusions, and a unit its task and reason", () => {
+  const ranks = (decision) => decision.topic === "BUILD" && decision.chosen && decision.candidates.some((it) => it.excluded);
+  let turn = 19;
+  let explanation;
+  do ({ explanation } = fullPlan("long.rakip", `${++turn}:1`));
+  while (!explanation.detail.decisions.some(ranks));
+  const { subject, candidates } = explanation.detail.decisions.find(ranks);
+  return visit(`${long}#${turn}:1`, async (page) => {
+    await shows(page, "#moment", `Turn ${turn} of 80`);
+    await click(page, subject.city);
+    await shows(page, "#panel h2", `at (${subject.city.x}, ${subject.city.y})`);
+    const ranking = page.locator("h3:text('what a city builds') + ol");
+    const scored = candidates.filter((candidate) => candidate.score);
+    assert.deepEqual(await ranking.locator(".rank b").allTextContents(), scored.map(({ score }) => String(score.total)));
+    assert.equal(await ranking.locator(".chosen .name").textContent(), `${scored[0].item}chosen`);
+    const chips = await ranking.locator(".chosen .terms span").allTextContents();
+    const unsigned = scored[0].score.terms.map(({ name, value }) => `${Math.abs(value)} ${name.replaceAll("_", " ")}`);
+    assert.deepEqual(chips.map((chip) => chip.replaceAll(/^\D+|%/g, "")), unsigned);
+    for (const { item, excluded } of candidates.filter((candidate) => candidate.excluded)) {
+      assert.match(await ranking.locator(".excluded", { hasText: `Excluded: ${excluded.text}.` }).textContent(), new RegExp(item));
+    }
+
+    const { commands, request } = fullPlan("long.rakip", `${turn}:1`);
+    const inCity = ({ tile }) => request.view.cities.some(({ x, y }) => x === tile.x && y === tile.y);
+    const moveOf = (task) => commands.findIndex((command) => command.move?.unit === task.unit);
+    const task = explanation.tasks.find((assignment) => moveOf(assignment) >= 0 && !inCity(assignment));
+    await click(page, task.tile);
+    await shows(page, "#panel h2", `${task.kind} ${task.unit} at`);
+    await shows(page, "#panel dd", task.text);
+    await shows(page, "#panel li", explanation.reasons[moveOf(task)].sentence);
+  });
+});
+
+test("a mark on a plot leads to its moment, where each overlay changes the board", () =>
+  visit(long, async (page) => {
+    const mark = page.locator(".mark.capture", { hasText: "takes a city of seat" }).last();
+    const [, turn, seat] = /Turn (\d+): seat (\d+)/.exec(await mark.textContent());
+    await mark.click();
+    await shows(page, "#moment", `Turn ${turn} of 80, seat ${seat}`);
+    await shows(page, "#panel .tag", "captures");
+    assert.ok((await page.locator(".mark.wake", { hasText: "seat 2 wakes up" }).count()) > 0);
+    const pictures = new Set([await picture(page)]);
+    for (const [key, button, pressed] of [["d", "#danger", true], ["m", "#moves", false], ["a", "#army", false]]) {
+      await press(page, key, button, pressed);
+      pictures.add(await picture(page));
+    }
+    assert.equal(pictures.size, 4);
+    await page.selectOption("#judge", "2");
+    await shows(page, ".mark.truce", "accepts the truce");
+  }));
+
+test("a saved request is the one that was planned, and makes a page of its own", async () => {
+  let file;
+  await visit(`${long}#31:3`, async (page) => void (file = await save(page, page.locator("#save"))));
+  assert.equal(readFileSync(join(scratch, file), "utf8"), rakip("replay", "long.rakip", "--request", "31:3"));
+  const { explanation } = JSON.parse(rakip("plan", file, "--json"));
+  await visit(inspect(file), async (page) => {
+    await shows(page, "#summary", "One request, of seat 3 on turn 31.");
+    assert.deepEqual(await page.locator("#panel h3:text('Orders') + ol .soft").allTextContents(), explanation.reasons.map((it) => it.sentence));
+    assert.ok(await page.locator("#timeline").isHidden());
+  });
+});
+
+test("a move that today's planner would not make is said to be so, and has no reason", () => {
+  rakip("match", "--seed", "3", "--length", "short", "--seats", "expansionist:hard,expansionist:hard", "--record", "old.rakip");
+  // The record now claims that another difficulty played, as if the planner had changed since.
+  const bytes = readFileSync(join(scratch, "old.rakip"), "latin1");
+  writeFileSync(join(scratch, "old.rakip"), bytes.replaceAll("\x22\x04hard", "\x22\x04easy"), "latin1");
+  return visit(inspect("old.rakip"), async (page) => {
+    await shows(page, "#revision", "Today's planner differs in");
+    const disowned = page.locator("#panel li", { hasText: "Today's planner would not do this." });
+    await page.click("#revision button");
+    await shows(page, "#panel p.warning", "would not play this call as recorded");
+    while ((await disowned.count()) === 0) await page.click("#revision button");
+    assert.equal(await disowned.locator(".soft, .terms").count(), 0);
+  });
+});
+
+test("a square board with workers steps to its end", () => {
+  const { turns } = JSON.parse(rakip("match", "--ruleset", "classic", "--length", "short", "--seats", "mixed:hard,mixed:easy", "--record", "classic.rakip", "--json"));
+  return visit(inspect("classic.rakip"), async (page) => {
+    await shows(page, "#legend", "worker");
+    await press(page, "f", "#viewers button:text-matches('Mover')");
+    for (let turn = 0; turn <= turns; turn++) await page.keyboard.press("ArrowDown");
+    await page.keyboard.press("ArrowRight");
+    await shows(page, "#panel", "The end of the record");
+  });
+});
+
+test("names with markup show as text, and a ruleset of the record's own can be saved", async () => {
+  const [terrain, unit, ruleset] = ["<img src=x onerror=f()>", "</script><u>u", "<u>reef&amp;"];
+  const rules = readFileSync(join(root, "client-examples/rulesets/reef/rules.toml"), "utf8");
+  const settler = /name = ("[^"]+")\n(?:.+\n)*?role = "settler"/.exec(rules)[1];
+  mkdirSync(join(scratch, "marked"));
+  const marked = rules.replaceAll('"sand"', `"${terrain}"`).replaceAll(settler, `"${unit}"`).replace('"reef"', `"${ruleset}"`);
+  writeFileSync(join(scratch, "marked/rules.toml"), marked);
+  rakip("match", "--rules", "marked", "--ruleset", ruleset, "--seats", "mixed:hard,mixed:easy", "--record", "marked.rakip");
+  await visit(inspect("marked.rakip"), async (page) => {
+    await shows(page, "#summary", ruleset);
+    await shows(page, "#legend", terrain);
+    await page.locator("#panel button.link", { hasText: unit }).first().click();
+    await shows(page, "#panel h2", unit);
+    assert.equal(await page.locator("img, u").count(), 0);
+    await page.keyboard.press("Escape");
+    const file = await save(page, page.locator("#save"));
+    await save(page, page.getByRole("button", { name: "rules.toml" }));
+    assert.ok(rakip("plan", file, "--rules", "saved").includes(unit));
+  });
+});
