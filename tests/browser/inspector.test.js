@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { rakip, root, scratch, visit } from "./harness.js";
 
 const SEATS = "expansionist:hard,defensive:hard,opportunist:hard,mixed:normal";
-const result = JSON.parse(rakip("match", "--seed", "7", "--length", "long", "--seats", SEATS, "--record", "long.rakip", "--json"));
+const result = JSON.parse(rakip("match", "--seed", "10", "--length", "long", "--seats", SEATS, "--record", "long.rakip", "--json"));
 const long = inspect("long.rakip");
 
 function inspect(file, ...flags) {

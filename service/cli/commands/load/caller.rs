@@ -65,6 +65,8 @@ impl Caller {
         let answer = match timeout_at(deadline.into(), send(line, request, deadline)).await {
             // tonic has a timer of its own, and reports it as CANCELLED.
             Ok(Err(status)) if status.code() == Code::Cancelled && Instant::now() >= deadline => Err(late()),
+            // A generator that lags finds an answer waiting before it looks at the timer.
+            Ok(Ok(_)) if Instant::now() > deadline => Err(late()),
             Ok(answer) => answer,
             Err(_) => Err(late()),
         };
