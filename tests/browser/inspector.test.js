@@ -172,6 +172,37 @@ test("a move that today's planner would not make is said to be so, and has no re
     await shows(page, "#panel p.warning", "would not play this call as recorded");
     while ((await disowned.count()) === 0) await page.click("#revision button");
     assert.equal(await disowned.locator(".soft, .terms").count(), 0);
+    // Where the plans have parted, the same attack may kill in one and only wound in the other.
+    let strikes = 0;
+    for (let frame = 40; frame < 80; frame++) {
+      await page.locator("#slider").fill(String(frame));
+      await shows(page, "#moment", `Turn ${frame / 2 + 1 >> 0} of 40, seat ${(frame % 2) + 1}`);
+      for (const text of await page.locator("#panel li", { hasText: /(Destroys|Strikes) the/ }).allTextContents()) {
+        assert.equal(text.includes("Destroys the"), text.includes("kills"), text);
+        strikes++;
+      }
+    }
+    assert.ok(strikes > 0);
+  });
+});
+
+test("a call without a request has no reasons, and a city in fog is told apart from the truth", () => {
+  rakip("match", "--seed", "3", "--length", "short", "--seats", "mixed:hard,mixed:hard", "--record", "human.json");
+  const record = JSON.parse(readFileSync(join(scratch, "human.json"), "utf8"));
+  record.roster.shift();
+  for (const call of record.calls.filter(({ seat }) => seat === 1)) delete call.request;
+  writeFileSync(join(scratch, "human.json"), JSON.stringify(record));
+  const { cities } = JSON.parse(rakip("replay", "human.json", "--request", "30:2")).view;
+  const remembered = cities.find((city) => city.lastSeen);
+  return visit(`${inspect("human.json")}#30:1`, async (page) => {
+    await shows(page, "#panel .warning", "no request for this call");
+    await shows(page, "#seats .moving", "external");
+    assert.equal(await page.locator("#panel li .soft, #save").count(), 0);
+    assert.deepEqual(await page.locator("#judge option").allTextContents(), ["seat 2"]);
+    await page.keyboard.press("ArrowRight");
+    await press(page, "2", "[title='The fog of seat 2']");
+    await click(page, remembered);
+    await shows(page, "#panel .warning", new RegExp(`Last seen on turn ${remembered.lastSeen}, .* size ${remembered.population}. The truth`));
   });
 });
 

@@ -39,9 +39,11 @@ export function drawStanding(table: Table): void {
     box && html("label", { class: "note" }, box, "Idle cities do research"),
   );
 
+  // At a large table the list scrolls, so those that the player has dealings with come first.
+  const remoteness = (rival: View["rivals"][number]): number => (rival.out ? 2 : rival.met ? 0 : 1);
   fill(
     byId("opponents"),
-    view.rivals.map((rival) => opponent(table, rival)),
+    [...view.rivals].sort((one, other) => remoteness(one) - remoteness(other)).map((rival) => opponent(table, rival)),
   );
   const lines = events
     .map((event) => {

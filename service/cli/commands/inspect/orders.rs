@@ -20,7 +20,7 @@ pub struct Order {
     #[serde(skip)]
     pub captures_from: Option<u8>,
     /// Only if today's planner gives this very command.
-    pub reason: Option<String>,
+    reason: Option<String>,
     score: Option<Score>,
 }
 
@@ -31,6 +31,11 @@ pub fn describe(view: &View, commands: &[Command]) -> Vec<Order> {
 }
 
 impl Order {
+    /// Once two plans have parted, equal commands may do different things, and one's reason is false of the other.
+    pub fn awaits_reason_of(&self, planned: &Self) -> bool {
+        self.reason.is_none() && (&self.tiles, &self.effect) == (&planned.tiles, &planned.effect)
+    }
+
     pub fn explain(&mut self, reason: &v1::Reason) {
         self.reason = Some(reason.sentence.clone());
         self.score = reason.score.as_ref().filter(|score| !score.terms.is_empty()).map(Score::new);

@@ -28,6 +28,8 @@ pub struct Index {
     setting: Setting,
     /// The result of the match. A single request has none.
     result: Option<String>,
+    /// The computer seats, each with its personality and difficulty.
+    roster: Vec<(u32, String, String)>,
     planner_revision: u32,
     recorded_revisions: BTreeSet<u32>,
     pub disputed_calls: usize,
@@ -66,6 +68,8 @@ impl Story {
     pub fn of_record(record: &v1::Record) -> Result<Self> {
         let mut replay = Replay::new(record)?;
         let mut story = Self::new(Setting::new(replay.game(), replay.world().position())?);
+        let entry = |it: &v1::RosterEntry| (it.seat, it.personality.clone(), it.difficulty.clone());
+        story.index.roster = record.roster.iter().map(entry).collect();
         let mut library = Library::default();
         library.add(replay.game().clone());
         let bar = output::bar(record.calls.len() as u64).with_message("planning each call again");
@@ -113,6 +117,7 @@ impl Story {
         let index = Index {
             setting,
             result: None,
+            roster: Vec::new(),
             planner_revision: rakip_planner::REVISION,
             recorded_revisions: BTreeSet::new(),
             disputed_calls: 0,

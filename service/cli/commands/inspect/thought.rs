@@ -56,7 +56,7 @@ impl Thought {
         let today = planned.iter().zip(orders::describe(view, &planned)).zip(&explanation.reasons);
         for ((command, mut order), reason) in today {
             let mut recorded = played.iter().zip(&mut orders);
-            match recorded.find(|(other, order)| *other == command && order.reason.is_none()) {
+            match recorded.find(|(other, recorded)| *other == command && recorded.awaits_reason_of(&order)) {
                 Some((_, recorded)) => recorded.explain(reason),
                 None => {
                     order.explain(reason);

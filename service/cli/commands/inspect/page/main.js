@@ -8,7 +8,7 @@ import { badge } from "inspector/glyphs.js";
 import { showLegend } from "inspector/legend.js";
 import { drawArmy, drawDanger, drawOrders, drawOutline } from "inspector/overlays.js";
 import { panel, seatRows, selectedTile, unitKey } from "inspector/panel.js";
-import { drawPlots, moveCursors } from "inspector/plots.js";
+import { drawPlots, moveCursors, planners } from "inspector/plots.js";
 import { begin, fit, listen } from "inspector/viewport.js";
 
 const PLAY_STEP_MS = 180;
@@ -21,7 +21,7 @@ const tip = part("tip", HTMLElement);
 const state = {
   frame: frameInAddress() ?? 0,
   viewer: widest,
-  judge: frames.find((frame) => frame.player)?.seat ?? 1,
+  judge: planners[0] ?? 1,
   selection: null,
   moves: true,
   danger: !isMatch,
@@ -37,7 +37,7 @@ let player;
 /** @type {Update} */
 const update = (change) => {
   const judged = state.judge;
-  if (typeof change.viewer === "number" && change.viewer > 0) state.judge = change.viewer;
+  if (typeof change.viewer === "number" && planners.includes(change.viewer)) state.judge = change.viewer;
   Object.assign(state, change);
   state.frame = Math.min(Math.max(state.frame, 0), frames.length - 1);
   if (isMatch && state.judge !== judged) drawPlots(state.judge, update);
@@ -49,7 +49,7 @@ const update = (change) => {
 /** @type {[State["viewer"], Node | string, string][]} */
 const viewers = [
   [0, "World", "The whole world (0)"],
-  ["mover", "Mover's fog", "The fog of whichever seat is to move (F)"],
+  ["mover", "Mover", "The fog of whichever seat is to move (F)"],
   ...seats.map((seat) => /** @type {[number, Node, string]} */ ([seat, badge(seat), `The fog of seat ${seat}`])),
 ];
 const viewerButtons = viewers.map(([viewer, face, title]) => make("button", { title, onclick: () => update({ viewer }) }, face));
@@ -166,7 +166,8 @@ if (isMatch) {
 document.onkeydown = (event) => {
   const action = keys[event.key.toLowerCase()];
   const presses = event.key === " " && event.target instanceof HTMLButtonElement && event.target.matches(":focus-visible");
-  if (!action || presses || event.ctrlKey || event.metaKey || event.altKey || event.target instanceof HTMLSelectElement) return;
+  const chooses = event.target instanceof HTMLSelectElement && [" ", "ArrowUp", "ArrowDown"].includes(event.key);
+  if (!action || presses || chooses || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
   action();
 };

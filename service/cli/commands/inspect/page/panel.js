@@ -12,8 +12,9 @@ export function seatRows(frame) {
   const known = scene(widest, frame);
   const rows = seats.map((seat) => {
     const affairs = known.seats(seat);
-    const latest = frames[lastCall(seat, frame)] ?? frames.find((other) => other.seat === seat);
-    const who = latest?.player?.join(", ") ?? (widest ? "rival" : "external");
+    const latest = frames.findLast((other, at) => at <= frame && other.seat === seat && other.player);
+    const player = latest?.player ?? index.roster.find(([listed]) => listed === seat)?.slice(1);
+    const who = player?.join(", ") ?? (widest ? "rival" : "external");
     const tags = [
       affairs?.out ? ["out", "It has lost or resigned"] : latest?.wake_up && ["▲", "Its wake-up is on"],
       ...(affairs?.truces ?? []).map((rival) => [`●${rival}`, `A truce holds with seat ${rival}`]),
@@ -122,8 +123,11 @@ async function unit(frame, tile, close, update) {
 /** @type {(frame: number, tile: number, shown: Scene, close: Node, update: Update) => Promise<Child[]>} */
 async function city(frame, tile, shown, close, update) {
   const known = scene(widest, frame);
-  const [piece, guard, seen] = [known.cities(tile), known.units(tile), shown.cities(tile)?.last_seen];
+  const [piece, guard, snapshot] = [known.cities(tile), known.units(tile), shown.cities(tile)];
   if (!piece) return [];
+  const whose = snapshot?.owner ? `a city of seat ${snapshot.owner}` : "a village";
+  const seen = typeof snapshot?.last_seen === "number" && `Last seen on turn ${snapshot.last_seen}, as ${whose} of size ${snapshot.population}.`;
+  const fogged = snapshot ? seen : "This fog has never shown it.";
   // A city ranks its builds only when it must choose one, so the ranking to show may be an earlier turn's.
   const ranked = frames.findLastIndex((other, at) => at <= frame && other.seat === piece.owner && other.ranked.includes(tile));
   const calls = [...new Set([frames[frame].seat === piece.owner ? frame : -1, ranked])].filter((at) => at >= 0);
@@ -140,10 +144,10 @@ async function city(frame, tile, shown, close, update) {
   });
   return [
     head(piece.owner, `${piece.capital ? "Capital" : piece.owner ? "City" : "Village"} at ${place(tile)}`, close),
+    fogged && make("p", { className: "warning" }, fogged, !widest && " The truth, which this fog hides, follows."),
     facts([
       ["Size", `${piece.population}, production ${piece.production}`],
       ["Health", `${piece.health} of ${piece.max_health}, defence ${piece.defence}`],
-      ["Last seen", typeof seen === "number" && `on turn ${seen}, in this fog`],
       ["Garrison", guard && make("button", { className: "link", onclick: () => update({ selection }) }, setting.kinds[guard.kind].name)],
       ["Buildings", names(piece.buildings)],
       ["Queue", piece.queue.length > 0 && `${names(piece.queue)} (${piece.progress} spent)`],
@@ -160,7 +164,7 @@ function head(seat, title, action) {
 
 /** @type {(thought: Thought) => Child} */
 function caveat({ unplanned, disputed }) {
-  const differs = "Today's planner would not play this call as recorded. Tasks, rankings and overlays other than moves are today's.";
+  const differs = "Today's planner would not play this call as recorded. All but the orders themselves is today's: reasons, tasks, rankings, danger and the army.";
   return (unplanned || disputed) && make("p", { className: "warning" }, unplanned ?? differs);
 }
 

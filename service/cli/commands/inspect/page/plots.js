@@ -17,6 +17,8 @@ const MARGIN = { left: 32, right: 20, top: 8, bottom: 16 };
 const LABEL_PX = 10;
 const MOST_DOUBLINGS = 3;
 const SHAPES = { wake: "M0-5L5 4H-5z", truce: "M-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0", capture: "M0-4.5L4.5 0L0 4.5L-4.5 0z" };
+/** Only a planned seat has ratios of its own. */
+export const planners = seats.filter((seat) => frames.some((frame) => frame.seat === seat && frame.player));
 const last = Math.max(frames.length - 1, 1);
 
 /** @type {((frame: number) => void)[]} */
@@ -27,7 +29,7 @@ export function drawPlots(judge, update) {
   const choice = make(
     "select",
     { id: "judge", ariaLabel: "Whose power ratio", onchange: () => update({ judge: Number(choice.value) }) },
-    ...seats.map((seat) => make("option", { value: String(seat), selected: seat === judge }, `seat ${seat}`)),
+    ...planners.map((seat) => make("option", { value: String(seat), selected: seat === judge }, `seat ${seat}`)),
   );
   /** @type {[(Node | string)[], Plot][]} */
   const plots = [
@@ -62,15 +64,17 @@ function power(judge) {
   const lines = seats.filter((seat) => seat !== judge).map((seat) => {
     /** @type {number | null} */
     let percent = null;
-    const values = frames.map((frame) => {
-      if (frame.seat === judge) percent = frame.powers.find(([rival]) => rival === seat)?.[1] ?? null;
+    const values = frames.map((frame, at) => {
+      if (frame.seat === judge && frame.player) percent = frame.powers.find(([rival]) => rival === seat)?.[1] ?? null;
+      if ([judge, seat].some((either) => scene(0, at).seats(either)?.out)) percent = null;
       return percent === null ? null : Math.min(Math.max(Math.log2(percent / 100), -MOST_DOUBLINGS), MOST_DOUBLINGS);
     });
     return { seat, values };
   });
   const truces = index.marks.filter(({ kind, seat, other }) => kind === "truce" && [seat, other].includes(judge));
+  // With no ratio to sit on, a mark goes on the time axis.
   /** @type {(mark: Mark) => number} */
-  const level = ({ seat, other, frame }) => lines.find((line) => line.seat === seat + other - judge)?.values[frame] ?? 0;
+  const level = ({ seat, other, frame }) => lines.find((line) => line.seat === seat + other - judge)?.values[frame] ?? -MOST_DOUBLINGS;
   const times = 2 ** MOST_DOUBLINGS;
   return { lines, ticks: [[-MOST_DOUBLINGS, `≤1:${times}`], [0, "1:1"], [MOST_DOUBLINGS, `≥${times}:1`]], marks: truces, level };
 }

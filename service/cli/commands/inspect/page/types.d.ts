@@ -3,6 +3,7 @@
 export interface Index {
   setting: Setting;
   result: string | null;
+  roster: [seat: number, personality: string, difficulty: string][];
   planner_revision: number;
   recorded_revisions: number[];
   disputed_calls: number;
