@@ -48,7 +48,11 @@ impl World {
             if let Some(city) = self.position.city_mut(tile) {
                 (city.taken_from, city.capital) = (None, false);
             }
-            self.report_at(EventKind::CityCaptured, heir, tile, |_, event| event.other = Some(seat));
+            if heir == Seat::NEUTRAL {
+                self.report_at(EventKind::CityAbandoned, seat, tile, |_, _| {});
+            } else {
+                self.report_at(EventKind::CityCaptured, heir, tile, |_, event| event.other = Some(seat));
+            }
         }
         for rival in self.position.seats().filter(|&rival| rival != seat) {
             self.lapse_offer(seat, rival);

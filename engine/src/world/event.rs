@@ -53,6 +53,7 @@ event_kinds! {
     Disbanded "DISBANDED" "The unit `at` left, because its upkeep was not paid.",
     WonderFinished "WONDER_FINISHED" "Some seat finished the wonder `item`.",
     CapitalMoved "CAPITAL_MOVED" "The capital of `seat` is now the city `at`.",
+    CityAbandoned "CITY_ABANDONED" "`seat` went out with no conqueror, and its city `at` became a village.",
 }
 
 /// Something that one viewer saw happen, with whatever it could not see left out.

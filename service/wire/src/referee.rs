@@ -16,12 +16,14 @@ use crate::{
 
 /// `RefereeService/NewMatch`.
 pub fn new_match(library: &Library, request: &v1::NewMatchRequest) -> Result<v1::NewMatchResponse, Error> {
+    at_most("viewers", request.viewers.len(), limits::SEATS)?;
     let mut spec = MatchSpec::new(required("seed", request.seed)?, read_seats(&request.seats)?);
     let game = library.find(&request.ruleset, &request.fingerprint)?;
     spec.length = Some(read_length(&game.rules, &request.length)?);
     spec.board = read_board(&game.rules, request)?;
     spec.start_bonus = !request.no_start_bonus;
     let (world, roster) = spec.start(game)?;
+    let viewers = read_viewers(&world, &request.viewers)?;
     let state = write_state(&world)?;
     Ok(v1::NewMatchResponse {
         state: state.bytes,
@@ -31,6 +33,7 @@ pub fn new_match(library: &Library, request: &v1::NewMatchRequest) -> Result<v1:
         difficulty: roster.tier.unwrap_or_default(),
         ruleset: game.rules.name.clone(),
         fingerprint: game.rules.fingerprint.to_string(),
+        viewers: viewers.into_iter().map(|seat| write_viewer(&world, seat, &[])).collect(),
     })
 }
 
@@ -42,10 +45,7 @@ pub fn apply_commands(
     at_most("commands", request.commands.len(), COMMANDS)?;
     at_most("viewers", request.viewers.len(), limits::SEATS)?;
     let mut world = read_state(library, &request.state)?;
-    let mut viewers =
-        each("viewers", &request.viewers, limits::SEATS, |&number| read_seat(&world, "", number))?;
-    viewers.sort_unstable();
-    viewers.dedup();
+    let viewers = read_viewers(&world, &request.viewers)?;
 
     let mut response = v1::ApplyCommandsResponse::default();
     match apply(&mut world, request.seat, request.step, &request.commands, &viewers)? {
@@ -106,6 +106,14 @@ pub(crate) fn apply(
 
 fn read_seat(world: &World, name: &str, number: u32) -> Result<Seat, Invalid> {
     field::seat(name, number, world.position().seats().count())
+}
+
+/// In seat order, and each once.
+fn read_viewers(world: &World, numbers: &[u32]) -> Result<Vec<Seat>, Invalid> {
+    let mut viewers = each("viewers", numbers, limits::SEATS, |&number| read_seat(world, "", number))?;
+    viewers.sort_unstable();
+    viewers.dedup();
+    Ok(viewers)
 }
 
 fn read_board(rules: &Rules, request: &v1::NewMatchRequest) -> Result<Board, Invalid> {

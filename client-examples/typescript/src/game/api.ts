@@ -63,7 +63,9 @@ function isObject(value: unknown): boolean {
 }
 
 function digest(ruleset: Ruleset__Output): Rules {
-  const { name, shape, wraps, legend, lengths, localEconomy, units, research } = ruleset;
+  const { name, shape, wraps, legend, lengths, localEconomy } = ruleset;
+  const units = ruleset.units.map(({ name }) => name);
+  const research = ruleset.research.map(({ name }) => name);
   const personalities = ruleset.personalities.map(({ name, description }) => ({ name, description }));
   const tiers = ruleset.tiers.map(({ name, description, startBonus }) => ({ name, description, startBonus }));
   return { name, shape, wraps, legend, lengths, localEconomy, units, research, personalities, tiers };

@@ -19,8 +19,8 @@ export interface Match extends Readonly<Pick<Scene, "status" | "view" | "events"
 
 export async function start(rakip: Rakip, seed: string, { ruleset, length, opponents }: Setup): Promise<Match> {
   const seats = [{ external: true }, ...opponents.map(({ personality, difficulty }) => ({ personality, difficulty }))];
-  const { state, status, roster } = await rakip.newMatch({ seed, ruleset, length, seats });
-  const { view } = await rakip.getView({ state, seat: PLAYER });
+  const { state, status, roster, viewers } = await rakip.newMatch({ seed, ruleset, length, seats, viewers: [PLAYER] });
+  const { view } = viewers[0]!;
   return { state, seed, roster, memories: {}, status: status!, view: view!, events: [] };
 }
 

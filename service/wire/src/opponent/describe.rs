@@ -1,8 +1,9 @@
-use rakip_engine::rules::{Length, Terrain, Work};
-use rakip_engine::{Rules, Shape};
+use rakip_engine::Shape;
+use rakip_engine::rules::Length;
 use rakip_planner::{Game, Personality, Setting, Tier};
 use rakip_proto::v1;
 
+use super::content::{building, node, research, terrain, unit, work};
 use crate::board::write_yields;
 use crate::{Error, Library};
 
@@ -46,47 +47,15 @@ fn ruleset(game: &Game, newest: bool) -> v1::Ruleset {
             .zip(0..)
             .map(|(entry, index)| length(entry, index == default_length))
             .collect(),
-        nodes: rules.nodes.iter().map(|node| node.name.clone()).collect(),
-        units: rules.units.iter().map(|unit| unit.name.clone()).collect(),
-        buildings: rules.buildings.iter().map(|building| building.name.clone()).collect(),
-        research: rules.research.iter().map(|node| node.name.clone()).collect(),
+        nodes: rules.nodes.iter().map(|entry| node(rules, entry)).collect(),
+        units: rules.units.iter().map(|entry| unit(rules, entry)).collect(),
+        buildings: rules.buildings.iter().map(|entry| building(rules, entry)).collect(),
+        research: rules.research.iter().map(|entry| research(rules, entry)).collect(),
         local_economy: rules.economy.local,
         works: rules.works().map(|entry| work(rules, entry)).collect(),
-        wonders: rules.buildings.iter().filter(|it| it.wonder).map(|wonder| wonder.name.clone()).collect(),
         personalities: opponents.personalities.iter().map(personality).collect(),
         tiers: opponents.all_tiers().map(|entry| tier(entry, &opponents.tiers[entry.rank])).collect(),
     }
-}
-
-fn terrain(terrain: &Terrain) -> v1::Terrain {
-    v1::Terrain {
-        symbol: terrain.symbol.to_string(),
-        name: terrain.name.clone(),
-        move_cost: terrain.move_cost.map(u32::from),
-        defence_percent: terrain.defence_percent,
-        income: write_yields(terrain.income),
-    }
-}
-
-fn work(rules: &Rules, work: Work) -> v1::Work {
-    let mut message = v1::Work {
-        name: rules.work_name(work).to_owned(),
-        turns: rules.work_turns(work).unwrap_or_default().into(),
-        ..Default::default()
-    };
-    match work {
-        Work::Clean => {}
-        Work::Road => message.income = rules.roads.as_ref().and_then(|roads| write_yields(roads.income)),
-        Work::Improve(id) => {
-            let improvement = &rules.improvements[id.index()];
-            message.income = write_yields(improvement.income);
-            message.terrain =
-                improvement.terrain.iter().map(|id| rules.terrain[id.index()].name.clone()).collect();
-            let research = improvement.needs_research.map(|id| rules.research[id.index()].name.clone());
-            message.needs_research = research.unwrap_or_default();
-        }
-    }
-    message
 }
 
 fn length(length: &Length, is_default: bool) -> v1::Length {

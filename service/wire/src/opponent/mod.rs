@@ -1,6 +1,7 @@
 //! The methods of `OpponentService`.
 
 mod advice;
+mod content;
 mod describe;
 mod explanation;
 mod options;

@@ -139,11 +139,40 @@ fn the_referee_builds_a_road_and_tells_of_it() {
 fn the_rules_are_described_with_their_works_and_wonders() {
     let described = describe_rules(&LIBRARY, &v1::DescribeRulesRequest::default()).unwrap().rulesets;
     let [standard, classic] = described.as_slice() else { panic!("two rulesets are shipped") };
-    assert!(!standard.local_economy && standard.works.is_empty() && standard.wonders.is_empty());
+    assert!(
+        !standard.local_economy
+            && standard.works.is_empty()
+            && !standard.buildings.iter().any(|it| it.wonder)
+    );
     let names: Vec<_> = classic.works.iter().map(|work| work.name.as_str()).collect();
     assert_eq!(names, ["clean", "road", "irrigation", "mine"]);
     assert_eq!(classic.works[3].terrain, ["hills", "plains"]);
     assert!(classic.works[1].income.unwrap().gold > 0 && classic.works[1].turns > 0);
-    assert!(classic.local_economy && classic.wonders.contains(&"pyramids".to_owned()));
+    assert!(classic.local_economy && classic.buildings.iter().any(|it| it.name == "pyramids" && it.wonder));
     assert!(classic.lengths.iter().all(|length| (length.escalation_percent > 0) == length.conquest));
+}
+
+#[test]
+fn content_is_described_with_its_numbers_and_prerequisites() {
+    let asked = v1::DescribeRulesRequest { ruleset: "classic".into(), ..Default::default() };
+    let classic = describe_rules(&LIBRARY, &asked).unwrap().rulesets.remove(0);
+    let rules = &LIBRARY.find("classic", "").unwrap().rules;
+
+    assert!(classic.units.iter().all(|unit| unit.role() != v1::Role::Unspecified));
+    let knights = classic.units.iter().find(|unit| unit.name == "knights").unwrap();
+    let kind = rules.unit(rules.find_unit("knights").unwrap());
+    assert_eq!((knights.role(), knights.cost, knights.health), (v1::Role::Melee, kind.cost, kind.health));
+    assert_eq!((knights.attack, knights.defence), (kind.attack, kind.defence));
+    let needs = [&knights.needs_node, &knights.needs_research, &knights.obsolete_with];
+    assert_eq!(needs, ["horses", "chivalry", "tactics"]);
+
+    let building = |name| classic.buildings.iter().find(|building| building.name == name).unwrap();
+    assert_eq!(building("pyramids").supplies, "granary");
+    assert_eq!(building("harbour").needs_terrain, ["sea"]);
+    assert_eq!(building("harbour").nearby.as_ref().unwrap().terrain, ["sea"]);
+    assert_eq!(building("harbour").effects.unwrap().income.unwrap().food, 1);
+
+    let chivalry = classic.research.iter().find(|node| node.name == "chivalry").unwrap();
+    assert!(chivalry.cost > 0 && chivalry.needs_research.contains(&"feudalism".to_owned()));
+    assert!(classic.nodes.iter().any(|node| node.name == "horses" && node.strategic));
 }

@@ -186,3 +186,27 @@ fn queue_orders_have_a_limit_of_their_own() {
     orders(2_048).unwrap();
     assert_invalid(orders(2_049), "commands", "2049 set_queue commands");
 }
+
+#[test]
+fn a_new_match_gives_the_views_that_were_asked_for() {
+    assert!(strip_match().viewers.is_empty());
+    let start = |viewers| new_match(&LIBRARY, &message(&with(strip(), "/viewers", viewers)));
+    let started = start(json!([2, 1, 2])).unwrap();
+    let first = |seat| v1::Viewer { seat, view: Some(view(&started.state, seat)), events: Vec::new() };
+    assert_eq!(started.viewers, [first(1), first(2)]);
+    assert_invalid(start(json!([1, 3])), "viewers[1]", "3");
+}
+
+#[test]
+fn the_city_of_a_seat_that_resigns_is_abandoned_and_not_captured() {
+    let start = with(strip(), "/viewers", json!([1]));
+    let started = new_match(&LIBRARY, &message(&start)).unwrap();
+    let units = &started.viewers[0].view.as_ref().unwrap().units;
+    let pioneer = units.iter().find(|unit| unit.owner == Some(1) && unit.kind == "pioneer").unwrap();
+    let commands = json!([{"found_city": {"unit": pioneer.id}}, {"resign": {}}]);
+    let request = v1::ApplyCommandsRequest { viewers: vec![1], ..call(&started.state, 1, 0, commands) };
+    let events = apply_commands(&LIBRARY, &request).unwrap().viewers.remove(0).events;
+    assert!(events.iter().all(|event| event.kind() != v1::EventKind::CityCaptured));
+    let abandoned = events.iter().find(|event| event.kind() == v1::EventKind::CityAbandoned).unwrap();
+    assert_eq!((abandoned.seat, abandoned.at), (Some(1), Some(v1::Tile { x: pioneer.x, y: pioneer.y })));
+}
