@@ -47,7 +47,7 @@ async fn main() -> Result<()> {
     let seats = SEATS.map(|(personality, difficulty)| SeatRequest {
         personality: personality.into(),
         difficulty: difficulty.into(),
-        external: false,
+        ..Default::default()
     });
     let setup = NewMatchRequest { seed: Some(args.seed), seats: seats.into(), ..Default::default() };
     let started = caller.call(&setup, async |request| referee.new_match(request).await).await?;
@@ -58,7 +58,8 @@ async fn main() -> Result<()> {
     while status.outcome.is_none() {
         let (turn, seat) = (status.turn, status.seat);
         let entry = started.roster.iter().find(|entry| entry.seat == seat).context("no such seat")?;
-        let look = GetViewRequest { state: state.clone(), seat };
+        #[allow(clippy::needless_update, reason = "messages gain fields")]
+        let look = GetViewRequest { state: state.clone(), seat, ..Default::default() };
         let seen = caller.call(&look, async |request| referee.get_view(request).await).await?;
 
         let explain = if (turn, seat) == (args.explain, 1) { Explain::Summary } else { Explain::None };
@@ -78,8 +79,13 @@ async fn main() -> Result<()> {
             print(explanation);
         }
 
-        let orders =
-            ApplyCommandsRequest { state, seat, step: status.step, commands: plan.commands, viewers: vec![] };
+        let orders = ApplyCommandsRequest {
+            state,
+            seat,
+            step: status.step,
+            commands: plan.commands,
+            ..Default::default()
+        };
         let applied = caller.call(&orders, async |request| referee.apply_commands(request).await).await?;
         if let Some(rejection) = applied.rejection {
             bail!("turn {turn}, seat {seat}: rejected: {}", rejection.message);
@@ -103,7 +109,7 @@ fn print(explanation: &Explanation) {
             Op::Percent => format!("x{}% {}", term.value(), term.name),
             Op::Times => format!("x{} {}", term.value(), term.name),
             Op::Divide => format!("/{} {}", term.value(), term.name),
-            Op::Unspecified => term.name.clone(),
+            _ => term.name.clone(),
         });
         println!("    score {}: {}", score.total(), terms.collect::<Vec<_>>().join(", "));
     }

@@ -20,6 +20,7 @@ impl Tile {
 /// How tiles touch.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Shape {
     /// Six neighbours. Odd rows sit half a tile to the right.
     Hex,
@@ -154,6 +155,7 @@ impl Grid {
 
     /// The tiles of [`Grid::within`] as runs of indices, for filling or summing a per-tile slice.
     #[inline]
+    #[doc(hidden)]
     pub fn spans(&self, centre: Tile, radius: i32) -> impl Iterator<Item = Range<usize>> + '_ {
         let (x, y) = self.xy(centre);
         Spans { grid: self, x, y, radius, row: (y - radius).max(0), wrapped: None }

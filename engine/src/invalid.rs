@@ -26,6 +26,7 @@ impl Invalid {
     }
 
     /// Passes `value` through if it lies in `range`.
+    #[doc(hidden)]
     pub fn check_range<T: PartialOrd + Display>(
         field: impl Display,
         value: T,
@@ -38,6 +39,7 @@ impl Invalid {
     }
 
     /// Fails with `cause` unless `holds`.
+    #[doc(hidden)]
     pub fn check(holds: bool, field: impl Display, cause: impl Display) -> Result<(), Self> {
         if holds { Ok(()) } else { Err(Self::new(field, cause)) }
     }

@@ -3,6 +3,34 @@
 //! A [`World`] is a whole match and a [`View`] is one seat's fogged share of it. Both hold a [`Position`] and
 //! apply a [`Command`] through the same code, under one invariant: a command list that applies cleanly to a
 //! view applies cleanly to every world that gives that view.
+//!
+//! ```
+//! use rakip_engine::{Command, Map, Rules, Seat, Setup, World};
+//!
+//! let rules = Rules::standard()?;
+//! let map = Map::generate(&rules, 7, 2, Map::default_size(&rules, 2))?;
+//! let setup = Setup::new(7, rules.default_length());
+//! let mut world = World::new(rules, map, &setup)?;
+//!
+//! let view = world.view(Seat(1)).ok_or("no such seat")?;
+//! assert!(!view.units_of(Seat(1)).is_empty());
+//! world.apply(Seat(1), &[Command::EndTurn])?;
+//! assert_eq!(world.status().seat, Seat(2));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | To | Start at |
+//! |---|---|
+//! | Load a ruleset of your own | [`Rules::parse`] |
+//! | Run a match, and tell each seat what it saw | [`World::new`], [`World::apply_watched`] |
+//! | Describe your own game's position to the planner | [`Layout`], [`View::new`] |
+//! | Try a command, or find where a unit can go | [`View::apply`], [`View::reach`] |
+//! | Store a match | `write_state` of `rakip-wire`. What serde makes of the types here may change |
+//!
+//! A [`Tile`], a [`Seat`] or a content id means something only on the board and under the rules that it came from.
+//! Commands and constructors check theirs; a plain look-up such as [`Position::land`] indexes, as a slice does.
+//!
+//! Items that this documentation hides serve Rakip's other crates, and may change in any release.
 #![warn(clippy::unwrap_used, clippy::expect_used, clippy::panic, clippy::float_arithmetic)]
 
 mod apply;
@@ -14,6 +42,7 @@ mod grid;
 mod invalid;
 pub mod limits;
 mod map;
+#[doc(hidden)]
 pub mod names;
 mod position;
 mod reach;
@@ -23,10 +52,8 @@ mod view;
 mod world;
 mod yields;
 
-pub use apply::Catalogue;
 pub use command::{Command, CommandKind, Effect};
-pub use dice::Dice;
-pub use document::{Document, Fingerprint};
+pub use document::Fingerprint;
 pub use grid::{Grid, Shape, Tile};
 pub use invalid::Invalid;
 pub use map::Map;
@@ -37,8 +64,18 @@ pub use reach::{Reach, Step};
 pub use rejection::{Rejected, Rejection};
 pub use rules::{Item, Rules};
 pub use view::{Sight, View};
-pub use world::{Ending, Event, EventKind, KnowledgeParts, Outcome, Setup, Status, World, WorldParts};
+pub use world::{Ending, Event, EventKind, Outcome, Setup, Status, World};
 pub use yields::Yields;
+
+// For Rakip's other crates and its tests. These are not promised.
+#[doc(hidden)]
+pub use apply::Catalogue;
+#[doc(hidden)]
+pub use dice::Dice;
+#[doc(hidden)]
+pub use document::Document;
+#[doc(hidden)]
+pub use world::{KnowledgeParts, WorldParts};
 
 /// Rises whenever the same ruleset, state and commands would give another state.
 pub const REVISION: u32 = 1;

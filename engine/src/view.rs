@@ -11,7 +11,7 @@ use crate::{
     Unit,
 };
 
-/// What a seat knows of a tile.
+/// What a seat knows of a tile. It will never have more variants.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Sight {
     /// Never seen.
@@ -113,6 +113,7 @@ impl View {
     }
 
     /// Lists the known tiles that a foreign unit could enter on its next turn.
+    #[doc(hidden)]
     pub fn foreign_reach(&self, unit: &Unit, reach: &mut Reach) {
         reach.explore(self.grid(), unit.tile, self.kind(unit).moves, |tile| self.step_cost(unit.owner, tile));
     }

@@ -7,6 +7,7 @@ use crate::limits;
 /// An amount of each of the three things that tiles and cities give.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Yields {
     /// Grows cities.
     pub food: i32,
@@ -17,12 +18,20 @@ pub struct Yields {
 }
 
 impl Yields {
+    /// So much food, production and gold.
+    #[inline]
+    pub const fn new(food: i32, production: i32, gold: i32) -> Self {
+        Self { food, production, gold }
+    }
+
     /// Each yield times its weight, summed.
+    #[doc(hidden)]
     pub fn weighed(self, weights: Self) -> i64 {
         self.amounts().into_iter().zip(weights.amounts()).map(|(a, w)| i64::from(a) * i64::from(w)).sum()
     }
 
     /// The three yields, summed.
+    #[doc(hidden)]
     pub fn total(self) -> i64 {
         self.amounts().into_iter().map(i64::from).sum()
     }

@@ -10,7 +10,7 @@ use rakip_proto::v1;
 use rakip_wire::{Library, Recorder, plan_turn, read_commands, to_json, write_view};
 
 /// The rulesets that Rakip ships.
-pub static LIBRARY: LazyLock<Library> = LazyLock::new(|| Library::standard().unwrap());
+pub static LIBRARY: LazyLock<Library> = LazyLock::new(|| Library::shipped().unwrap());
 /// Calls from the opening to the end of the match, of both seats.
 pub static MOMENTS: LazyLock<Vec<Moment>> = LazyLock::new(|| play().into_iter().step_by(7).collect());
 

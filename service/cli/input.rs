@@ -27,7 +27,7 @@ impl Rulesets {
         // clap would split a flag's value on the variable's separator too, and a folder's name may hold one.
         let variable = env::var_os("RAKIP_RULES").filter(|_| self.folders.is_empty()).unwrap_or_default();
         let listed = env::split_paths(&variable).filter(|folder| !folder.as_os_str().is_empty());
-        let mut library = Library::standard()?;
+        let mut library = Library::shipped()?;
         for folder in self.folders.iter().cloned().chain(listed) {
             library.add(load_ruleset(&folder)?);
         }
@@ -38,7 +38,7 @@ impl Rulesets {
 /// Whether `game` is known without `--rules`, opponents and all.
 pub fn is_shipped(game: &Game) -> Result<bool> {
     let version = |game: &Game| (game.rules.fingerprint, game.opponents.fingerprint);
-    Ok(Library::standard()?.games().iter().any(|shipped| version(shipped) == version(game)))
+    Ok(Library::shipped()?.games().iter().any(|shipped| version(shipped) == version(game)))
 }
 
 /// The `--token-file` flag. A token is never a flag's value, which any user of the machine could read.

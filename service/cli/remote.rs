@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Result, anyhow, ensure};
 use rakip_arena::{Decided, Player, PlayerError};
 use rakip_engine::{Fingerprint, View};
-use rakip_planner::{Entry, Game};
+use rakip_planner::{Game, RosterEntry};
 use rakip_proto::v1::{self, opponent_service_client::OpponentServiceClient};
 use rakip_wire::{read_commands, write_view};
 use tokio::runtime::{Builder, Runtime};
@@ -67,7 +67,7 @@ impl Service {
     }
 
     /// A player for the seat of `entry`.
-    pub fn player(&self, entry: &Entry, seed: u64) -> impl Player + use<> {
+    pub fn player(&self, entry: &RosterEntry, seed: u64) -> impl Player + use<> {
         self.player_asking(request_of(entry, seed, Vec::new()))
     }
 
@@ -109,7 +109,7 @@ impl Service {
 }
 
 /// The request of one seat, without its view: what a record keeps.
-pub fn request_of(entry: &Entry, seed: u64, memory: Vec<u8>) -> v1::PlanTurnRequest {
+pub fn request_of(entry: &RosterEntry, seed: u64, memory: Vec<u8>) -> v1::PlanTurnRequest {
     let (personality, difficulty) = (entry.personality.clone(), entry.difficulty.clone());
     v1::PlanTurnRequest { seed: Some(seed), personality, difficulty, memory, ..Default::default() }
 }

@@ -47,7 +47,7 @@ impl Setup {
     /// The same for a service's referee, without the seed.
     pub fn new_match(&self) -> Result<v1::NewMatchRequest> {
         let seat = |choice: &SeatChoice| match choice.clone() {
-            SeatChoice::Computer { personality, difficulty } => {
+            SeatChoice::Computer { personality, difficulty, .. } => {
                 v1::SeatRequest { personality, difficulty, external: false }
             }
             _ => v1::SeatRequest { external: true, ..Default::default() },

@@ -223,7 +223,7 @@ async fn prometheus_is_told_of_calls_refusals_queues_and_versions() {
     let server = Watched::start("--metrics-listen 127.0.0.1:0", &[]).await;
     assert_eq!(server.plan(example(), &[]).await, Code::Ok);
     assert_eq!(server.plan(v1::PlanTurnRequest::default(), &[]).await, Code::InvalidArgument);
-    let fingerprint = rakip_wire::Library::standard().unwrap().games()[0].rules.fingerprint;
+    let fingerprint = rakip_wire::Library::shipped().unwrap().games()[0].rules.fingerprint;
     assert_has(
         &server.get("/metrics").await,
         &[

@@ -41,6 +41,7 @@ impl Position {
 impl Land {
     /// The tile once `work` is done.
     #[must_use]
+    #[doc(hidden)]
     pub fn after(self, work: Work) -> Self {
         match work {
             Work::Clean => Self { polluted: false, ..self },

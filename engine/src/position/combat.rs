@@ -5,6 +5,7 @@ use crate::{City, Effect, Position, Tile, Unit, limits};
 
 impl Position {
     /// What would come of `attacker` striking `defender`. Either may be a what-if copy on another tile.
+    #[doc(hidden)]
     pub fn strike_unit(&self, attacker: &Unit, defender: &Unit) -> Effect {
         let (attack, defence) = (self.attack_centi(attacker), self.defence_centi(defender));
         let damage = self.blow(self.rules.combat.damage, attack, defence).min(defender.health);
@@ -16,6 +17,7 @@ impl Position {
     }
 
     /// What would come of `attacker` striking `city`. Either may be a what-if copy.
+    #[doc(hidden)]
     pub fn strike_city(&self, attacker: &Unit, city: &City) -> Effect {
         let (attack, defence) = (self.city_attack_centi(attacker), self.city_defence_centi(city));
         let damage = self.blow(self.rules.combat.damage, attack, defence).min(city.health);
@@ -27,17 +29,20 @@ impl Position {
 
     /// The attack of `unit` at its present health, in hundredths.
     #[inline]
+    #[doc(hidden)]
     pub fn attack_centi(&self, unit: &Unit) -> i64 {
         i64::from(unit.attack) * self.vigour_percent(unit)
     }
 
     /// The same against a city.
+    #[doc(hidden)]
     pub fn city_attack_centi(&self, unit: &Unit) -> i64 {
         self.attack_centi(unit) * i64::from(100 + self.kind(unit).city_attack_percent) / 100
     }
 
     /// The defence of `unit` at its present health and on its tile, in hundredths.
     #[inline]
+    #[doc(hidden)]
     pub fn defence_centi(&self, unit: &Unit) -> i64 {
         let dug_in = if unit.fortified { self.rules.combat.fortify_percent } else { 0 };
         let cover = 100 + self.cover_percent(unit.tile) + i64::from(dug_in);
@@ -45,6 +50,7 @@ impl Position {
     }
 
     /// The defence of `city` with its garrison and on its tile, in hundredths. Out of sight, as last seen.
+    #[doc(hidden)]
     pub fn city_defence_centi(&self, city: &City) -> i64 {
         let garrison = if city.last_seen.is_some() { city.garrison } else { self.garrison(city.tile) };
         let walls =
@@ -54,6 +60,7 @@ impl Position {
 
     /// The damage of one attack between the given strengths, before the target's health limits it.
     #[inline]
+    #[doc(hidden)]
     pub fn damage_between(&self, attack_centi: i64, defence_centi: i64) -> i32 {
         self.blow(self.rules.combat.damage, attack_centi, defence_centi)
     }

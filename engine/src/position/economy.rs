@@ -16,6 +16,7 @@ impl Position {
 
     /// The same for `land`, which may be a what-if copy.
     #[inline]
+    #[doc(hidden)]
     pub fn land_income(&self, land: &Land) -> Yields {
         let rules = &self.rules;
         let ground =
@@ -34,6 +35,7 @@ impl Position {
     }
 
     /// What `building` would yield in a city on `tile`, before percentages.
+    #[doc(hidden)]
     pub fn building_income(&self, tile: Tile, building: BuildingId) -> Yields {
         self.rules.buildings[building.index()].effects.income + self.nearby_income(tile, building)
     }
@@ -88,6 +90,7 @@ impl Position {
     }
 
     /// The share of production that the head of the queue of `city` turns into gold, if it is coinage.
+    #[doc(hidden)]
     pub fn coinage_percent(&self, city: &City) -> Option<i32> {
         let Item::Building(id) = *city.queue.first()? else { return None };
         self.rules.buildings[id.index()].coinage_percent
@@ -134,12 +137,14 @@ impl Position {
     }
 
     /// The production that the head of the queue of `city` still needs.
+    #[doc(hidden)]
     pub fn head_needs(&self, city: &City) -> i32 {
         let head = city.queue.first().filter(|_| !city.rushed && self.coinage_percent(city).is_none());
         head.map_or(0, |&item| (self.cost(city.owner, item) - city.progress).max(0))
     }
 
     /// The production that all the queues of `seat` still need.
+    #[doc(hidden)]
     pub fn queues_need(&self, seat: Seat) -> i64 {
         let need = |city: &City| {
             let later: i64 = city.queue.iter().skip(1).map(|&item| i64::from(self.cost(seat, item))).sum();
@@ -156,6 +161,7 @@ impl Position {
     /// What each city of `seat` draws for its queue from a `pool` of production, in the order of its cities.
     ///
     /// A pool that is too small is shared in proportion to what each could draw.
+    #[doc(hidden)]
     pub fn draws(&self, seat: Seat, pool: i32) -> Vec<i32> {
         let wants: Vec<i32> =
             self.cities_of(seat).map(|city| self.draw_limit(city).min(self.head_needs(city))).collect();

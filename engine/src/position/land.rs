@@ -5,6 +5,7 @@ use crate::rules::{ImprovementId, NodeId, TerrainId};
 
 /// Something on a tile that a unit clears by ending its turn there.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Site {
     /// Gives a reward.
     Ruin,

@@ -187,6 +187,7 @@ impl Position {
 
     /// The moves spent to enter `land`, with its road if it has one. Nothing if its terrain blocks.
     #[inline]
+    #[doc(hidden)]
     pub fn land_cost(&self, land: &Land) -> Option<u8> {
         let cost = self.rules.move_cost(land.terrain)?;
         Some(self.rules.roads.as_ref().filter(|_| land.road).map_or(cost, |roads| cost.min(roads.move_cost)))

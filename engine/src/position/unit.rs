@@ -9,11 +9,19 @@ pub struct UnitId(pub u64);
 
 /// What a worker is busy with.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Job {
     /// The work.
     pub work: Work,
     /// The upkeeps until it is done.
     pub turns_left: u8,
+}
+
+impl Job {
+    /// `work`, with so many upkeeps to go.
+    pub fn new(work: Work, turns_left: u8) -> Self {
+        Self { work, turns_left }
+    }
 }
 
 /// A unit on the board.

@@ -7,6 +7,7 @@ use crate::{City, Position, Seat};
 
 impl Position {
     /// The buildings that the wonders of `seat` supply. A city's count only once upkeep has settled its capture.
+    #[doc(hidden)]
     pub fn supplied(&self, seat: Seat) -> impl Iterator<Item = BuildingId> + use<> {
         let mut supplied = SmallVec::<[BuildingId; 4]>::new();
         if self.layout.wonders.iter().any(|wonder| self.rules.buildings[wonder.index()].supplies.is_some()) {

@@ -233,6 +233,7 @@ impl Building {
     }
 
     /// The sum of its yields on a site halfway between the worst and the best, in hundredths.
+    #[doc(hidden)]
     pub fn middle_income_centi(&self) -> i64 {
         let best_site = self.nearby.as_ref().map_or(0, |nearby| nearby.income.times(nearby.most).total());
         self.effects.income.total() * 100 + best_site * 50

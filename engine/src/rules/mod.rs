@@ -24,9 +24,11 @@ pub use works::{Improvement, PollutionRules, RoadRules, Work};
 use crate::{Document, Fingerprint, Grid, Invalid, limits, names};
 
 /// The text of ruleset `standard`.
+#[doc(hidden)]
 pub const STANDARD: &str = include_str!("../../rulesets/standard/rules.toml");
 
 /// The text of ruleset `classic`.
+#[doc(hidden)]
 pub const CLASSIC: &str = include_str!("../../rulesets/classic/rules.toml");
 
 macro_rules! content_ids {
@@ -69,6 +71,8 @@ impl TerrainId {
 }
 
 /// Something that a city's queue can hold. The order is the tie-break: units, buildings, then research.
+///
+/// It will never have more variants: wonders, palaces and the like are buildings.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Item {
     /// A unit.
@@ -163,6 +167,11 @@ impl Rules {
         Self::parse(STANDARD)
     }
 
+    /// Ruleset `classic`.
+    pub fn classic() -> Result<Arc<Self>, Invalid> {
+        Self::parse(CLASSIC)
+    }
+
     /// A board of this game's shape.
     pub fn board(&self, width: usize, height: usize) -> Result<Grid, Invalid> {
         Grid::new(self.grid.shape, self.grid.wrap, width, height)
@@ -194,6 +203,7 @@ impl Rules {
 
     /// The place of `item` in [`Rules::items`].
     #[inline]
+    #[doc(hidden)]
     pub fn item_index(&self, item: Item) -> usize {
         match item {
             Item::Unit(id) => id.index(),

@@ -7,6 +7,7 @@ use crate::{Invalid, Yields, names};
 
 /// A job for a worker, on the tile where it stands.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Work {
     /// Removes pollution.
     Clean,

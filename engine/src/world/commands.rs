@@ -87,7 +87,7 @@ impl World {
                 (false, true) => witness.tell(EventKind::Attacked),
                 (false, false) => return,
             };
-            event.from = sees_attacker.then_some(attacker.tile);
+            event.origin = sees_attacker.then_some(attacker.tile);
             if sees_target {
                 (event.other, event.at, event.amount) =
                     (Some(target.owner), Some(target.tile), effect.damage);

@@ -26,7 +26,7 @@ macro_rules! event_kinds {
 
 event_kinds! {
     Moved "MOVED" "A unit walked `path`: an unbroken run of the tiles that the viewer saw it on.",
-    Attacked "ATTACKED" "A unit on `from` did `amount` damage to what `other` has `at`. An unseen side is left out.",
+    Attacked "ATTACKED" "A unit on `origin` did `amount` damage to what `other` has `at`. An unseen side is left out.",
     StruckBack "STRUCK_BACK" "The attacking unit `at` took `amount` damage in return.",
     UnitLost "UNIT_LOST" "The unit `at` was destroyed.",
     Fortified "FORTIFIED" "The unit `at` dug in.",
@@ -73,7 +73,7 @@ pub struct Event {
     /// The kind of that unit, or what was built.
     pub item: Option<Item>,
     /// Where an attack came from.
-    pub from: Option<Tile>,
+    pub origin: Option<Tile>,
     /// Where it happened.
     pub at: Option<Tile>,
     /// The tiles of a move.
@@ -106,7 +106,7 @@ impl Witness<'_> {
             other: None,
             unit: None,
             item: None,
-            from: None,
+            origin: None,
             at: None,
             path: Vec::new(),
             amount: 0,

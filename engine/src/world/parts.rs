@@ -51,6 +51,7 @@ pub struct KnowledgeParts {
 
 impl World {
     /// The world as plain data.
+    #[doc(hidden)]
     pub fn to_parts(&self) -> WorldParts {
         let pack = |knowledge: &Knowledge| {
             let remembered =
@@ -72,6 +73,7 @@ impl World {
     }
 
     /// Checks `parts` and makes a world of them.
+    #[doc(hidden)]
     pub fn from_parts(rules: Arc<Rules>, parts: WorldParts) -> Result<Self, Invalid> {
         let grid = rules.board(parts.width as usize, parts.height as usize)?;
         let position = Position::checked(rules, grid, parts.layout)?;

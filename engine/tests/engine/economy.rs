@@ -10,7 +10,7 @@ const TOWN: (i64, i64) = (3, 0);
 /// Seat 1 has `stock`, and its idle cities leave the pool alone.
 fn realm(text: &str, food: i32, production: i32, gold: i32) -> Game {
     let mut game = Game::new(text);
-    game.edit_holdings(1, |holdings| holdings.stock = Yields { food, production, gold });
+    game.edit_holdings(1, |holdings| holdings.stock = Yields::new(food, production, gold));
     game.play(1, &[SetIdleDefault { on: false }]);
     game
 }
@@ -19,12 +19,12 @@ fn realm(text: &str, food: i32, production: i32, gold: i32) -> Game {
 fn citizens_work_assigned_tiles_and_then_the_best() {
     let mut game = Game::new("g1C f . . . 2C\ng g . . . .");
     let income = |game: &Game| game.view(1).income(Seat(1));
-    assert_eq!(income(&game), Yields { food: 2 + 3, production: 4 + 2, gold: 1 });
+    assert_eq!(income(&game), Yields::new(2 + 3, 4 + 2, 1));
     game.play(1, &[AssignTiles { city: game.tile(HOME), tiles: game.tiles(&[(1, 1)]) }]);
-    assert_eq!(income(&game), Yields { food: 2 + 3 + 3, production: 4, gold: 1 });
+    assert_eq!(income(&game), Yields::new(2 + 3 + 3, 4, 1));
     game.edit_city(HOME, |city| (city.population, city.buildings) = (2, vec![BuildingId(0)]));
     game.edit_holdings(1, |holdings| holdings.research = vec![0, 0, 1]);
-    let expected = Yields { food: 2 + 3 + 3 + 2, production: (4 + 2) * 3 / 2, gold: 1 };
+    let expected = Yields::new(2 + 3 + 3 + 2, (4 + 2) * 3 / 2, 1);
     assert_eq!(income(&game), expected);
     game.play(1, &[SetIdleDefault { on: false }, EndTurn]);
     assert_eq!(game.holdings(1).stock, expected);

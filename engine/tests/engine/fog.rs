@@ -101,7 +101,7 @@ fn an_attacker_out_of_sight_stays_unknown() {
     let mut game = Game::new("1C . . 1c . . 2s . . 2C");
     game.play(1, &[game.attack((3, 0), (6, 0))]);
     let blow = game.seen(2, EventKind::Attacked)[0];
-    assert_eq!((blow.seat, blow.item, blow.from), (None, None, None));
+    assert_eq!((blow.seat, blow.item, blow.origin), (None, None, None));
     assert_eq!((blow.other, blow.at, blow.amount), (Some(Seat(2)), Some(game.tile((6, 0))), 30));
     assert!(!game.view(2).relation(Seat(2), Seat(1)).met);
 }

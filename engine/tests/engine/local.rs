@@ -24,7 +24,7 @@ fn a_city_grows_on_its_own_surplus() {
     game.play(1, &[EndTurn]);
     assert_eq!((game.city(HOME).population, game.city(HOME).food), (2, 1));
     assert_eq!(game.seen(1, EventKind::CityGrew)[0].amount, 2);
-    assert_eq!(game.holdings(1).stock, Yields { gold: 4, ..Yields::default() });
+    assert_eq!(game.holdings(1).stock, Yields::new(0, 0, 4));
 }
 
 #[test]
@@ -71,10 +71,10 @@ fn production_stays_in_its_city_and_carries_over() {
 #[test]
 fn rewards_go_to_the_first_city_that_can_use_them() {
     let mut game = two_cities();
-    game.edit_holdings(1, |holdings| holdings.stock = Yields { food: 5, production: 7, gold: 0 });
+    game.edit_holdings(1, |holdings| holdings.stock = Yields::new(5, 7, 0));
     game.play(1, &[game.queue(COLONY, &["statue"]), EndTurn]);
     assert_eq!((game.city(HOME).food, game.city(COLONY).food, game.city(COLONY).progress), (8, 0, 11));
-    assert_eq!(game.holdings(1).stock, Yields { gold: 2, ..Yields::default() });
+    assert_eq!(game.holdings(1).stock, Yields::new(0, 0, 2));
 }
 
 #[test]

@@ -120,7 +120,7 @@ fn supplied(change: fn(&mut Map)) -> Result<World, Invalid> {
     let mut map = Map::new(rules.board(12, 1).unwrap(), land, vec![Tile(0), Tile(11)], vec![Tile(5)]);
     change(&mut map);
     let mut setup = Setup::default();
-    setup.start_bonuses = vec![Yields { gold: 9, ..Yields::default() }];
+    setup.start_bonuses = vec![Yields::new(0, 0, 9)];
     World::new(rules, map, &setup)
 }
 

@@ -52,7 +52,7 @@ fn an_improvement_needs_its_research_and_replaces_another() {
         game.play(1, &[game.improve(PLOT, work)]);
         (0..2).for_each(|_| game.finish_round());
     }
-    assert_eq!(income(&game, PLOT), Yields { food: 0, production: 3, gold: 1 });
+    assert_eq!(income(&game, PLOT), Yields::new(0, 3, 1));
 }
 
 #[test]

@@ -44,6 +44,6 @@ impl Allowance {
             self.owed_centi[index] = owed % 100;
             (owed / 100).min(limits::STOCK.into()) as i32
         };
-        Yields { food: pay(0, income.food), production: pay(1, income.production), gold: pay(2, income.gold) }
+        Yields::new(pay(0, income.food), pay(1, income.production), pay(2, income.gold))
     }
 }

@@ -1,4 +1,22 @@
 //! Whole matches, played in process and synchronously over a [`Player`] trait.
+//!
+//! A [`MatchSpec`] deals the seats and starts a world, and a [`Match`] asks each seat's player in turn. A player is
+//! Rakip's [`Planner`], a [`Baseline`] or your own.
+//!
+//! ```
+//! use rakip_arena::{Baseline, Match, MatchSpec, Planner};
+//! use rakip_planner::{Explain, Game, SeatChoice};
+//!
+//! let game = Game::standard()?;
+//! let (world, _) = MatchSpec::new(7, vec![SeatChoice::External; 2]).start(&game)?;
+//! let planner = Planner::new(game.opponents.profile("defensive", "hard")?, 7, Explain::None);
+//! let mut duel = Match::new(world, vec![Box::new(planner), Baseline::Random.player(&game, 7)?]);
+//! println!("{:?}", duel.finish()?.winner);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Tournaments and tuning are offered as `rakip arena` and `rakip tune`. The items behind them are hidden from this
+//! documentation, and may change in any release.
 #![warn(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
 mod baselines;
@@ -13,15 +31,23 @@ mod tournament;
 mod tune;
 
 pub use baselines::Baseline;
-pub use cheats::Cheats;
-pub use passive::Passive;
 pub use player::{Decided, Planner, Player, PlayerError};
-pub use report::{Report, SeatReport, Standing};
 pub use running::{Match, MatchError, Spent, Turn};
 pub use spec::{Board, MatchSpec};
+
+// For Rakip's other crates and its tests. These are not promised.
+#[doc(hidden)]
+pub use cheats::Cheats;
+#[doc(hidden)]
+pub use passive::Passive;
+#[doc(hidden)]
+pub use report::{Report, SeatReport, Standing};
+#[doc(hidden)]
 pub use statistics::{Elo, Rate, Sprt, SprtReport, Verdict};
+#[doc(hidden)]
 pub use tournament::{
     Conditions, Duel, Entrant, Forfeit, MOST_MATCHES, PersonalityRecord, Placing, Play, Progress, Record,
     Results, Side, Timing, Tournament, TournamentReport, Venue,
 };
+#[doc(hidden)]
 pub use tune::{Confirmation, Fit, Trial, Tuning, TuningReport};

@@ -7,11 +7,14 @@ use crate::Cheats;
 pub type PlayerError = Box<dyn std::error::Error + Send + Sync>;
 
 /// Plays one seat of one match. It is shown that seat's view, and nothing else.
+///
+/// Any method that a later release adds will have a default.
 pub trait Player {
     /// The seat's next commands. Unless they end the turn, the player is asked again.
     fn decide(&mut self, view: &View) -> Result<Decided, PlayerError>;
 
     /// What the match grants this player beyond the rules. A wrapper around another player must pass it on.
+    #[doc(hidden)]
     fn cheats(&self) -> Option<Cheats> {
         None
     }

@@ -69,6 +69,7 @@ type Trails = BTreeMap<UnitId, [Option<Tile>; 2]>;
 
 impl Match {
     /// Plays to the end, and shows `watch` each answer with the position that it led to.
+    #[doc(hidden)]
     pub fn report(&mut self, mut watch: impl FnMut(&Turn, &Position)) -> Result<Report, MatchError> {
         let count = self.world().position().seats().count();
         let (mut seats, mut trails) = (vec![SeatReport::default(); count], vec![Trails::new(); count]);

@@ -50,6 +50,7 @@ pub struct Turn {
 pub enum MatchError {
     /// The engine refused a player's commands.
     #[error("turn {turn}, seat {seat}: {rejected}")]
+    #[non_exhaustive]
     Rejected {
         /// The turn.
         turn: u16,
@@ -60,6 +61,7 @@ pub enum MatchError {
     },
     /// A player gave no answer, or never ended its turn.
     #[error("turn {turn}, seat {seat}: {cause}")]
+    #[non_exhaustive]
     Player {
         /// The turn.
         turn: u16,

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use prost::Message;
 use rakip_arena::{Match, Planner, Player, Turn};
 use rakip_engine::World;
-use rakip_planner::{Entry, Explain, Game};
+use rakip_planner::{Explain, Game, RosterEntry};
 use rakip_proto::v1;
 use rakip_wire::{Recorder, to_json, write_roster};
 
@@ -83,7 +83,7 @@ pub fn run(args: &Args) -> Result<()> {
     }
 }
 
-fn player(game: &Game, entry: &Entry, seed: u64, service: Option<&Service>) -> Result<Box<dyn Player>> {
+fn player(game: &Game, entry: &RosterEntry, seed: u64, service: Option<&Service>) -> Result<Box<dyn Player>> {
     if let Some(service) = service {
         return Ok(Box::new(service.player(entry, seed)));
     }
@@ -98,8 +98,8 @@ fn local_remarks(turn: &Turn) -> Remarks {
 }
 
 /// One seat's commands, and the board if they closed the round.
-fn narration(turn: &Turn, entry: &Entry, remarks: &Remarks, after: &World) -> String {
-    let (Entry { seat, personality, difficulty, .. }, status) = (entry, after.status());
+fn narration(turn: &Turn, entry: &RosterEntry, remarks: &Remarks, after: &World) -> String {
+    let (RosterEntry { seat, personality, difficulty, .. }, status) = (entry, after.status());
     let commands = orders::table(&turn.view, &turn.decided.commands, &remarks.reasons);
     let closed = status.turn != turn.before.turn || status.outcome.is_some();
     let board = if closed { format!("\n{}", board(after)) } else { String::new() };

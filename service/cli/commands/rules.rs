@@ -85,7 +85,7 @@ fn trial(game: &Game) -> Result<()> {
 }
 
 fn export(name: &str, folder: &Path) -> Result<()> {
-    let library = Library::standard()?;
+    let library = Library::shipped()?;
     let game = library.find(name, "")?;
     let files = [("rules.toml", &game.rules.text), ("opponents.toml", &game.opponents.text)]
         .map(|(file, text)| (folder.join(file), text));

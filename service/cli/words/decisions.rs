@@ -25,7 +25,7 @@ pub fn subject(view: &View, subject: Option<v1::Subject>) -> String {
         Some(Kind::Unit(id)) => unit_name(view, UnitId(id)),
         Some(Kind::City(tile)) => format!("city {}", place(Some(tile))),
         Some(Kind::Rival(seat)) => format!("rival {seat}"),
-        None => format!("seat {}", view.seat()),
+        _ => format!("seat {}", view.seat()),
     }
 }
 

@@ -1,4 +1,4 @@
-use crate::{Candidate, Choice, Decision, Exclusion, Score, Subject, Topic};
+use crate::{Candidate, Choice, Decision, Obstacle, Score, Subject, Topic};
 
 /// One decision in the making. The highest score wins, and of equal scores the first offered.
 ///
@@ -21,7 +21,7 @@ impl Ballot {
     }
 
     #[inline]
-    pub fn weigh(&mut self, choice: Choice, verdict: Result<Score, Exclusion>) {
+    pub fn weigh(&mut self, choice: Choice, verdict: Result<Score, Obstacle>) {
         if let Some(all) = &mut self.all {
             let (score, excluded) = (verdict.clone().unwrap_or_default(), verdict.as_ref().err().copied());
             all.push(Candidate { choice, score, excluded });

@@ -36,7 +36,7 @@ pub struct Army {
     /// Where the army meets.
     pub rally: Tile,
     /// Why it is still gathering; nothing once the assault is on.
-    pub waiting: Option<Exclusion>,
+    pub waiting: Option<Obstacle>,
     /// Why this city.
     pub score: Score,
 }
@@ -161,7 +161,7 @@ pub struct Candidate {
     /// Its score; 0 with no terms if it was excluded.
     pub score: Score,
     /// Why it was not weighed.
-    pub excluded: Option<Exclusion>,
+    pub excluded: Option<Obstacle>,
 }
 
 /// The subject matter of a candidate.
@@ -173,6 +173,7 @@ pub enum Choice {
     /// A tile to go to, to settle or to take.
     Tile(Tile),
     /// An attack.
+    #[non_exhaustive]
     Attack {
         /// Where the attacker stands.
         from: Tile,
@@ -183,12 +184,12 @@ pub enum Choice {
     Truce(Seat),
 }
 
-macro_rules! exclusions {
+macro_rules! obstacles {
     ($($value:ident $code:literal $text:literal,)*) => {
         /// Why a candidate was not weighed, or why the army waits.
         #[derive(Debug, Clone, Copy, PartialEq, Eq)]
         #[non_exhaustive]
-        pub enum Exclusion {
+        pub enum Obstacle {
             /// The engine would refuse it.
             Rules(Rejection),
             /// The item needs this situation, or one of some others, and none holds.
@@ -198,7 +199,7 @@ macro_rules! exclusions {
             $(#[doc = $text] $value,)*
         }
 
-        impl Exclusion {
+        impl Obstacle {
             /// Its stable code. The engine's refusals keep theirs.
             pub fn code(self) -> &'static str {
                 match self {
@@ -210,7 +211,7 @@ macro_rules! exclusions {
             }
         }
 
-        impl std::fmt::Display for Exclusion {
+        impl std::fmt::Display for Obstacle {
             fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
                 match self {
                     Self::Rules(rejection) => rejection.fmt(out),
@@ -223,7 +224,7 @@ macro_rules! exclusions {
     };
 }
 
-exclusions! {
+obstacles! {
     Never "NEVER" "the personality never does this",
     ByRequest "BY_REQUEST" "the request excludes it",
     Skipped "SKIPPED" "the tier's dice skipped it this turn",

@@ -14,6 +14,18 @@
 //! }
 //! # Ok(()) }
 //! ```
+//!
+//! | To | Start at |
+//! |---|---|
+//! | Get a view | `World::view` or `View::new` of `rakip-engine`, under the same [`Game::rules`] |
+//! | Load a ruleset | [`Game`] |
+//! | Choose or adjust an opponent | [`Opponents::profile`], [`Profile`], [`Roster::deal`] |
+//! | Carry a plan over to the next turn | [`Plan::memory`], [`Request::memory`] |
+//! | Forbid commands | [`Request::exclusions`] |
+//! | See why | [`Order::reason`], [`Explanation`] |
+//! | Help a human player | [`advise`], [`assess_threats`] |
+//!
+//! Items that this documentation hides serve Rakip's other crates, and may change in any release.
 #![warn(clippy::unwrap_used, clippy::expect_used, clippy::panic, clippy::float_arithmetic)]
 
 #[macro_use]
@@ -42,18 +54,22 @@ mod turn;
 pub use advice::{Advice, AdviceRequest, Delegation, Notice, NoticeCode, Patrol, Worklists, advise};
 pub use decide::governor::Governor;
 pub use explanation::{
-    Army, Assignment, Candidate, Choice, Decision, Detail, Estimate, Exclusion, Explanation, Skip, Subject,
+    Army, Assignment, Candidate, Choice, Decision, Detail, Estimate, Explanation, Obstacle, Skip, Subject,
     Task, Topic,
 };
 pub use game::Game;
 pub use indicator::{Indicator, Power, Ratio, Threat, assess_threats};
 pub use plan::{MemoryStatus, Order, Plan};
-pub use profile::{Opponents, Personality, Profile, STANDARD, Setting, Tier, Traits};
+pub use profile::{Opponents, Personality, Profile, Setting, Tier, Traits};
 pub use reason::{Reason, ReasonCode};
 pub use request::{Exclusions, Explain, Observer, Phase, Request};
-pub use roster::{Entry, MIXED, Roster, SeatChoice};
+pub use roster::{MIXED, Roster, RosterEntry, SeatChoice};
 pub use score::{Op, Score, Term, TermName};
 pub use stance::Stance;
+
+// For Rakip's other crates and its tests. These are not promised.
+#[doc(hidden)]
+pub use profile::STANDARD;
 
 /// Rises whenever some request would get another plan.
 pub const REVISION: u32 = 1;

@@ -4,7 +4,7 @@ use rakip_engine::{Command, CommandKind, View};
 
 use crate::ballot::Ballot;
 use crate::brief::{Brief, Chance};
-use crate::{Detail, Exclusion, Explain, Order, Reason, Request, Skip, Subject, Topic};
+use crate::{Detail, Explain, Obstacle, Order, Reason, Request, Skip, Subject, Topic};
 
 pub(crate) struct Orders<'a> {
     request: &'a Request<'a>,
@@ -34,9 +34,9 @@ impl<'a> Orders<'a> {
 
     /// Whether the personality and the request allow a command. It is only made if single ones are excluded.
     #[inline]
-    pub fn permit(&self, kind: CommandKind, command: impl FnOnce() -> Command) -> Result<(), Exclusion> {
+    pub fn permit(&self, kind: CommandKind, command: impl FnOnce() -> Command) -> Result<(), Obstacle> {
         if self.request.profile.never(kind) {
-            return Err(Exclusion::Never);
+            return Err(Obstacle::Never);
         }
         self.permit_by_request(kind, command)
     }
@@ -46,10 +46,10 @@ impl<'a> Orders<'a> {
         &self,
         kind: CommandKind,
         command: impl FnOnce() -> Command,
-    ) -> Result<(), Exclusion> {
+    ) -> Result<(), Obstacle> {
         let exclusions = &self.request.exclusions;
         let single = || !exclusions.commands.is_empty() && exclusions.commands.contains(&command());
-        if exclusions.kinds.contains(&kind) || single() { Err(Exclusion::ByRequest) } else { Ok(()) }
+        if exclusions.kinds.contains(&kind) || single() { Err(Obstacle::ByRequest) } else { Ok(()) }
     }
 
     /// Applies `command` and keeps it, unless it is excluded or the engine refuses it.

@@ -57,7 +57,7 @@ pub struct Exclusions {
 }
 
 coded! {
-    /// A step of planning, in the order in which they run.
+    /// A step of planning. A later planner may run other steps, or these in another order.
     pub enum Phase {
         Diplomacy "diplomacy" "Answers and offers truces.",
         Perceive "perceive" "Works out danger, threats and distances.",
@@ -71,6 +71,8 @@ coded! {
 }
 
 /// Watches planning from outside, to time it or to call it off.
+///
+/// Any method that a later release adds will have a default.
 pub trait Observer {
     /// A phase begins, and the one before has ended. Returning false abandons the plan.
     fn begin(&mut self, phase: Phase) -> bool;

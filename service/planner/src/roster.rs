@@ -12,6 +12,7 @@ pub enum SeatChoice {
     /// A human, or anything else that Rakip does not plan for.
     External,
     /// An opponent.
+    #[non_exhaustive]
     Computer {
         /// Its personality, or [`MIXED`].
         personality: String,
@@ -31,7 +32,7 @@ impl SeatChoice {
 /// One computer seat.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Entry {
+pub struct RosterEntry {
     /// The seat.
     pub seat: Seat,
     /// Its personality.
@@ -40,7 +41,7 @@ pub struct Entry {
     pub difficulty: String,
 }
 
-impl Entry {
+impl RosterEntry {
     /// An entry whose names are not checked yet.
     pub fn new(seat: Seat, personality: &str, difficulty: &str) -> Self {
         Self { seat, personality: personality.to_owned(), difficulty: difficulty.to_owned() }
@@ -52,14 +53,14 @@ impl Entry {
 #[non_exhaustive]
 pub struct Roster {
     /// External seats have no entry.
-    pub entries: Vec<Entry>,
+    pub entries: Vec<RosterEntry>,
     /// The hardest tier at the table, under which the match is recorded. One that slides counts as a fixed one.
     pub tier: Option<String>,
 }
 
 impl Roster {
     /// A roster that was dealt earlier.
-    pub fn from_entries(entries: Vec<Entry>) -> Self {
+    pub fn from_entries(entries: Vec<RosterEntry>) -> Self {
         Self { entries, tier: None }
     }
 
@@ -81,13 +82,17 @@ impl Roster {
             let profile = opponents.profile(personality, difficulty);
             let profile = profile.map_err(|fault| fault.under(format_args!("seats[{index}]")))?;
             hardest = hardest.max(Some(opponents.tier(difficulty)?.rank));
-            entries.push(Entry::new(Seat::from_index(index), &profile.personality, &profile.difficulty));
+            entries.push(RosterEntry::new(
+                Seat::from_index(index),
+                &profile.personality,
+                &profile.difficulty,
+            ));
         }
         Ok(Self { entries, tier: hardest.map(|rank| opponents.tiers[rank].name.clone()) })
     }
 
     /// The entry of `seat`, unless it is external.
-    pub fn entry(&self, seat: Seat) -> Option<&Entry> {
+    pub fn entry(&self, seat: Seat) -> Option<&RosterEntry> {
         self.entries.iter().find(|entry| entry.seat == seat)
     }
 }

@@ -2,11 +2,16 @@
 //!
 //! ```no_run
 //! # async fn run() -> Result<(), Box<dyn std::error::Error>> {
-//! let listener = tokio::net::TcpListener::bind("127.0.0.1:50051").await?;
-//! let server = rakip_server::Server::new(rakip_wire::Library::standard()?);
+//! let listener = rakip_server::TcpListener::bind("127.0.0.1:50051").await?;
+//! let server = rakip_server::Server::new(rakip_server::Library::shipped()?);
 //! server.serve(listener, async { tokio::signal::ctrl_c().await.unwrap_or_default() }).await?;
 //! # Ok(()) }
 //! ```
+//!
+//! Start at [`Server`], which takes [`Limits`], [`Security`] and [`Telemetry`]. It runs on a Tokio runtime, and logs
+//! through whichever `tracing` subscriber the program has set.
+//!
+//! Items that this documentation hides serve Rakip's other crates, and may change in any release.
 #![warn(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
 mod admission;
@@ -23,8 +28,8 @@ mod telemetry;
 use std::sync::Arc;
 use std::time::Duration;
 
-use rakip_wire::Library;
-use tokio::net::TcpListener;
+pub use rakip_wire::Library;
+pub use tokio::net::TcpListener;
 use tokio::sync::{Notify, watch};
 use tokio::time::sleep;
 use tonic::service::Routes;
@@ -36,7 +41,11 @@ use gateway::Gateway;
 pub use limits::Limits;
 pub use security::Security;
 use telemetry::Load;
-pub use telemetry::{LogFilter, LogFormat, Telemetry, TelemetryError, start_logs};
+pub use telemetry::{Telemetry, TelemetryError};
+
+// For Rakip's other crates and its tests. These are not promised.
+#[doc(hidden)]
+pub use telemetry::{LogFilter, LogFormat, start_logs};
 
 /// The empty name stands for the whole server.
 const HEALTH_NAMES: [&str; 3] = ["", "rakip.v1.OpponentService", "rakip.v1.RefereeService"];

@@ -21,7 +21,7 @@ const COMMANDS: usize = 32_768;
 const QUEUE_ORDERS: usize = 2_048;
 
 fn main() -> Outcome<()> {
-    let library = Library::standard()?;
+    let library = Library::shipped()?;
     let case = std::env::args().nth(1).ok_or("name a case: moves, queues or tiles")?;
     let request = request(&crowded(&library.games()[0])?, &case)?.encode_to_vec();
     // Forgets the peak so far.

@@ -152,11 +152,11 @@ pub(crate) fn write_tiles(grid: &Grid, tiles: &[Tile]) -> Vec<v1::Tile> {
 
 pub(crate) fn read_yields(yields: Option<v1::Yields>) -> Yields {
     let v1::Yields { food, production, gold } = yields.unwrap_or_default();
-    Yields { food, production, gold }
+    Yields::new(food, production, gold)
 }
 
 /// Nothing is written for no yields.
 pub(crate) fn write_yields(yields: Yields) -> Option<v1::Yields> {
-    let Yields { food, production, gold } = yields;
+    let Yields { food, production, gold, .. } = yields;
     (yields != Yields::default()).then_some(v1::Yields { food, production, gold })
 }

@@ -69,6 +69,7 @@ fn read_kind(position: &Position, kind: &Kind) -> Result<Command, Invalid> {
         }
         Kind::Resign(_) => Command::Resign,
         Kind::EndTurn(_) => Command::EndTurn,
+        _ => return Err(Invalid::new("", "is of an unknown kind")),
     })
 }
 
@@ -97,6 +98,7 @@ fn field_name(kind: &Kind) -> &'static str {
         Kind::Improve(_) => "improve",
         Kind::Resign(_) => "resign",
         Kind::EndTurn(_) => "end_turn",
+        _ => "kind",
     }
 }
 

@@ -10,10 +10,24 @@
 //!         "view": {"seat": 1, "turn": 1, "terrain": ["..g", ".f."],
 //!                  "units": [{"id": 1, "kind": "pioneer", "x": 1, "y": 0}]}}"#,
 //! )?;
-//! let response = plan_turn(&Library::standard()?, &request)?;
+//! let response = plan_turn(&Library::shipped()?, &request)?;
 //! assert!(!response.commands.is_empty());
 //! # Ok::<(), rakip_wire::Error>(())
 //! ```
+//!
+//! | To | Start at |
+//! |---|---|
+//! | Load rulesets | [`Library::shipped`], [`load_ruleset`] |
+//! | Play a seat | [`plan_turn`] |
+//! | Referee a match | [`new_match`], [`get_view`], [`apply_commands`] |
+//! | Read or write a message | [`decode()`], [`from_json`], [`to_json`] |
+//! | Cross to the engine's types | [`read_view`], [`write_view`], [`read_commands`], [`write_command`] |
+//! | Store a match | [`write_state`], [`read_state`] |
+//! | Record or replay one | [`Recorder`], [`read_record`], [`Replay`] |
+//!
+//! The messages are in [`v1`]. They gain fields, so end each literal with `..Default::default()`.
+//!
+//! Items that this documentation hides serve Rakip's other crates, and may change in any release.
 #![warn(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
 mod board;
@@ -32,17 +46,24 @@ mod state;
 mod view;
 
 pub use command::{read_commands, write_command};
-pub use decode::{MOST_DECODED_BYTES, decode};
+pub use decode::decode;
 pub use error::{Code, Error, Reason};
 pub use json::{from_json, to_json};
 pub use library::{Library, load_ruleset};
 pub use listing::list_commands;
-pub use opponent::{
-    advise, assess_threats, deal_roster, describe_rules, plan_turn, plan_turn_observed, write_plan,
-    write_roster,
-};
+pub use opponent::{advise, assess_threats, deal_roster, describe_rules, plan_turn, plan_turn_observed};
+pub use rakip_proto::{prost, v1};
 pub use record::{RECORD_FORMAT, Recorder, Replay, read_record, rebuild_request, verify};
 pub use referee::{apply_commands, get_view, new_match};
-pub use report::write_status;
-pub use state::{State, peek_state, read_state, state_hash, write_state};
+pub use state::{State, read_state, write_state};
 pub use view::{read_view, write_view};
+
+// For Rakip's other crates and its tests. These are not promised.
+#[doc(hidden)]
+pub use decode::MOST_DECODED_BYTES;
+#[doc(hidden)]
+pub use opponent::{write_plan, write_roster};
+#[doc(hidden)]
+pub use report::write_status;
+#[doc(hidden)]
+pub use state::{peek_state, state_hash};

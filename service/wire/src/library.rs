@@ -21,7 +21,7 @@ impl Library {
     pub const DEFAULT: &str = "standard";
 
     /// The rulesets that Rakip ships.
-    pub fn standard() -> Result<Self, Error> {
+    pub fn shipped() -> Result<Self, Error> {
         Ok(Self { games: vec![Game::standard()?, Game::classic()?] })
     }
 

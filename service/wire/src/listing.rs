@@ -30,6 +30,7 @@ pub fn list_commands(
             let city = view.city_at(tile).filter(|city| city.owner == seat).ok_or_else(unknown)?;
             (of_city(&view, city), trial.builds(city))
         }
+        Some(_) => return Err(Invalid::new("selection", "is of an unknown kind").into()),
     };
     let legal = |command: &Command| Some(write_command(&view, command, Some(trial.of(command).ok()?)));
     Ok(v1::ListCommandsResponse { commands: candidates.iter().filter_map(legal).collect(), builds })

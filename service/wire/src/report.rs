@@ -36,7 +36,7 @@ pub(crate) fn write_event(position: &Position, event: &Event) -> v1::Event {
         other: event.other.map(|seat| seat.0.into()),
         unit: event.unit.map(|id| id.0),
         item: event.item.map(|item| position.rules().item_name(item).to_owned()).unwrap_or_default(),
-        origin: event.from.map(|tile| write_tile(grid, tile)),
+        origin: event.origin.map(|tile| write_tile(grid, tile)),
         at: event.at.map(|tile| write_tile(grid, tile)),
         path: write_tiles(grid, &event.path),
         amount: event.amount,

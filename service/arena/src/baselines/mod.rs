@@ -35,11 +35,13 @@ pub enum Baseline {
     /// Settles, builds and researches, and fights only at home.
     Economist,
     /// Evolves plans by playing them out in sampled worlds.
+    #[non_exhaustive]
     Search {
         /// Its simulated steps a turn, as a share of the default.
         budget_percent: u16,
     },
     /// The planner at a frozen Hard, with sight of the whole map and a bonus.
+    #[non_exhaustive]
     Cheater {
         /// The share of every yield that it gets on top.
         bonus_percent: u16,

@@ -4,7 +4,7 @@ use rakip_engine::rules::{Effects, Role, UnitKind};
 use rakip_engine::{City, Item, Position, Seat, Sight, Tile, View, Yields};
 
 /// What one of each yield comes to in the end.
-pub const YIELDS: Yields = Yields { food: 11, production: 18, gold: 7 };
+pub const YIELDS: Yields = Yields::new(11, 18, 7);
 /// A store of this size halves the worth of more.
 const GLUT: i32 = 60;
 /// Income further ahead than this is too uncertain to count.
@@ -29,11 +29,11 @@ pub fn paying_turns(position: &Position) -> i64 {
 pub fn yields(position: &Position, seat: Seat) -> Yields {
     let holdings = position.holdings(seat);
     let glut = |worth: i32, spare: i32| worth * GLUT / (GLUT + spare);
-    Yields {
-        food: glut(YIELDS.food, holdings.stock.food + holdings.granary),
-        production: glut(YIELDS.production, holdings.stock.production),
-        gold: YIELDS.gold,
-    }
+    Yields::new(
+        glut(YIELDS.food, holdings.stock.food + holdings.granary),
+        glut(YIELDS.production, holdings.stock.production),
+        YIELDS.gold,
+    )
 }
 
 pub fn count(position: &Position, seat: Seat, wanted: impl Fn(Role) -> bool) -> usize {

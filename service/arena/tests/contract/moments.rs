@@ -38,7 +38,7 @@ pub fn start(rules: &Arc<Rules>, seed: u64, seats: usize, length: &str) -> World
     let map = Map::generate(rules, seed, seats, (side, side)).unwrap();
     let mut setup = Setup::new(seed, rules.find_length(length).unwrap_or(rules.default_length()));
     let gold = rules.villages.as_ref().map_or(300, |villages| 8 * villages.annex_gold);
-    setup.start_bonuses = vec![Yields { gold, ..Yields::default() }; seats];
+    setup.start_bonuses = vec![Yields::new(0, 0, gold); seats];
     World::new(rules.clone(), map, &setup).unwrap()
 }
 

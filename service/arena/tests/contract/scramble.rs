@@ -99,8 +99,7 @@ impl Forger<'_> {
     fn rewrite_affairs(&mut self, layout: &mut Layout, rival: Seat) {
         let (rules, state) = (self.rules, &mut layout.seats[rival.index()]);
         let holdings = &mut state.holdings;
-        holdings.stock =
-            Yields { food: self.amount(99), production: self.amount(99), gold: self.amount(999) };
+        holdings.stock = Yields::new(self.amount(99), self.amount(99), self.amount(999));
         (holdings.granary, holdings.idle_progress) = (self.amount(99), self.amount(99));
         (holdings.focus, holdings.idle_default_off) = (Some(self.tile()), self.dice.chance(50));
         holdings.research = rules.research.iter().map(|_| self.id(2).into()).collect();
@@ -119,7 +118,7 @@ impl Forger<'_> {
     fn job(&mut self) -> Option<Job> {
         let work = *self.dice.pick(&self.rules.works().collect::<Vec<_>>())?;
         let turns_left = 1 + self.id(self.rules.work_turns(work)?.into());
-        self.dice.chance(80).then_some(Job { work, turns_left })
+        self.dice.chance(80).then_some(Job::new(work, turns_left))
     }
 
     fn maybe(&mut self, bound: usize) -> Option<u8> {

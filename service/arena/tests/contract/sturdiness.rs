@@ -77,7 +77,7 @@ pub fn at_the_limits(world: &World) -> World {
     let (rules, mut parts) = (world.position().rules().clone(), world.to_parts());
     let (most, strongest) = (limits::STOCK, limits::STRENGTH);
     for holdings in parts.layout.seats.iter_mut().map(|seat| &mut seat.holdings) {
-        holdings.stock = Yields { food: most, production: most, gold: most };
+        holdings.stock = Yields::new(most, most, most);
         (holdings.granary, holdings.idle_progress) = (most, most);
         let level = |repeats| if repeats { limits::RULE_NUMBER as u16 - 1 } else { 1 };
         holdings.research = rules.research.iter().map(|node| level(node.repeats)).collect();

@@ -24,14 +24,15 @@ fn random_delegation(view: &View, dice: &mut Dice) -> Delegation {
         } else if role.fights() && dice.chance(40) {
             let route: Vec<_> =
                 (0..=dice.below(4)).map(|_| Tile(dice.below(view.grid().area()) as u16)).collect();
-            delegation.patrols.push(Patrol { unit: unit.id, next: dice.below(route.len()), route });
+            let next = dice.below(route.len());
+            delegation.patrols.push(Patrol::new(unit.id, route).with_next(next));
         }
     }
     // Rivals' cities too, which must be left alone.
     for city in view.cities().iter().map(|city| city.tile) {
         let [food, production, gold] = [(); 3].map(|()| dice.below(201) as i32 - 100);
-        let weights = dice.chance(70).then_some(Yields { food, production, gold });
-        let governor = Governor { city, weights, avoid_growth: dice.chance(30) };
+        let weights = dice.chance(70).then_some(Yields::new(food, production, gold));
+        let governor = Governor::new(city, weights, dice.chance(30));
         delegation.governors.extend(dice.chance(50).then_some(governor));
         delegation.worklists.cities.extend(dice.chance(50).then_some(city));
     }
@@ -95,7 +96,7 @@ fn output(game: &Game, seed: u64, advisors: bool) -> Yields {
         let mut delegation = Delegation::default();
         let workers = view.units_of(Seat(1)).iter().filter(|unit| view.kind(unit).role == Role::Worker);
         delegation.workers = workers.map(|unit| unit.id).collect();
-        let governor = |city| Governor { city, weights: None, avoid_growth: false };
+        let governor = |city| Governor::new(city, None, false);
         delegation.governors = view.cities_of(Seat(1)).map(|city| governor(city.tile)).collect();
         if advisors {
             world.apply(Seat(1), &ask(game, &view, seed, &delegation).commands()).unwrap();

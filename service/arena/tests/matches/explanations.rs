@@ -74,7 +74,7 @@ fn is_done(asked: &Asked, plan: &Plan, decision: &Decision) -> bool {
         (
             Topic::Attack | Topic::Battle,
             Subject::Unit(unit),
-            Choice::Attack { from, target },
+            Choice::Attack { from, target, .. },
             Some(command),
         ) => {
             *command == Command::Attack { unit, target }

@@ -1,4 +1,4 @@
-use rakip_planner::{Exclusion, Task};
+use rakip_planner::{Obstacle, Task};
 
 use crate::scene::Scene;
 
@@ -10,7 +10,7 @@ fn the_army_waits_until_its_combined_damage_can_bring_the_city_down() {
             .weight("assault_rounds_percent", 100)
             .city((19, 0), |city| city.health = health)
     };
-    assert_eq!(scene(55).check(&["!move * * BESIEGE"]).army().waiting, Some(Exclusion::TooLittleDamage));
+    assert_eq!(scene(55).check(&["!move * * BESIEGE"]).army().waiting, Some(Obstacle::TooLittleDamage));
     let planned = scene(54).plan();
     assert_eq!((planned.army().waiting, planned.count("move * * BESIEGE")), (None, 2));
 }
@@ -19,11 +19,11 @@ fn the_army_waits_until_its_combined_damage_can_bring_the_city_down() {
 fn each_of_the_tiers_gates_holds_back_an_army_that_has_the_damage() {
     let scene = Scene::campaign("1C . . . . 1s 1s 1s . . 2C").weight("soldier_points", 2);
     let gates = [
-        ("least_force", 6, 7, Exclusion::TooFew),
-        ("advantage_percent", 300, 301, Exclusion::NoAdvantage),
-        ("capital_turn", 21, 22, Exclusion::TooEarly),
-        ("commit_percent", 67, 66, Exclusion::TooLittleDamage),
-        ("attack_chance", 100, 0, Exclusion::Skipped),
+        ("least_force", 6, 7, Obstacle::TooFew),
+        ("advantage_percent", 300, 301, Obstacle::NoAdvantage),
+        ("capital_turn", 21, 22, Obstacle::TooEarly),
+        ("commit_percent", 67, 66, Obstacle::TooLittleDamage),
+        ("attack_chance", 100, 0, Obstacle::Skipped),
     ];
     for (knob, open, shut, why) in gates {
         let waiting = |value| scene.clone().knob(knob, value).plan().army().waiting;
@@ -132,7 +132,7 @@ fn a_city_too_strong_for_one_citys_force_falls_to_a_pooled_siege() {
         .city((8, 1), |city| (city.defence, city.health) = (30, 40))
         .knob("advantage_percent", 105);
     let waiting = |scene: Scene| scene.plan().army().waiting;
-    assert_eq!(waiting(scene.clone().knob("siege_advantage_percent", 201)), Some(Exclusion::NoAdvantage));
+    assert_eq!(waiting(scene.clone().knob("siege_advantage_percent", 201)), Some(Obstacle::NoAdvantage));
     let scene = scene.knob("siege_advantage_percent", 200);
     assert!(waiting(scene.clone().weight("pool_distance", 7)).is_some());
     let mut scene = scene.weight("pool_distance", 8);
@@ -144,6 +144,6 @@ fn a_city_too_strong_for_one_citys_force_falls_to_a_pooled_siege() {
 #[test]
 fn the_front_waits_for_soldiers_about_to_arrive_unless_it_can_win_in_one_round() {
     let scene = Scene::campaign("1C . . . 1s 1s . . . 1s 1s . . . 2C").weight("gathered_percent", 70);
-    assert_eq!(scene.plan().army().waiting, Some(Exclusion::Stragglers));
+    assert_eq!(scene.plan().army().waiting, Some(Obstacle::Stragglers));
     assert_eq!(scene.city((14, 0), |city| city.health = 54).plan().army().waiting, None);
 }

@@ -19,11 +19,7 @@ fn town(population: i32, food: i32) -> Scene {
 fn govern(scene: &mut Scene, weights: [i32; 3], avoid_growth: bool, expected: &[&str]) -> City {
     let ([food, production, gold], city) = (weights, scene.tile((2, 2)));
     let mut delegation = Delegation::default();
-    delegation.governors.push(Governor {
-        city,
-        weights: Some(Yields { food, production, gold }),
-        avoid_growth,
-    });
+    delegation.governors.push(Governor::new(city, Some(Yields::new(food, production, gold)), avoid_growth));
     scene.advise(&delegation, expected);
     scene.view().city_at(city).unwrap().clone()
 }

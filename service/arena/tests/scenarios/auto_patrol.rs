@@ -11,11 +11,8 @@ fn field(rows: [&str; 2]) -> Scene {
 
 /// Each route starts where its soldier stands.
 fn patrols(scene: &Scene, routes: &[&[At]]) -> Delegation {
-    let patrol = |route: &&[At]| Patrol {
-        unit: scene.id(route[0]),
-        route: route.iter().map(|&at| scene.tile(at)).collect(),
-        next: 0,
-    };
+    let patrol =
+        |route: &&[At]| Patrol::new(scene.id(route[0]), route.iter().map(|&at| scene.tile(at)).collect());
     let mut delegation = Delegation::default();
     delegation.patrols = routes.iter().map(patrol).collect();
     delegation

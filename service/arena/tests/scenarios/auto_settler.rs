@@ -88,10 +88,10 @@ fn of_two_improvements_that_score_alike_neither_replaces_the_other() {
 fn a_clear_gain_replaces_an_improvement_once_no_tile_is_bare() {
     let ask = |row, expected: &[&str]| {
         let scene = strip(row);
-        let (worked, weights) = (scene.tile((1, 1)), Some(Yields { food: 100, production: 1, gold: 0 }));
+        let (worked, weights) = (scene.tile((1, 1)), Some(Yields::new(100, 1, 0)));
         let mut scene = scene.city((2, 1), |city| city.assigned = vec![worked]);
         let mut delegation = workers(&scene);
-        delegation.governors.push(Governor { city: scene.tile((2, 1)), weights, avoid_growth: false });
+        delegation.governors.push(Governor::new(scene.tile((2, 1)), weights, false));
         scene.advise(&delegation, expected);
     };
     ask("^ m=1w 1C ^", &["improve 1,1 irrigation REPLACE_IMPROVEMENT"]);

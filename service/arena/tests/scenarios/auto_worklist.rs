@@ -22,8 +22,7 @@ fn with_building(scene: Scene, name: &str) -> Scene {
 fn follow(mut scene: Scene, overriding: &[&str], normal: &[&str], expected: &[&str]) -> String {
     let items = |names: &[&str]| names.iter().map(|name| scene.item(name)).collect();
     let mut delegation = Delegation::default();
-    delegation.worklists =
-        Worklists { cities: vec![scene.tile((2, 2))], overriding: items(overriding), normal: items(normal) };
+    delegation.worklists = Worklists::new(vec![scene.tile((2, 2))], items(overriding), items(normal));
     scene.advise(&delegation, expected);
     scene.advise(&delegation, &["!queue"]);
     let queue = scene.parts.layout.cities[0].queue.iter();

@@ -1,5 +1,5 @@
 use rakip_engine::{Item, Rejection, Seat};
-use rakip_planner::{Choice, Exclusion, MemoryStatus, Task, TermName, Topic};
+use rakip_planner::{Choice, MemoryStatus, Obstacle, Task, TermName, Topic};
 
 use crate::realm::*;
 use crate::scene::{Scene, term};
@@ -174,7 +174,7 @@ fn nothing_is_queued_without_its_strategic_resource() {
         let keen = |changes: &[Change]| realm("opportunist", changes).weight(&format!("items.{item}"), 5000);
         keen(&[RIVAL_KNOWN]).check(&[&format!("queue 1,1 {item}")]);
         let without = keen(&[RIVAL_KNOWN, lack]).check(&["queue 1,1", &format!("!queue * {item}")]);
-        assert_eq!(without.barred(item), Some(Exclusion::Rules(Rejection::NeedsNode)));
+        assert_eq!(without.barred(item), Some(Obstacle::Rules(Rejection::NeedsNode)));
     }
 }
 

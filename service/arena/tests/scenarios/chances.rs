@@ -1,6 +1,6 @@
 //! A tier's dice, loaded so that they fail whenever they are rolled.
 
-use rakip_planner::{Exclusion, Subject, Task};
+use rakip_planner::{Obstacle, Subject, Task};
 
 use crate::scene::{Planned, Scene};
 
@@ -59,7 +59,7 @@ fn nor_is_the_step_up_to_a_fallen_city_or_village() {
 fn an_assault_may_be_put_off_but_one_under_way_goes_on() {
     let mut scene = army_before("2C");
     let planned = unlucky(scene.clone()).check(&["!attack"]);
-    assert_eq!(planned.explanation().army.as_ref().unwrap().waiting, Some(Exclusion::Skipped));
+    assert_eq!(planned.explanation().army.as_ref().unwrap().waiting, Some(Obstacle::Skipped));
     assert!(skips(&planned).contains(&("attack_chance", Subject::City(planned.tile((0, 0))))));
 
     scene.memory = scene.plan().plan.memory;
@@ -80,7 +80,7 @@ fn a_skipped_build_or_expansion_is_in_the_explanation() {
     );
     let planned = scene.knob("expansion_chance", 0).check(&["queue 0,0", "!queue 0,0 pioneer"]);
     assert_eq!(skips(&planned), [("expansion_chance", Subject::City(planned.tile((0, 0))))]);
-    assert_eq!(planned.ranking((0, 0), "pioneer").excluded, Some(Exclusion::Skipped));
+    assert_eq!(planned.ranking((0, 0), "pioneer").excluded, Some(Obstacle::Skipped));
 }
 
 #[test]

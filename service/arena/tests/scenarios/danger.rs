@@ -1,4 +1,4 @@
-use rakip_planner::{Choice, Exclusion, TermName, Topic};
+use rakip_planner::{Choice, Obstacle, TermName, Topic};
 
 use crate::scene::{Planned, Scene, term};
 
@@ -63,7 +63,7 @@ fn no_city_is_founded_where_an_enemy_could_strike() {
     Scene::new(". . . 1p . . . 2s .").check(&["found 3,0"]);
     for board in [". . . 1p . . 2s . .", ". . . 1p . Xb . . ."] {
         let planned = Scene::new(board).check(&["!found 3,0"]);
-        assert_eq!(planned.excluded(Topic::Site, (3, 0), (3, 0)), Some(Exclusion::Dangerous));
+        assert_eq!(planned.excluded(Topic::Site, (3, 0), (3, 0)), Some(Obstacle::Dangerous));
     }
 }
 

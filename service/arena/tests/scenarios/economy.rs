@@ -1,7 +1,7 @@
 //! Workers, worklists, garrisons, coinage and upkeep, under `classic`.
 
 use rakip_engine::Item;
-use rakip_planner::{Choice, Exclusion, Task, TermName, Topic};
+use rakip_planner::{Choice, Obstacle, Task, TermName, Topic};
 
 use crate::scene::{At, Planned, Scene, term};
 use crate::unlisted::TIERS;
@@ -90,7 +90,7 @@ fn the_sea_around_a_city_picks_its_worklist_and_a_wonders_gift_is_skipped() {
     next(built(coast(1), CITY, "granary"), "harbour");
     next(coast(5), "harbour");
     let supplied = built(coast(4), CITY, "pyramids");
-    assert_eq!(supplied.plan().ranking(CITY, "granary").excluded, Some(Exclusion::Supplied));
+    assert_eq!(supplied.plan().ranking(CITY, "granary").excluded, Some(Obstacle::Supplied));
     next(supplied, "harbour");
 }
 

@@ -1,5 +1,5 @@
 use rakip_engine::Seat;
-use rakip_planner::{Exclusion, TermName, Topic};
+use rakip_planner::{Obstacle, TermName, Topic};
 
 use crate::realm::*;
 use crate::scene::{Scene, term};
@@ -42,7 +42,7 @@ fn nobody_rushes_what_would_finish_next_turn() {
         let view = scene.view();
         let due = view.cost(Seat(1), scene.item("workshop")) - view.draws(Seat(1), 500)[0];
         let planned = scene.clone().city(CAPITAL, |city| city.progress = due).check(&["!rush 1,1"]);
-        assert_eq!(planned.decision(Topic::Rush, CAPITAL).candidates[0].excluded, Some(Exclusion::DueAnyway));
+        assert_eq!(planned.decision(Topic::Rush, CAPITAL).candidates[0].excluded, Some(Obstacle::DueAnyway));
         scene.city(CAPITAL, |city| city.progress = due - 1).check(&["rush 1,1"]);
     }
 }

@@ -1,7 +1,7 @@
 //! What the top tier adds. Each scene has a control with the one knob turned off.
 
 use rakip_engine::Sight;
-use rakip_planner::{Exclusion, TermName, Topic};
+use rakip_planner::{Obstacle, TermName, Topic};
 
 use crate::scene::{Scene, term};
 
@@ -81,7 +81,7 @@ fn at_the_end_it_builds_only_what_will_be_finished_and_will_score() {
     let scene =
         master("1C 1e 1s 1a . . . . . . . 2C").turn(59).holdings(|holdings| holdings.stock.production = 500);
     let planned = scene.plan();
-    assert_eq!(planned.ranking((0, 0), "wisdom").excluded, Some(Exclusion::TooLate));
+    assert_eq!(planned.ranking((0, 0), "wisdom").excluded, Some(Obstacle::TooLate));
     let head = planned
         .lines
         .iter()

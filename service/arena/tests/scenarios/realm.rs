@@ -1,6 +1,6 @@
 //! The board that the tests of building, research and gold share.
 
-use rakip_planner::{Choice, Exclusion, Topic};
+use rakip_planner::{Choice, Obstacle, Topic};
 
 use crate::scene::{At, Planned, Scene};
 
@@ -61,7 +61,7 @@ impl Planned {
     }
 
     #[track_caller]
-    pub fn barred(&self, item: &str) -> Option<Exclusion> {
+    pub fn barred(&self, item: &str) -> Option<Obstacle> {
         self.ranking(CAPITAL, item).excluded
     }
 

@@ -1,5 +1,5 @@
 use rakip_engine::{Command, Item, Rejection, Seat};
-use rakip_planner::Exclusion;
+use rakip_planner::Obstacle;
 
 use crate::realm::*;
 
@@ -15,7 +15,7 @@ fn research_waits_for_a_surplus_of_36_beyond_what_the_queues_need() {
         for (scene, needed) in [(&idle, 0), (&busy, cost("farm") - 5 + cost("walls"))] {
             let short = scene.clone().pool(needed + 35).plan();
             assert!(short.research_ranked().is_empty());
-            assert_eq!(short.barred("drill"), Some(Exclusion::ResearchGated));
+            assert_eq!(short.barred("drill"), Some(Obstacle::ResearchGated));
             assert!(scene.clone().pool(needed + 36).plan().worth("drill") > 0);
         }
     }
@@ -42,7 +42,7 @@ fn a_mastery_node_needs_its_doctrine() {
         ("opportunist", ["drill", "cavalry", "siegecraft"], "gaza", "seferberlik"),
     ] {
         let scene = realm(personality, &[]).researched(&path);
-        assert_eq!(scene.plan().barred(mastery), Some(Exclusion::Rules(Rejection::NeedsResearch)));
+        assert_eq!(scene.plan().barred(mastery), Some(Obstacle::Rules(Rejection::NeedsResearch)));
         assert!(scene.researched(&[doctrine]).plan().worth(mastery) > 0);
     }
 }
@@ -83,7 +83,7 @@ fn each_personality_has_one_doctrine_clearly_ahead() {
 #[test]
 fn a_seat_waits_for_its_own_doctrine_when_another_is_open_sooner() {
     let planned = realm("opportunist", &[]).researched(&["surveying"]).plan();
-    assert_eq!(planned.barred("vakif"), Some(Exclusion::OtherDoctrine));
+    assert_eq!(planned.barred("vakif"), Some(Obstacle::OtherDoctrine));
 }
 
 #[test]

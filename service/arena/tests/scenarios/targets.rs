@@ -1,4 +1,4 @@
-use rakip_planner::{Exclusion, Task};
+use rakip_planner::{Obstacle, Task};
 
 use crate::scene::{At, Scene};
 
@@ -29,7 +29,7 @@ fn the_army_passes_over_a_nearer_city_that_it_could_not_take() {
     assert_eq!(scene.plan().target(), None);
     let planned = scene.city((17, 0), |city| city.health = 20).plan();
     assert_eq!(planned.target(), Some((17, 0)));
-    assert_eq!(planned.as_target((0, 0)).excluded, Some(Exclusion::Unwinnable));
+    assert_eq!(planned.as_target((0, 0)).excluded, Some(Obstacle::Unwinnable));
 }
 
 #[test]
@@ -37,7 +37,7 @@ fn a_truce_partner_is_never_the_target() {
     for (partner, spared, other) in [(2, WEST, EAST), (3, EAST, WEST)] {
         let planned = Scene::campaign(TWINS).relation(partner, |relation| relation.truce_turns = 5).plan();
         assert_eq!(planned.target(), Some(other));
-        assert_eq!(planned.as_target(spared).excluded, Some(Exclusion::Truce));
+        assert_eq!(planned.as_target(spared).excluded, Some(Obstacle::Truce));
     }
 }
 
@@ -93,7 +93,7 @@ fn the_weakest_city_is_dropped_when_it_lies_across_water() {
         for scene in Scene::at_every_tier(&board.replace('#', strait)) {
             let planned = scene.city((0, 0), |city| city.health = 10).plan();
             assert_eq!(planned.target(), Some(target));
-            let unreachable = planned.as_target((0, 0)).excluded == Some(Exclusion::Unreachable);
+            let unreachable = planned.as_target((0, 0)).excluded == Some(Obstacle::Unreachable);
             assert_eq!(unreachable, strait == "~");
         }
     }

@@ -1,11 +1,11 @@
 use rakip_engine::{Seat, rules};
-use rakip_planner::{Entry, Game, Ratio, Roster, STANDARD, Threat, assess_threats};
+use rakip_planner::{Game, Ratio, Roster, RosterEntry, STANDARD, Threat, assess_threats};
 
 use crate::scene::{Planned, Scene};
 
 /// The lines of the player in seat 1, against `personalities` from seat 2 on.
 fn lines(scene: &Scene, personalities: &[&str]) -> Vec<Threat> {
-    let entries = (2..).zip(personalities).map(|(seat, name)| Entry::new(Seat(seat), name, "normal"));
+    let entries = (2..).zip(personalities).map(|(seat, name)| RosterEntry::new(Seat(seat), name, "normal"));
     assess_threats(&scene.view(), &Roster::from_entries(entries.collect()), &scene.game.opponents).unwrap()
 }
 
@@ -75,7 +75,7 @@ fn bandits_villages_and_seats_that_are_out_get_no_line() {
     let lines = lines(&scene, &["defensive", "defensive", "defensive"]);
     let read: Vec<_> = lines.iter().map(|line| (line.seat.0, line.ratio)).collect();
     assert_eq!(read, [(2, Ratio::Percent(100)), (4, Ratio::UnderFog)]);
-    let neutral = Roster::from_entries(vec![Entry::new(Seat::NEUTRAL, "defensive", "easy")]);
+    let neutral = Roster::from_entries(vec![RosterEntry::new(Seat::NEUTRAL, "defensive", "easy")]);
     assert!(assess_threats(&scene.view(), &neutral, &scene.game.opponents).is_err());
 }
 

@@ -1,6 +1,6 @@
 use rakip_arena::MatchSpec;
 use rakip_engine::{Seat, Yields, rules};
-use rakip_planner::{Exclusion, Game, MIXED, STANDARD, SeatChoice, Setting};
+use rakip_planner::{Game, MIXED, Obstacle, STANDARD, SeatChoice, Setting};
 
 use crate::scene::Scene;
 
@@ -77,7 +77,7 @@ fn before_a_capital(pooled: bool) -> Scene {
     scene.knob("reserve_percent", 0).knob("commit_percent", 100)
 }
 
-fn waiting(scene: Scene) -> Option<Exclusion> {
+fn waiting(scene: Scene) -> Option<Obstacle> {
     scene.plan().explanation().army.as_ref().unwrap().waiting
 }
 
@@ -86,10 +86,10 @@ fn each_gate_on_an_assault_opens_at_its_knob() {
     let alone = || before_a_capital(false).weight("soldier_points", 2);
     let pooled = || before_a_capital(true).knob("advantage_percent", 10_000);
     for (scene, knob, open, shut) in [
-        (alone(), "least_force", 8, Exclusion::TooFew),
-        (alone(), "capital_turn", 30, Exclusion::TooEarly),
-        (alone(), "advantage_percent", 400, Exclusion::NoAdvantage),
-        (pooled(), "siege_advantage_percent", 400, Exclusion::NoAdvantage),
+        (alone(), "least_force", 8, Obstacle::TooFew),
+        (alone(), "capital_turn", 30, Obstacle::TooEarly),
+        (alone(), "advantage_percent", 400, Obstacle::NoAdvantage),
+        (pooled(), "siege_advantage_percent", 400, Obstacle::NoAdvantage),
     ] {
         assert_eq!(waiting(scene.clone().knob(knob, open)), None, "{knob}");
         assert_eq!(waiting(scene.knob(knob, open + 1)), Some(shut), "{knob}");
@@ -110,7 +110,7 @@ fn hard_alone_starts_with_a_bonus_that_every_view_shows_and_a_match_can_switch_o
     let by_default = MatchSpec::new(1, [&tiers[..], &[SeatChoice::External]].concat());
     let mut switched_off = by_default.clone();
     switched_off.start_bonus = false;
-    let (none, five) = (Yields::default(), Yields { food: 5, production: 5, gold: 0 });
+    let (none, five) = (Yields::default(), Yields::new(5, 5, 0));
     for (spec, bonuses) in [(by_default, [none, none, five, none]), (switched_off, [none; 4])] {
         let (world, _) = spec.start(&game).unwrap();
         for (seat, bonus) in (1..).map(Seat).zip(bonuses) {

@@ -1,5 +1,5 @@
 use rakip_engine::Command;
-use rakip_planner::Exclusion;
+use rakip_planner::Obstacle;
 
 use crate::scene::Scene;
 
@@ -79,7 +79,7 @@ fn a_declined_offer_waits_out_the_cooldown_at_every_tier() {
             facing("defensive", 30).plays("defensive", tier).relation(2, |it| it.declined_on = Some(20 - ago))
         };
         let planned = declined(1).check(&["!offer"]);
-        assert_eq!(planned.detail().decisions[0].candidates[0].excluded, Some(Exclusion::Cooldown));
+        assert_eq!(planned.detail().decisions[0].candidates[0].excluded, Some(Obstacle::Cooldown));
         declined(4).weight("truce_cooldown", 4).check(&["!offer"]);
         declined(5).weight("truce_cooldown", 4).check(&["offer 2"]);
     }

@@ -1,7 +1,7 @@
 //! Items that `opponents.toml` does not mention, and rulesets that have no such file.
 
 use rakip_engine::rules;
-use rakip_planner::{Exclusion, Game, STANDARD, TermName};
+use rakip_planner::{Game, Obstacle, STANDARD, TermName};
 
 use crate::realm::PERSONALITIES;
 use crate::scene::{At, Scene, term};
@@ -39,10 +39,10 @@ fn a_strictly_better_soldier_is_built_and_a_strictly_worse_one_is_not() {
         for_everybody(&with_pikeman(11, 13, opponents), BESIEGED, |scene| {
             let planned =
                 scene.weight("items.archer", 0).weight("items.walls", 0).check(&["queue 1,1 pikeman"]);
-            assert_eq!(planned.ranking(CITY, "spearman").excluded, Some(Exclusion::Outclassed));
+            assert_eq!(planned.ranking(CITY, "spearman").excluded, Some(Obstacle::Outclassed));
         });
         for_everybody(&with_pikeman(10, 11, opponents), BESIEGED, |scene| {
-            assert_eq!(scene.plan().ranking(CITY, "pikeman").excluded, Some(Exclusion::Outclassed));
+            assert_eq!(scene.plan().ranking(CITY, "pikeman").excluded, Some(Obstacle::Outclassed));
         });
     }
 }

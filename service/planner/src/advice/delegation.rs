@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use rakip_engine::rules::Role;
-use rakip_engine::{Invalid, Item, Tile, UnitId, View};
+use rakip_engine::{Invalid, Item, Tile, UnitId, View, Yields};
 
 use crate::Governor;
 
@@ -23,6 +23,7 @@ pub struct Delegation {
 
 /// A soldier and its round.
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Patrol {
     /// The soldier.
     pub unit: UnitId,
@@ -34,6 +35,7 @@ pub struct Patrol {
 
 /// Two lists, for all of the cities that follow them.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Worklists {
     /// The cities.
     pub cities: Vec<Tile>,
@@ -43,9 +45,34 @@ pub struct Worklists {
     pub normal: Vec<Item>,
 }
 
+impl Patrol {
+    /// A soldier that is heading for the first tile of `route`.
+    pub fn new(unit: UnitId, route: Vec<Tile>) -> Self {
+        Self { unit, route, next: 0 }
+    }
+
+    /// The same, heading for the tile at index `next`.
+    #[must_use]
+    pub fn with_next(self, next: usize) -> Self {
+        Self { next, ..self }
+    }
+}
+
+impl Worklists {
+    /// The two lists, for `cities`.
+    pub fn new(cities: Vec<Tile>, overriding: Vec<Item>, normal: Vec<Item>) -> Self {
+        Self { cities, overriding, normal }
+    }
+}
+
 impl Governor {
     /// A weight lies between this and its negative.
     pub const MOST_WEIGHT: i32 = 100;
+
+    /// The governor of `city`.
+    pub fn new(city: Tile, weights: Option<Yields>, avoid_growth: bool) -> Self {
+        Self { city, weights, avoid_growth }
+    }
 }
 
 impl Delegation {

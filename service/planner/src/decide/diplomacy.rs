@@ -5,7 +5,7 @@ use rakip_engine::{Command, CommandKind, Seat};
 use crate::brief::Brief;
 use crate::orders::Orders;
 use crate::perceive::Fronts;
-use crate::{Choice, Exclusion, Ratio, Reason, ReasonCode, Score, Subject, TermName, Topic};
+use crate::{Choice, Obstacle, Ratio, Reason, ReasonCode, Score, Subject, TermName, Topic};
 
 /// Even strength, as a ratio in percent. Grounds for accepting are on the same scale.
 const EVEN: i32 = 100;
@@ -50,7 +50,7 @@ fn grounds_to_accept(
     brief: &Brief<'_>,
     fronts: Fronts,
     rival: Seat,
-) -> Result<(ReasonCode, Score), Exclusion> {
+) -> Result<(ReasonCode, Score), Obstacle> {
     let (weights, ratio) = (brief.weights, Ratio::against(brief.start, rival));
     let campaign = brief.memory.campaign.filter(|campaign| campaign.assaulting);
     let besieging = campaign
@@ -60,15 +60,15 @@ fn grounds_to_accept(
         Ratio::Percent(ratio) if ratio < weights.crushed_percent => {
             return Ok((ReasonCode::AcceptCrushed, Score::of(TermName::Deficit, EVEN - ratio)));
         }
-        _ if brief.profile.never(CommandKind::AcceptTruce) => return Err(Exclusion::Never),
-        _ if is_winning_the_war(brief) => return Err(Exclusion::NoDeficit),
+        _ if brief.profile.never(CommandKind::AcceptTruce) => return Err(Obstacle::Never),
+        _ if is_winning_the_war(brief) => return Err(Obstacle::NoDeficit),
         Ratio::Percent(ratio) if ratio < EVEN => {
             (ReasonCode::AcceptWeaker, Score::of(TermName::Deficit, EVEN * EVEN / ratio.max(1)))
         }
         _ if fronts.count() >= 2 && !besieging => {
             (ReasonCode::AcceptFronts, Score::of(TermName::Fronts, fronts.count() * GROUNDS_PER_FRONT))
         }
-        _ => return Err(Exclusion::NoDeficit),
+        _ => return Err(Obstacle::NoDeficit),
     };
     Ok((
         code,
@@ -94,17 +94,17 @@ fn offer(brief: &Brief<'_>, orders: &mut Orders<'_>, rival: Seat) {
     }
 }
 
-fn urge_to_offer(brief: &Brief<'_>, orders: &Orders<'_>, rival: Seat) -> Result<Score, Exclusion> {
+fn urge_to_offer(brief: &Brief<'_>, orders: &Orders<'_>, rival: Seat) -> Result<Score, Obstacle> {
     let (view, weights) = (brief.start, brief.weights);
     let Ratio::Percent(ratio @ ..EVEN) = Ratio::against(view, rival) else {
-        return Err(Exclusion::NoDeficit);
+        return Err(Obstacle::NoDeficit);
     };
     if is_winning_the_war(brief) {
-        return Err(Exclusion::NoDeficit);
+        return Err(Obstacle::NoDeficit);
     }
     let declined_on = view.relation(brief.seat, rival).declined_on;
     if declined_on.is_some_and(|turn| i32::from(view.turn().saturating_sub(turn)) <= weights.truce_cooldown) {
-        return Err(Exclusion::Cooldown);
+        return Err(Obstacle::Cooldown);
     }
     let other_fronts = Fronts::survey(brief, orders.view()).count_without(rival);
     Ok(Score::of(TermName::Deficit, EVEN - ratio)

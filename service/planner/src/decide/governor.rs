@@ -17,6 +17,7 @@ const _: () = assert!(limits::TERRITORY <= Crew::BITS as usize);
 
 /// How one city's citizens are assigned.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Governor {
     /// The city.
     pub city: Tile,

@@ -39,15 +39,11 @@ impl Outlook {
         // With no pool, all that a city makes is put to use.
         let (food_scarce, pool_scarce) = if economy.local { (100, 100) } else { (food_scarce, pool_scarce) };
         let share = |worth: i32, percent: i64| i64::from(worth) * percent / 100;
-        let rates = Yields {
-            food: share(weights.food_worth, food_scarce) as i32,
-            production: share(weights.production_worth, pool_scarce) as i32,
-            gold: if short_of_gold {
-                weights.gold_worth.max(weights.production_worth)
-            } else {
-                weights.gold_worth
-            },
-        };
+        let rates = Yields::new(
+            share(weights.food_worth, food_scarce) as i32,
+            share(weights.production_worth, pool_scarce) as i32,
+            if short_of_gold { weights.gold_worth.max(weights.production_worth) } else { weights.gold_worth },
+        );
         let (draw_worth, room_worth) = (
             share(weights.draw_worth, 100 - pool_scarce),
             share(weights.room_percent, 100 - food_scarce / 2),

@@ -12,7 +12,7 @@ use crate::brief::{Brief, Chance};
 use crate::orders::Orders;
 use crate::perceive::{Origin, Way};
 use crate::profile::Situations;
-use crate::{Choice, Exclusion, Reason, ReasonCode, Score, Subject, TermName, Topic};
+use crate::{Choice, Obstacle, Reason, ReasonCode, Score, Subject, TermName, Topic};
 
 /// Keeps three digits through the division by cost.
 const SCALE: i32 = 1000;
@@ -162,7 +162,7 @@ impl Judge<'_> {
                 self.admit(&catalogue, item).and_then(|()| self.score(item, next_on_list == Some(item)));
             if let (false, Some(Role::Settler), Ok(score)) = (may_expand, role(self.view, item), &verdict) {
                 best_skipped = score.total().max(best_skipped);
-                verdict = Err(Exclusion::Skipped);
+                verdict = Err(Obstacle::Skipped);
             }
             ballot.weigh(Choice::Item(item), verdict);
         }
@@ -170,32 +170,32 @@ impl Judge<'_> {
         (ballot, wanted_settler)
     }
 
-    fn admit(&self, catalogue: &Catalogue<'_>, item: Item) -> Result<(), Exclusion> {
+    fn admit(&self, catalogue: &Catalogue<'_>, item: Item) -> Result<(), Obstacle> {
         let (profile, rules) = (self.brief.profile, self.view.rules());
-        merit::taste(profile, rules, item).ok_or(Exclusion::NoWeight)?.check(self.situations)?;
+        merit::taste(profile, rules, item).ok_or(Obstacle::NoWeight)?.check(self.situations)?;
         if self.defence && !defends(self.view.rules(), item) {
-            return Err(Exclusion::NotDefensive);
+            return Err(Obstacle::NotDefensive);
         }
         let research_open =
             self.situations.has(TermName::QuotaFull) || self.situations.has(TermName::Surplus);
         match (item, role(self.view, item)) {
             (Item::Research(_), _) if !research_open && research_waits(rules) => {
-                return Err(Exclusion::ResearchGated);
+                return Err(Obstacle::ResearchGated);
             }
-            (_, Some(Role::Settler)) if !self.needs.settler_wanted => return Err(Exclusion::EnoughSettlers),
-            (_, Some(Role::Settler)) if !self.site_known => return Err(Exclusion::NoSite),
-            _ => catalogue.check(item).map_err(Exclusion::Rules)?,
+            (_, Some(Role::Settler)) if !self.needs.settler_wanted => return Err(Obstacle::EnoughSettlers),
+            (_, Some(Role::Settler)) if !self.site_known => return Err(Obstacle::NoSite),
+            _ => catalogue.check(item).map_err(Obstacle::Rules)?,
         }
         match item {
-            Item::Research(node) if self.is_second_best_doctrine(node) => Err(Exclusion::OtherDoctrine),
+            Item::Research(node) if self.is_second_best_doctrine(node) => Err(Obstacle::OtherDoctrine),
             Item::Unit(kind) if merit::is_outclassed(profile, rules, catalogue, kind) => {
-                Err(Exclusion::Outclassed)
+                Err(Obstacle::Outclassed)
             }
             Item::Unit(kind) if !self.defence && !self.needs.bears(rules.unit(kind).upkeep) => {
-                Err(Exclusion::Upkeep)
+                Err(Obstacle::Upkeep)
             }
             Item::Building(id) if self.view.supplied(self.brief.seat).any(|gift| gift == id) => {
-                Err(Exclusion::Supplied)
+                Err(Obstacle::Supplied)
             }
             _ => Ok(()),
         }?;
@@ -203,7 +203,7 @@ impl Judge<'_> {
         self.orders.permit(CommandKind::SetQueue, command)
     }
 
-    fn score(&self, item: Item, next_on_list: bool) -> Result<Score, Exclusion> {
+    fn score(&self, item: Item, next_on_list: bool) -> Result<Score, Obstacle> {
         let (brief, view, weights) = (self.brief, self.view, self.brief.weights);
         let cost = view.cost(brief.seat, item);
         if let Some(score) = self.score_of_necessity(item) {
@@ -216,7 +216,7 @@ impl Judge<'_> {
                 .weigh(item, SCALE),
         };
         if score.total() == 0 {
-            return Err(Exclusion::NoWeight);
+            return Err(Obstacle::NoWeight);
         }
         let score =
             score.percent(TermName::Worklist, if next_on_list { weights.worklist_percent } else { 100 });
@@ -254,24 +254,24 @@ impl Judge<'_> {
     }
 
     /// Coinage and a palace are not weighed against their cost. Each is called for, or it is not.
-    fn score_of_necessity(&self, item: Item) -> Option<Result<Score, Exclusion>> {
+    fn score_of_necessity(&self, item: Item) -> Option<Result<Score, Obstacle>> {
         let Item::Building(id) = item else { return None };
         let (view, needs) = (self.view, self.needs);
         let building = Some(&view.rules().buildings[id.index()]).filter(|building| !building.stands())?;
         let insolvent = || needs.budget.as_ref().is_some_and(|budget| budget.needs_coinage(view, self.city));
         Some(match building.palace {
-            _ if self.brief.profile.listed_weight(item) == Some(0) => Err(Exclusion::NoWeight),
+            _ if self.brief.profile.listed_weight(item) == Some(0) => Err(Obstacle::NoWeight),
             true if needs.refuge == Some(self.city.tile) => {
                 Ok(Score::of(TermName::CapitalExposed, i32::MAX / 2))
             }
-            true => Err(Exclusion::CapitalStays),
+            true => Err(Obstacle::CapitalStays),
             false if insolvent() => Ok(Score::of(TermName::Insolvent, i32::MAX)),
             false => Ok(Score::of(TermName::LastResort, 1)),
         })
     }
 
     /// Gives the tier's share of the score to what the item would bring by the end of the match.
-    fn with_foresight(&self, score: Score, item: Item) -> Result<Score, Exclusion> {
+    fn with_foresight(&self, score: Score, item: Item) -> Result<Score, Obstacle> {
         let (brief, view, share) = (self.brief, self.view, self.brief.knobs.foresight_percent);
         if share == 0 {
             return Ok(score);
@@ -279,7 +279,7 @@ impl Judge<'_> {
         let outlook = self.needs.outlook(brief, view);
         let turns = turns_to_build(view, self.city, item);
         if turns > (view.length().turns - view.turn()).into() {
-            return Err(Exclusion::TooLate);
+            return Err(Obstacle::TooLate);
         }
         if role(view, item).is_none() && brief.profile.listed_weight(item).is_none() {
             return Ok(score);

@@ -10,7 +10,7 @@ use crate::ballot::Ballot;
 use crate::brief::{Brief, Chance};
 use crate::duties::Duty;
 use crate::perceive::{Facts, Origin, Way};
-use crate::{Choice, Exclusion, Reason, ReasonCode, Score, Subject, Task, TermName, Topic};
+use crate::{Choice, Obstacle, Reason, ReasonCode, Score, Subject, Task, TermName, Topic};
 
 pub(crate) fn settle(desk: &mut Desk<'_>) {
     let mut settlers: Vec<&Unit> = desk.units_of_role(Role::Settler).collect();
@@ -110,14 +110,14 @@ struct Survey<'a> {
 }
 
 impl Survey<'_> {
-    fn score(&self, view: &View, site: Tile, steps: i32) -> Result<Score, Exclusion> {
+    fn score(&self, view: &View, site: Tile, steps: i32) -> Result<Score, Obstacle> {
         let (brief, weights, city) = (self.brief, self.brief.weights, &view.rules().city);
         if self.facts.danger.covers(site) {
-            return Err(Exclusion::Dangerous);
+            return Err(Obstacle::Dangerous);
         }
         brief.spend(self.claimed.len());
         if self.claimed.iter().any(|&other| view.grid().distance(other, site) <= city.spacing) {
-            return Err(Exclusion::Taken);
+            return Err(Obstacle::Taken);
         }
         let (mut yields, mut nodes, mut missing) = (0, 0, 0_u64);
         view.grid()

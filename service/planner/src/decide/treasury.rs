@@ -4,7 +4,7 @@ use rakip_engine::{City, Command, CommandKind, Item, Rejection, Tile};
 
 use super::Desk;
 use super::budget::Budget;
-use crate::{Choice, Exclusion, Reason, ReasonCode, Score, Subject, TermName, Topic};
+use crate::{Choice, Obstacle, Reason, ReasonCode, Score, Subject, TermName, Topic};
 
 pub(crate) fn rush(desk: &mut Desk<'_>) {
     let (brief, view) = (desk.brief, desk.orders.view());
@@ -15,7 +15,7 @@ pub(crate) fn rush(desk: &mut Desk<'_>) {
         return;
     }
     let draws = view.draws(seat, (stock + view.income(seat)).production);
-    let mut offers: Vec<(Tile, Item, Result<Score, Exclusion>)> = view
+    let mut offers: Vec<(Tile, Item, Result<Score, Obstacle>)> = view
         .cities_of(seat)
         .zip(draws)
         .filter(|(city, _)| !city.rushed)
@@ -28,7 +28,7 @@ pub(crate) fn rush(desk: &mut Desk<'_>) {
             Budget::of(brief, view).map_or(view.holdings(seat).stock.gold.into(), |budget| budget.spare(0));
         let funded = view.city_at(tile).is_some_and(|city| view.rush_price(city) <= spare);
         let verdict = verdict
-            .and_then(|score| funded.then_some(score).ok_or(Exclusion::Rules(Rejection::NotEnoughGold)));
+            .and_then(|score| funded.then_some(score).ok_or(Obstacle::Rules(Rejection::NotEnoughGold)));
         let mut ballot = desk.orders.ballot(Topic::Rush, Subject::City(tile));
         ballot.weigh(Choice::Item(item), verdict);
         match ballot.worthwhile() {
@@ -41,12 +41,12 @@ pub(crate) fn rush(desk: &mut Desk<'_>) {
     }
 }
 
-fn worth(desk: &Desk<'_>, city: &City, draw: i32) -> Result<Score, Exclusion> {
+fn worth(desk: &Desk<'_>, city: &City, draw: i32) -> Result<Score, Obstacle> {
     let (view, weights) = (desk.orders.view(), desk.brief.weights);
     desk.orders.permit(CommandKind::Rush, || Command::Rush { city: city.tile })?;
     let turns_saved = (view.head_needs(city) - 1).max(0) / draw.max(1);
     if turns_saved == 0 {
-        return Err(Exclusion::DueAnyway);
+        return Err(Obstacle::DueAnyway);
     }
     let threatened = desk.facts.known_home(city.tile).is_some_and(|home| home.threatened);
     let kept_percent = if view.length().conquest { weights.conquest_gold_percent } else { 100 };

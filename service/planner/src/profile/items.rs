@@ -2,7 +2,7 @@
 
 use rakip_engine::{Invalid, names};
 
-use crate::{Exclusion, TermName};
+use crate::{Obstacle, TermName};
 
 /// The conditions that `opponents.toml` may name. Each is also the name of the term that it adds.
 const SITUATIONS: &[TermName] = &[
@@ -52,16 +52,16 @@ pub(crate) struct Taste {
 }
 
 impl Taste {
-    pub fn check(&self, situations: Situations) -> Result<(), Exclusion> {
+    pub fn check(&self, situations: Situations) -> Result<(), Obstacle> {
         if self.never {
-            return Err(Exclusion::Never);
+            return Err(Obstacle::Never);
         }
         if let Some(&forbidding) = self.never_when.iter().find(|&&situation| situations.has(situation)) {
-            return Err(Exclusion::NeverWhen(forbidding));
+            return Err(Obstacle::NeverWhen(forbidding));
         }
         match self.only_when.first() {
             Some(&needed) if !self.only_when.iter().any(|&situation| situations.has(situation)) => {
-                Err(Exclusion::OnlyWhen(needed))
+                Err(Obstacle::OnlyWhen(needed))
             }
             _ => Ok(()),
         }

@@ -37,7 +37,7 @@ async fn every_method_answers() {
     let asked =
         v1::PlanTurnRequest { view, seed: Some(u64::MAX), personality, difficulty, ..Default::default() };
     let plan = opponent.plan_turn(asked.clone()).await.unwrap().into_inner();
-    assert_eq!(plan, rakip_wire::plan_turn(&Library::standard().unwrap(), &asked).unwrap());
+    assert_eq!(plan, rakip_wire::plan_turn(&Library::shipped().unwrap(), &asked).unwrap());
 
     let (state, commands) = (start.state, plan.commands);
     let asked = v1::ApplyCommandsRequest { state, seat: 1, step: Some(0), commands, viewers: Vec::new() };

@@ -35,7 +35,7 @@ pub async fn limited(change: impl FnOnce(&mut Limits)) -> Running {
 pub async fn launch(limits: Limits, security: Security) -> Running {
     let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
     let (address, (stop, stopped)) = (listener.local_addr().unwrap(), oneshot::channel());
-    let server = Server::new(Library::standard().unwrap()).with_limits(limits).with_security(security);
+    let server = Server::new(Library::shipped().unwrap()).with_limits(limits).with_security(security);
     let served = tokio::spawn(server.serve(listener, async { stopped.await.unwrap_or_default() }));
     let channel = Channel::from_shared(format!("http://{address}")).unwrap().connect_lazy();
     Running { address, channel, stop, served }

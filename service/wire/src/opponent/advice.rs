@@ -36,18 +36,18 @@ fn read_delegation(view: &View, request: &v1::AdviseRequest) -> Result<Delegatio
     let mut delegation = Delegation::default();
     delegation.workers = each("workers", &request.workers, limits::UNITS, |&id| Ok(UnitId(id)))?;
     delegation.patrols = each("patrols", &request.patrols, ENTRIES, |patrol| {
-        Ok(Patrol {
-            unit: UnitId(required("unit", patrol.unit)?),
-            route: read_tiles("route", view.grid(), &patrol.route, STOPS)?,
-            next: patrol.next as usize,
-        })
+        Ok(Patrol::new(
+            UnitId(required("unit", patrol.unit)?),
+            read_tiles("route", view.grid(), &patrol.route, STOPS)?,
+        )
+        .with_next(patrol.next as usize))
     })?;
     delegation.governors = each("governors", &request.governors, limits::CITIES, |governor| {
-        Ok(Governor {
-            city: required("city", read_tile_if_given("city", view.grid(), governor.city)?)?,
-            weights: governor.weights.is_some().then(|| read_yields(governor.weights)),
-            avoid_growth: governor.avoid_growth,
-        })
+        Ok(Governor::new(
+            required("city", read_tile_if_given("city", view.grid(), governor.city)?)?,
+            governor.weights.is_some().then(|| read_yields(governor.weights)),
+            governor.avoid_growth,
+        ))
     })?;
     if let Some(lists) = &request.worklists {
         delegation.worklists = read_worklists(view, lists).under("worklists")?;
@@ -57,11 +57,11 @@ fn read_delegation(view: &View, request: &v1::AdviseRequest) -> Result<Delegatio
 
 fn read_worklists(view: &View, lists: &v1::Worklists) -> Result<Worklists, Invalid> {
     let items = |field, names: &[String]| each(field, names, LIST, |name| view.rules().find_item(name));
-    Ok(Worklists {
-        cities: read_tiles("cities", view.grid(), &lists.cities, limits::CITIES)?,
-        overriding: items("overriding", &lists.overriding)?,
-        normal: items("normal", &lists.normal)?,
-    })
+    Ok(Worklists::new(
+        read_tiles("cities", view.grid(), &lists.cities, limits::CITIES)?,
+        items("overriding", &lists.overriding)?,
+        items("normal", &lists.normal)?,
+    ))
 }
 
 fn write_notice(view: &View, notice: &Notice) -> v1::Notice {

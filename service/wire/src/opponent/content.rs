@@ -23,7 +23,6 @@ pub(super) fn work(rules: &Rules, work: Work) -> v1::Work {
         ..Default::default()
     };
     match work {
-        Work::Clean => {}
         Work::Road => message.income = rules.roads.as_ref().and_then(|roads| write_yields(roads.income)),
         Work::Improve(id) => {
             let improvement = &rules.improvements[id.index()];
@@ -31,6 +30,7 @@ pub(super) fn work(rules: &Rules, work: Work) -> v1::Work {
             message.terrain = terrain_names(rules, &improvement.terrain);
             message.needs_research = name(rules, improvement.needs_research.map(Item::Research));
         }
+        _ => {}
     }
     message
 }

@@ -2,7 +2,7 @@
 
 use rakip_engine::{Item, Tile, View};
 use rakip_planner::{
-    Army, Assignment, Candidate, Choice, Decision, Detail, Estimate, Exclusion, Explanation, Op, Order,
+    Army, Assignment, Candidate, Choice, Decision, Detail, Estimate, Explanation, Obstacle, Op, Order,
     Reason, Score, Skip, Stance, Subject, Term,
 };
 use rakip_proto::v1;
@@ -113,7 +113,7 @@ impl Writer<'_> {
         match candidate.choice {
             Choice::Item(item) => message.item = self.item(item),
             Choice::Tile(tile) => message.tile = Some(self.tile(tile)),
-            Choice::Attack { from, target } => {
+            Choice::Attack { from, target, .. } => {
                 (message.tile, message.target) = (Some(self.tile(from)), Some(self.tile(target)));
             }
             Choice::Truce(rival) => message.rival = Some(rival.0.into()),
@@ -170,6 +170,6 @@ fn term(term: &Term) -> v1::Term {
     v1::Term { name: term.name.code().to_owned(), op: op.into(), value: Some(term.value) }
 }
 
-fn obstacle(exclusion: Exclusion) -> v1::Obstacle {
+fn obstacle(exclusion: Obstacle) -> v1::Obstacle {
     v1::Obstacle { code: exclusion.code().to_owned(), text: exclusion.to_string() }
 }

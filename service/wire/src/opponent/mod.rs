@@ -8,7 +8,7 @@ mod options;
 mod plan;
 
 use rakip_engine::{Invalid, limits};
-use rakip_planner::{Entry, Observer, Request, Roster, SeatChoice};
+use rakip_planner::{Observer, Request, Roster, RosterEntry, SeatChoice};
 use rakip_proto::v1;
 
 pub use advice::advise;
@@ -48,7 +48,7 @@ pub fn assess_threats(
     let (game, view) = read_view(library, request.view.as_ref())?;
     let entries = each("roster", &request.roster, limits::SEATS, |entry| {
         let seat = field::seat("seat", entry.seat, view.seats().count())?;
-        Ok(Entry::new(seat, &entry.personality, &entry.difficulty))
+        Ok(RosterEntry::new(seat, &entry.personality, &entry.difficulty))
     })?;
     let threats = rakip_planner::assess_threats(&view, &Roster::from_entries(entries), &game.opponents)?;
     Ok(v1::AssessThreatsResponse { threats: threats.into_iter().map(plan::write_threat).collect() })
@@ -67,7 +67,7 @@ pub fn deal_roster(
 
 /// The computer seats of a match, as messages.
 pub fn write_roster(roster: &Roster) -> Vec<v1::RosterEntry> {
-    let write = |entry: &Entry| v1::RosterEntry {
+    let write = |entry: &RosterEntry| v1::RosterEntry {
         seat: entry.seat.0.into(),
         personality: entry.personality.clone(),
         difficulty: entry.difficulty.clone(),

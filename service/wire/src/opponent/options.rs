@@ -80,7 +80,7 @@ fn read_explain(number: i32) -> Result<Explain, Invalid> {
         Ok(Level::None) => Ok(Explain::None),
         Ok(Level::Unspecified | Level::Summary) => Ok(Explain::Summary),
         Ok(Level::Full) => Ok(Explain::Full),
-        Err(_) => {
+        _ => {
             Err(unknown(number, [Level::None, Level::Summary, Level::Full].map(|level| level.as_str_name())))
         }
     }

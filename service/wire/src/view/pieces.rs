@@ -47,7 +47,7 @@ impl Pieces<'_> {
         let work = read_work(self.rules, &given.work)?;
         let turns = u32::from(self.rules.work_turns(work).unwrap_or(1));
         let turns_left = Invalid::check_range("turns_left", given.turns_left.unwrap_or(turns), 1..=turns)?;
-        Ok(Job { work, turns_left: turns_left as u8 })
+        Ok(Job::new(work, turns_left as u8))
     }
 
     pub fn city(&self, given: &v1::City) -> Result<City, Invalid> {

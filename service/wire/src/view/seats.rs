@@ -59,7 +59,7 @@ pub(super) fn read_holdings(
         let twice = std::mem::replace(&mut holdings.research[index], level as u16) != 0;
         Invalid::check(!twice, "research", format_args!("{name:?} is listed twice"))?;
     }
-    holdings.stock = Yields { food: given.food, production: given.production, gold: given.gold };
+    holdings.stock = Yields::new(given.food, given.production, given.gold);
     (holdings.granary, holdings.idle_progress) = (given.granary, given.idle_progress);
     holdings.focus = read_tile_if_given("focus", grid, given.focus)?;
     holdings.idle_default_off = given.idle_default == Some(false);

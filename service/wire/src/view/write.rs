@@ -46,7 +46,7 @@ pub fn write_view(view: &View) -> v1::View {
         match land.site {
             Some(Site::Ruin) => message.ruins.push(write_tile(grid, tile)),
             Some(Site::Camp) => message.camps.push(write_tile(grid, tile)),
-            None => {}
+            _ => {}
         }
     }
     message

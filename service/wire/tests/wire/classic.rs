@@ -42,7 +42,7 @@ fn a_written_view_is_read_and_survives_the_wire() {
     assert_eq!(sent.cities[0].food, 5);
     let work = view.rules().find_work("irrigation").unwrap();
     let turns_left = view.rules().work_turns(work).unwrap();
-    assert_eq!(view.unit(Seat(1), UnitId(1)).unwrap().job, Some(Job { work, turns_left }));
+    assert_eq!(view.unit(Seat(1), UnitId(1)).unwrap().job, Some(Job::new(work, turns_left)));
     assert_eq!(read_view(&LIBRARY, Some(&sent)).unwrap().1.layout(), view.layout());
 }
 

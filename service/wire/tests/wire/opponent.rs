@@ -165,7 +165,7 @@ fn an_explanation_keeps_its_reasons_and_its_sums_on_the_wire() {
         (v1::Op::Percent, value) => total * value / 100,
         (v1::Op::Times, value) => total * value,
         (v1::Op::Divide, value) => total / value,
-        (v1::Op::Unspecified, _) => panic!("{term:?} has no operation"),
+        _ => panic!("{term:?} has no operation"),
     };
     let profile = game().opponents.profile("opportunist", "hard").unwrap();
     for world in worlds().step_by(7) {

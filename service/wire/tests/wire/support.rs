@@ -7,7 +7,7 @@ use rakip_proto::v1;
 use rakip_wire::{Error, Library, Reason, from_json, new_match};
 use serde_json::{Value, json};
 
-pub static LIBRARY: LazyLock<Library> = LazyLock::new(|| Library::standard().unwrap());
+pub static LIBRARY: LazyLock<Library> = LazyLock::new(|| Library::shipped().unwrap());
 
 pub fn game() -> &'static Game {
     &LIBRARY.games()[0]

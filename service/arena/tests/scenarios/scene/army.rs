@@ -1,7 +1,7 @@
 //! Settings and questions for scenes about the army.
 
 use rakip_engine::{CommandKind, Seat};
-use rakip_planner::{Army, Candidate, Choice, Exclusion, Task, Topic};
+use rakip_planner::{Army, Candidate, Choice, Obstacle, Task, Topic};
 
 use super::{At, Planned, Scene};
 
@@ -75,7 +75,7 @@ impl Planned {
 
     /// Why the first decision on `topic` for the unit at `at` left `tile` out, if it did.
     #[track_caller]
-    pub fn excluded(&self, topic: Topic, at: At, tile: At) -> Option<Exclusion> {
+    pub fn excluded(&self, topic: Topic, at: At, tile: At) -> Option<Obstacle> {
         let mut candidates = self.decision(topic, at).candidates.iter();
         candidates.find(|candidate| candidate.choice == Choice::Tile(self.tile(tile))).unwrap().excluded
     }

@@ -6,7 +6,7 @@ use rakip_engine::{City, Unit, View};
 use super::{Desk, Muster};
 use crate::brief::{Brief, Chance};
 use crate::duties::Duty;
-use crate::{Army, Exclusion, Subject, Task};
+use crate::{Army, Obstacle, Subject, Task};
 
 /// Some soldiers, as a city would feel them.
 pub(super) struct Force {
@@ -161,7 +161,7 @@ fn press_on<'a>(
     brief: &Brief<'_>,
     city: &City,
     attackers: Vec<Ready<'a>>,
-) -> Result<Vec<Ready<'a>>, Exclusion> {
+) -> Result<Vec<Ready<'a>>, Obstacle> {
     let force = Force::of(brief.start, attackers.iter().map(|&(_, soldier)| soldier));
     can_take(brief, &force, city, brief.weights.abandon_rounds_percent).map(|()| attackers)
 }
@@ -171,16 +171,16 @@ fn launch<'a>(
     city: &City,
     ready: Vec<Ready<'a>>,
     stragglers_due: bool,
-) -> Result<Vec<Ready<'a>>, Exclusion> {
+) -> Result<Vec<Ready<'a>>, Obstacle> {
     let (brief, homes) = (desk.brief, &desk.facts.homes);
     if city.capital && i32::from(brief.start.turn()) < brief.knobs.capital_turn {
-        return Err(Exclusion::TooEarly);
+        return Err(Obstacle::TooEarly);
     }
     viable(desk, city, &ready)?;
     let one_round = 100;
     let force = Force::of(brief.start, ready.iter().map(|&(_, soldier)| soldier));
     if stragglers_due && force.damage_percent(brief.start, city, one_round) < 100 {
-        return Err(Exclusion::Stragglers);
+        return Err(Obstacle::Stragglers);
     }
     // Taking a fallen city is critical, and rolls no dice.
     if city.health == 0 {
@@ -192,19 +192,19 @@ fn launch<'a>(
             joining.extend(force);
         }
     }
-    viable(desk, city, &joining).map(|()| joining).map_err(|_| Exclusion::Skipped)
+    viable(desk, city, &joining).map(|()| joining).map_err(|_| Obstacle::Skipped)
 }
 
 /// One city's force may attack alone, or those of all the cities in range may pool for a siege.
-fn viable(desk: &Desk<'_>, city: &City, ready: &[Ready<'_>]) -> Result<(), Exclusion> {
+fn viable(desk: &Desk<'_>, city: &City, ready: &[Ready<'_>]) -> Result<(), Obstacle> {
     let (brief, view, knobs) = (desk.brief, desk.brief.start, desk.brief.knobs);
     let gates = |force: Force, advantage_percent: i32| {
         if force.soldiers * brief.weights.soldier_points < knobs.least_force {
-            return Err(Exclusion::TooFew);
+            return Err(Obstacle::TooFew);
         }
         can_take(brief, &force, city, brief.weights.assault_rounds_percent)?;
         if force.advantage_percent(view, city) < advantage_percent.into() {
-            Err(Exclusion::NoAdvantage)
+            Err(Obstacle::NoAdvantage)
         } else {
             Ok(())
         }
@@ -228,11 +228,11 @@ fn viable(desk: &Desk<'_>, city: &City, ready: &[Ready<'_>]) -> Result<(), Exclu
     )
 }
 
-fn can_take(brief: &Brief<'_>, force: &Force, city: &City, rounds_percent: i32) -> Result<(), Exclusion> {
+fn can_take(brief: &Brief<'_>, force: &Force, city: &City, rounds_percent: i32) -> Result<(), Obstacle> {
     if force.damage_percent(brief.start, city, rounds_percent) < 100 {
-        Err(Exclusion::TooLittleDamage)
+        Err(Obstacle::TooLittleDamage)
     } else if !force.has_captor {
-        Err(Exclusion::NoCaptor)
+        Err(Obstacle::NoCaptor)
     } else {
         Ok(())
     }

@@ -6,7 +6,7 @@ use super::assault::Force;
 use super::{Desk, Muster};
 use crate::brief::Brief;
 use crate::perceive::{Origin, Way};
-use crate::{Army, Choice, Exclusion, Ratio, Score, Subject, TermName, Topic};
+use crate::{Army, Choice, Obstacle, Ratio, Score, Subject, TermName, Topic};
 
 const EVEN: i32 = 100;
 /// Ratios past this are all overwhelming alike.
@@ -39,10 +39,10 @@ pub(super) fn choose(desk: &mut Desk<'_>, muster: &Muster<'_>) -> Option<Army> {
     Some(Army { target: city.tile, owner: city.owner, rally, waiting: None, score })
 }
 
-fn score(desk: &mut Desk<'_>, force: &Force, city: &City, ratio: Ratio) -> Result<Score, Exclusion> {
+fn score(desk: &mut Desk<'_>, force: &Force, city: &City, ratio: Ratio) -> Result<Score, Obstacle> {
     let (brief, view, weights) = (desk.brief, desk.orders.view(), desk.brief.weights);
     if !view.hostile(brief.seat, city.owner) {
-        return Err(Exclusion::Truce);
+        return Err(Obstacle::Truce);
     }
     let present = brief.memory.campaign.filter(|campaign| campaign.target == city.tile);
     let rounds_percent = match present {
@@ -53,10 +53,10 @@ fn score(desk: &mut Desk<'_>, force: &Force, city: &City, ratio: Ratio) -> Resul
     };
     if !force.has_captor || force.damage_percent(view, city, rounds_percent) < weights.winnable_percent.into()
     {
-        return Err(Exclusion::Unwinnable);
+        return Err(Obstacle::Unwinnable);
     }
     let steps =
-        desk.routes.from(brief, Origin::Homes, Way::Direct).to(city.tile).ok_or(Exclusion::Unreachable)?;
+        desk.routes.from(brief, Origin::Homes, Way::Direct).to(city.tile).ok_or(Obstacle::Unreachable)?;
     let realm = if view.length().conquest { view.cities_of(city.owner).count() as i32 } else { 1 };
     let ratio = match ratio {
         Ratio::Percent(percent) => percent.min(MOST_RATIO),

@@ -4,22 +4,22 @@ use rakip_engine::{City, Command, CommandKind, Unit};
 
 use super::openings::{Battle, Opening};
 use crate::decide::Desk;
-use crate::{Exclusion, Score, Task, TermName};
+use crate::{Obstacle, Score, Task, TermName};
 
 pub(super) fn score(
     desk: &Desk<'_>,
     battle: &Battle,
     unit: &Unit,
     opening: &Opening,
-) -> Result<Score, Exclusion> {
+) -> Result<Score, Obstacle> {
     let (brief, view, effect) = (desk.brief, desk.orders.view(), opening.effect);
     desk.orders.permit(CommandKind::Attack, || Command::Attack { unit: unit.id, target: opening.target })?;
     let leaves = opening.from != unit.tile || effect.captures;
     if leaves && desk.facts.known_home(unit.tile).is_some_and(|home| home.needs_garrison) {
-        return Err(Exclusion::HoldsPost);
+        return Err(Obstacle::HoldsPost);
     }
     if desk.duties.of(unit.id).task == Task::Recover && !effect.captures && !effect.destroys_target {
-        return Err(Exclusion::Wounded);
+        return Err(Obstacle::Wounded);
     }
     let (gain, spared_centi) = match (view.city_at(opening.target), view.unit_at(opening.target)) {
         (None, Some(victim)) => (
@@ -27,7 +27,7 @@ pub(super) fn score(
             if effect.destroys_target { view.attack_centi(victim) } else { 0 },
         ),
         (Some(city), _) => (on_city(desk, battle, unit, city, opening)?, 0),
-        (None, None) => return Err(Exclusion::Unreachable),
+        (None, None) => return Err(Obstacle::Unreachable),
     };
     let mut there = *unit;
     (there.tile, there.fortified) = (if effect.captures { opening.target } else { opening.from }, false);
@@ -63,13 +63,13 @@ fn on_city(
     unit: &Unit,
     city: &City,
     opening: &Opening,
-) -> Result<Score, Exclusion> {
+) -> Result<Score, Obstacle> {
     let (brief, weights, effect) = (desk.brief, desk.brief.weights, opening.effect);
     if effect.captures && city.health == 0 {
         return Ok(Score::of(TermName::Capture, weights.capture_worth));
     }
     if city.capital && i32::from(brief.start.turn()) < brief.knobs.capital_turn {
-        return Err(Exclusion::TooEarly);
+        return Err(Obstacle::TooEarly);
     }
     if effect.captures {
         return Ok(Score::of(TermName::Capture, weights.capture_worth));
@@ -78,7 +78,7 @@ fn on_city(
     let sent = matches!(duty.task, Task::Attack | Task::Raid) && duty.goal == Some(city.tile);
     let falls_now = pressure.damage >= city.health.into() && pressure.captors > 0 && pressure.attackers > 1;
     if !(sent || falls_now && brief.knobs.focus_fire_percent > 0 && weights.conquest_appetite > 0) {
-        return Err(Exclusion::NotAssaulting);
+        return Err(Obstacle::NotAssaulting);
     }
     let share = i64::from(weights.capture_worth) * i64::from(effect.damage) / i64::from(city.health);
     Ok(Score::of(TermName::Damage, i64::from(effect.damage) * i64::from(weights.city_damage_worth))

@@ -52,7 +52,7 @@ fn survey_city(desk: &Desk<'_>, city: &City, given: Option<Yields>, chores: &mut
         && city.population < view.population_cap(city)
         && view.food_surplus(city) < brief.weights.hungry_surplus.into();
     let food = if hungry { lasting.food * brief.weights.hungry_food_percent / 100 } else { lasting.food };
-    let present = Yields { food, ..lasting };
+    let present = Yields::new(food, lasting.production, lasting.gold);
     let worked: Vec<Tile> = view.worked_tiles(city).collect();
     for tile in view.workable_tiles(city) {
         let (land, is_worked) = (*view.land(tile), worked.contains(&tile));
