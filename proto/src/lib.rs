@@ -14,7 +14,7 @@
 //! # Code that keeps compiling
 //!
 //! - Messages gain fields. End every literal with `..Default::default()` and every pattern with `..`, even when
-//!   you name all of today's fields.
+//!   you name all of today's fields (allow `clippy::needless_update` there).
 //! - A message is `Copy`, `Eq` or `Hash` only while its fields allow it, so rely on none of the three.
 //! - Enums and oneofs gain values, and are `#[non_exhaustive]`.
 //! - The service traits gain methods. Each has a default, which answers UNIMPLEMENTED.

@@ -28,7 +28,9 @@ mod telemetry;
 use std::sync::Arc;
 use std::time::Duration;
 
+#[doc(no_inline)]
 pub use rakip_wire::Library;
+#[doc(no_inline)]
 pub use tokio::net::TcpListener;
 use tokio::sync::{Notify, watch};
 use tokio::time::sleep;

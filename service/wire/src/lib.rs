@@ -52,6 +52,7 @@ pub use json::{from_json, to_json};
 pub use library::{Library, load_ruleset};
 pub use listing::list_commands;
 pub use opponent::{advise, assess_threats, deal_roster, describe_rules, plan_turn, plan_turn_observed};
+#[doc(no_inline)]
 pub use rakip_proto::{prost, v1};
 pub use record::{RECORD_FORMAT, Recorder, Replay, read_record, rebuild_request, verify};
 pub use referee::{apply_commands, get_view, new_match};

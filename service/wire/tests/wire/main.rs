@@ -13,4 +13,5 @@ mod records;
 mod referee;
 mod states;
 mod support;
+mod threads;
 mod views;
