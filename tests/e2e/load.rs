@@ -43,6 +43,21 @@ fn the_requests_of_real_matches_are_answered_alike_each_time() {
 }
 
 #[test]
+fn ping_gets_the_requests_that_plan_turn_would() {
+    let folder = Folder::new();
+    let server = Server::start(folder.command("serve"));
+    let line = format!("load --remote {} {COUNTED} {SHORT} --calls 20", server.url());
+    let [planned, pinged] = ["", " --ping"].map(|flag| folder.json(&format!("{line} --json{flag}")));
+    assert_eq!(pinged["settings"]["requests"], planned["settings"]["requests"]);
+    assert_eq!([&planned["methods"]["PlanTurn"]["count"], &pinged["methods"]["Ping"]["count"]], [20, 20]);
+    assert_has(&folder.words(&format!("{line} --ping")), &["Requests to Ping", "20 answered"]);
+
+    folder.write("mine/one.json", EXAMPLE);
+    let line = format!("load --remote {} {COUNTED} --ping --requests mine --calls 3 --json", server.url());
+    assert_eq!(folder.json(&line)["methods"]["Ping"]["count"], 3);
+}
+
+#[test]
 fn whole_matches_go_through_the_referee() {
     let folder = Folder::new();
     let server = Server::start(folder.command("serve"));

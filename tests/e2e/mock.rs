@@ -66,6 +66,10 @@ impl OpponentService for Opponent {
         Err(Status::unimplemented("mock"))
     }
 
+    async fn ping(&self, _: Request<v1::PingRequest>) -> Result<Response<v1::PingResponse>, Status> {
+        Err(Status::unimplemented("mock"))
+    }
+
     async fn deal_roster(
         &self,
         _: Request<v1::DealRosterRequest>,

@@ -24,6 +24,7 @@ pub(crate) const METHODS: &[Method] = &[
     Method { path: "/rakip.v1.OpponentService/Advise", run: run::<v1::AdviseRequest> },
     Method { path: "/rakip.v1.OpponentService/DealRoster", run: run::<v1::DealRosterRequest> },
     Method { path: "/rakip.v1.OpponentService/DescribeRules", run: run::<v1::DescribeRulesRequest> },
+    Method { path: "/rakip.v1.OpponentService/Ping", run: ping },
     Method { path: "/rakip.v1.RefereeService/NewMatch", run: run::<v1::NewMatchRequest> },
     Method { path: "/rakip.v1.RefereeService/ApplyCommands", run: run::<v1::ApplyCommandsRequest> },
     Method { path: "/rakip.v1.RefereeService/GetView", run: run::<v1::GetViewRequest> },
@@ -83,6 +84,10 @@ fn run<R: Request>(bytes: &[u8], work: &mut Work<'_>) -> Result<Done, Failure> {
     }
     let response = request.answer(work)?.ok_or(Failure::Cancelled)?;
     Ok(Done::Answered(framing::frame(&response)))
+}
+
+fn ping(_: &[u8], _: &mut Work<'_>) -> Result<Done, Failure> {
+    Ok(Done::Answered(framing::frame(&v1::PingResponse {})))
 }
 
 fn survey_view<'a>(library: &'a Library, view: Option<&v1::View>) -> Option<(&'a Game, bool)> {

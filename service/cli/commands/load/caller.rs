@@ -18,6 +18,7 @@ use super::tally::Tally;
 use crate::connection::{Connection, MOST_ANSWER_BYTES};
 
 pub const PLAN_TURN: &str = "/rakip.v1.OpponentService/PlanTurn";
+pub const PING: &str = "/rakip.v1.OpponentService/Ping";
 
 /// A request that is ready to send.
 pub struct Encoded {

@@ -11,7 +11,7 @@ use rakip_proto::v1;
 use rakip_wire::{from_json, write_view};
 
 use super::Work;
-use super::caller::{Encoded, PLAN_TURN};
+use super::caller::Encoded;
 use super::report::Requests;
 use crate::input;
 use crate::output;
@@ -34,8 +34,8 @@ pub struct Sample {
 }
 
 impl Corpus {
-    /// The `.json` files of `folder`, by name.
-    pub fn read(folder: &Path) -> Result<Self> {
+    /// The `.json` files of `folder`, by name, for the method at `path`.
+    pub fn read(folder: &Path, path: &'static str) -> Result<Self> {
         let listed =
             fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
         let mut files: Vec<_> = listed.with_context(|| format!("cannot list {}", folder.display()))?;
@@ -50,7 +50,7 @@ impl Corpus {
         for file in files {
             let parse =
                 |bytes: &[u8]| Ok(from_json(str::from_utf8(bytes).context("it is not text in UTF-8")?)?);
-            corpus.push(&input::read(&file, parse)?, file.display().to_string())?;
+            corpus.push(path, &input::read(&file, parse)?, file.display().to_string())?;
         }
         Ok(corpus)
     }
@@ -72,7 +72,7 @@ impl Corpus {
                     let mut request = request_of(entry, seed, played.decided.incoming_memory);
                     request.view = Some(write_view(&played.view));
                     request.set_explain(work.explain());
-                    corpus.push(&request, format!("seed {seed}, turn {turn}, seat {seat}"))?;
+                    corpus.push(work.path(), &request, format!("seed {seed}, turn {turn}, seat {seat}"))?;
                 }
             }
             bar.inc(1);
@@ -83,8 +83,8 @@ impl Corpus {
         Ok(corpus)
     }
 
-    fn push(&mut self, request: &v1::PlanTurnRequest, origin: String) -> Result<()> {
-        let request = Encoded::new(PLAN_TURN, request);
+    fn push(&mut self, path: &'static str, request: &v1::PlanTurnRequest, origin: String) -> Result<()> {
+        let request = Encoded::new(path, request);
         self.bytes += request.bytes.len();
         ensure!(
             self.bytes <= MOST_MEBIBYTES << 20,

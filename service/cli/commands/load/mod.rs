@@ -30,7 +30,7 @@ use tokio::task::LocalSet;
 use crate::input::positive_duration;
 use crate::report::Destination;
 use crate::{connection, output, setup};
-use caller::Caller;
+use caller::{Caller, PING, PLAN_TURN};
 use corpus::Corpus;
 use report::{Report, Settings};
 
@@ -81,6 +81,9 @@ struct Work {
     /// Play whole matches through the service's referee, and not single requests
     #[arg(long, conflicts_with_all = ["from_turn", "folders"])]
     whole_matches: bool,
+    /// Send the same bytes to Ping, which does nothing: the cost of the network and the stack alone
+    #[arg(long, conflicts_with = "whole_matches")]
+    ping: bool,
     /// How many different matches, with seeds from --seed up
     #[arg(long, value_name = "N", default_value = "3")]
     matches: NonZeroU32,
@@ -124,7 +127,7 @@ pub fn run(args: &Args) -> Result<()> {
 async fn measure(args: &Args) -> Result<Report> {
     let (work, target) = (&args.work, args.connection.target(&args.remote)?);
     let corpus = match &work.requests {
-        Some(folder) => Some(Corpus::read(folder)?),
+        Some(folder) => Some(Corpus::read(folder, work.path())?),
         None if work.whole_matches => None,
         None => Some(Corpus::play(work)?),
     };
@@ -135,6 +138,7 @@ async fn measure(args: &Args) -> Result<Report> {
         connections: args.connections.get(),
         deadline_ms: report::milliseconds(args.deadline),
         warm_up_seconds: args.schedule.warm_up.as_secs_f64(),
+        ping: work.ping,
         requests: corpus.as_ref().map(Corpus::summary),
     };
     let (starts, explain) = (referee::starts(work)?, work.explain());
@@ -166,6 +170,10 @@ async fn measure(args: &Args) -> Result<Report> {
 }
 
 impl Work {
+    fn path(&self) -> &'static str {
+        if self.ping { PING } else { PLAN_TURN }
+    }
+
     fn seeds(&self) -> impl Iterator<Item = u64> + Clone + use<> {
         let first = self.setup.seed;
         (0..self.matches.get()).map(move |index| first.wrapping_add(index.into()))

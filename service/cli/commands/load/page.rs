@@ -232,7 +232,7 @@ fn settings(report: &Report, secrets: &Secrets) -> Card {
     ];
     match &settings.requests {
         Some(requests) => rows.extend([
-            ("Requests", count(requests.count)),
+            (if settings.ping { "Requests to Ping" } else { "Requests" }, count(requests.count)),
             ("Mean request", format!("{} bytes", count(requests.mean_bytes))),
             ("Largest request", format!("{} bytes", count(requests.largest_bytes))),
         ]),

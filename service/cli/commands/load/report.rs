@@ -40,6 +40,8 @@ pub struct Settings {
     pub connections: u16,
     pub deadline_ms: f64,
     pub warm_up_seconds: f64,
+    /// The requests went to Ping, and nothing was planned.
+    pub ping: bool,
     /// None with whole matches.
     pub requests: Option<Requests>,
 }

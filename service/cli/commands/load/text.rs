@@ -74,7 +74,8 @@ impl Display for Settings {
         writeln!(out, ", connections {}, deadline {} ms", self.connections, self.deadline_ms)?;
         let Some(requests) = &self.requests else { return write!(out, "Whole matches through the referee") };
         let (count, mean, largest) = (requests.count, requests.mean_bytes, requests.largest_bytes);
-        write!(out, "Requests: {count}, of {mean} bytes on average and {largest} at most")
+        let to = if self.ping { " to Ping" } else { "" };
+        write!(out, "Requests{to}: {count}, of {mean} bytes on average and {largest} at most")
     }
 }
 

@@ -52,6 +52,18 @@ async fn every_method_answers() {
 }
 
 #[tokio::test]
+async fn ping_takes_any_request_and_answers_with_nothing() {
+    let running = start().await;
+    OpponentServiceClient::new(running.channel.clone()).ping(v1::PingRequest {}).await.unwrap();
+    for bytes in [10, 1 << 20] {
+        let request = v1::PlanTurnRequest { memory: vec![7; bytes], ..Default::default() };
+        let answer: v1::PlanTurnResponse =
+            raw(&running.channel, "/rakip.v1.OpponentService/Ping", request).await.unwrap();
+        assert_eq!(answer, Default::default());
+    }
+}
+
+#[tokio::test]
 async fn bad_input_names_its_field_in_the_message_and_the_details() {
     let running = start().await;
     let text = r#"{"view": {"seat": 1, "turn": 1, "terrain": [".."], "units": [{"x": 2, "y": 0}]}}"#;
