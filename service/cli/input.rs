@@ -37,8 +37,9 @@ impl Rulesets {
 
 /// Whether `game` is known without `--rules`, opponents and all.
 pub fn is_shipped(game: &Game) -> Result<bool> {
-    let version = |game: &Game| (game.rules.fingerprint, game.opponents.fingerprint);
-    Ok(Library::shipped()?.games().iter().any(|shipped| version(shipped) == version(game)))
+    let library = Library::shipped()?;
+    let shipped = library.find(&game.rules.name, &game.rules.fingerprint.to_string());
+    Ok(shipped.is_ok_and(|shipped| shipped.opponents.fingerprint == game.opponents.fingerprint))
 }
 
 /// The `--token-file` flag. A token is never a flag's value, which any user of the machine could read.

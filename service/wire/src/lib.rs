@@ -41,6 +41,7 @@ mod listing;
 mod opponent;
 mod record;
 mod referee;
+mod released;
 mod report;
 mod state;
 mod view;

@@ -7,22 +7,24 @@ use rakip_engine::{Fingerprint, Invalid, limits, names};
 use rakip_planner::Game;
 
 use crate::field::{Under, given};
-use crate::{Error, Reason};
+use crate::{Error, Reason, released};
 
 /// Rulesets by name and version. One name may have several versions, and the one added last is its newest.
 #[derive(Debug, Clone, Default)]
 pub struct Library {
     /// Oldest first.
     games: Vec<Game>,
+    /// Whether a fingerprint may also name a version that an earlier release shipped.
+    with_released: bool,
 }
 
 impl Library {
     /// The ruleset of a message that names none.
     pub const DEFAULT: &str = "standard";
 
-    /// The rulesets that Rakip ships.
+    /// The rulesets that Rakip ships. Their versions in earlier releases are found too, by fingerprint alone.
     pub fn shipped() -> Result<Self, Error> {
-        Ok(Self { games: vec![Game::standard()?, Game::classic()?] })
+        Ok(Self { games: vec![Game::standard()?, Game::classic()?], with_released: true })
     }
 
     /// Adds `game` as the newest version of its name. It replaces one with the same rules, and so its opponents.
@@ -31,7 +33,7 @@ impl Library {
         self.games.push(game);
     }
 
-    /// Every version of every ruleset, oldest first.
+    /// Every version of every ruleset, oldest first, without those that only earlier releases shipped.
     pub fn games(&self) -> &[Game] {
         &self.games
     }
@@ -46,7 +48,11 @@ impl Library {
     }
 
     pub(crate) fn pinned(&self, name: &str, fingerprint: Fingerprint) -> Result<&Game, Error> {
-        self.versions(name).find(|game| game.rules.fingerprint == fingerprint).ok_or_else(|| {
+        let mut found = self.versions(name).find(|game| game.rules.fingerprint == fingerprint);
+        if found.is_none() && self.with_released {
+            found = released::find(name, fingerprint)?;
+        }
+        found.ok_or_else(|| {
             let loaded: Vec<_> = self.versions(name).map(|game| game.rules.fingerprint.to_string()).collect();
             let loaded = if loaded.is_empty() { "none".to_owned() } else { loaded.join(", ") };
             let name: String = name.chars().take(limits::NAME_BYTES).collect();
@@ -94,4 +100,25 @@ pub fn load_ruleset(folder: &Path) -> Result<Game, Error> {
     };
     let in_folder = |fault: Invalid| Invalid::new(folder.join(fault.field).display(), fault.cause);
     Ok(Game::parse(&rules, opponents.as_deref()).map_err(in_folder)?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_released_version_outlives_a_rebalance() -> Result<(), Error> {
+        for old in released::all()? {
+            let (name, fingerprint) = (&old.rules.name, old.rules.fingerprint.to_string());
+            let longer =
+                format!("{}\n[[lengths]]\nname = 'epic'\nturns = 400\nwake_after = 90", old.rules.text);
+            let new = Game::parse(&longer, None)?;
+            let library = Library { games: vec![new.clone()], ..Library::shipped()? };
+            assert_eq!(library.find(name, "")?.rules.fingerprint, new.rules.fingerprint);
+            let found = library.find(name, &fingerprint)?;
+            assert_eq!((&found.rules.text, &found.opponents.text), (&old.rules.text, &old.opponents.text));
+            assert!(!library.is_newest(found));
+        }
+        Ok(())
+    }
 }
