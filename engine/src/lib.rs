@@ -77,5 +77,5 @@ pub use document::Document;
 #[doc(hidden)]
 pub use world::{KnowledgeParts, WorldParts};
 
-/// Rises whenever the same ruleset, state and commands would give another state.
+/// Rises when the engine gains a rule. A ruleset that does not ask for the rule plays as before, so its records replay.
 pub const REVISION: u32 = 1;

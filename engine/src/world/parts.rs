@@ -9,6 +9,7 @@ use crate::rules::TerrainId;
 use crate::{City, Invalid, Land, Layout, Position, Rules, Seat, Sight, View, bounded, limits};
 
 /// Everything in a [`World`] but its rules. Equal worlds have equal parts.
+// States store this and all within it by position: see docs/compatibility.md before changing a field or a variant.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct WorldParts {

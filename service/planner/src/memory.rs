@@ -13,6 +13,7 @@ use crate::perceive::{Sighting, sightings};
 use crate::stance::Course;
 use crate::{Army, MemoryStatus, Task};
 
+/// [`Memory`] and all within it are stored by position. docs/compatibility.md says how to store more.
 const FORMAT: u8 = 1;
 const CHECKSUM_BYTES: usize = 4;
 /// After this many turns the tasks in a memory say more about the past than the present.
@@ -133,7 +134,10 @@ impl Memory {
         }
         let whole = bytes.split_last_chunk().filter(|(sealed, sum)| checksum(sealed) == **sum);
         let memory: Self = match whole.and_then(|(sealed, _)| sealed.split_first()) {
-            Some((&FORMAT, body)) => postcard::from_bytes(body).map_err(|_| MemoryStatus::Damaged)?,
+            Some((&FORMAT, body)) => match postcard::take_from_bytes(body) {
+                Ok((memory, [])) => memory,
+                _ => return Err(MemoryStatus::Damaged),
+            },
             Some((&format, _)) if format > FORMAT => return Err(MemoryStatus::TooNew),
             _ => return Err(MemoryStatus::Damaged),
         };
@@ -186,4 +190,39 @@ fn terrain_around(view: &View, anchor: Tile) -> impl Iterator<Item = TerrainId> 
 
 fn checksum(bytes: &[u8]) -> [u8; CHECKSUM_BYTES] {
     (xxh3_64(bytes) as u32).to_le_bytes()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A memory with two fields swapped would still be read as used, so no stored one would show it.
+    #[test]
+    fn each_field_keeps_its_place_in_format_1() -> Result<(), postcard::Error> {
+        let bytes = [
+            [2, 3, 4, 5, 6, 7].as_slice(),
+            &[8, 1, 9, 10],
+            &[1, 11, 24, 26, 28],
+            &[1, 15, 16, 1],
+            &[1, 17, 18, 1, 19, 1, 20],
+            &[1, 21, 22, 23, 48, 50, 52, 27],
+        ];
+        let expected = "Memory { \
+            stamp: Stamp { ruleset: 2, seat: Seat(3), seats: 4, length: 5, width: 6, height: 7 }, \
+            landmark: (Tile(8), [TerrainId(9)]), turn: 10, \
+            course: Some(Course { turn: 11, gap: 12, trend: 13, drift: 14 }), \
+            campaign: Some(Campaign { target: Tile(15), rally: Tile(16), assaulting: true }), \
+            units: [UnitNote { id: UnitId(17), task: 18, goal: Some(Tile(19)), came_from: Some(Tile(20)) }], \
+            sightings: [Sighting { owner: Seat(21), kind: UnitKindId(22), tile: Tile(23), \
+            health: 24, attack: 25, defence: 26, turn: 27 }] }";
+        assert_eq!(format!("{:?}", postcard::from_bytes::<Memory>(&bytes.concat())?), expected);
+        Ok(())
+    }
+
+    #[test]
+    fn each_task_keeps_its_number() {
+        let stored = "IDLE EXPLORE WATCH SETTLE SHELTER SUPPORT ESCORT GUARD DEFEND GATHER ATTACK RAID RECOVER WORK PATROL";
+        let codes: Vec<_> = Task::ALL.iter().map(|task| task.code()).collect();
+        assert!(codes.join(" ").starts_with(stored), "{codes:?}");
+    }
 }

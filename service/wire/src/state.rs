@@ -13,7 +13,8 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 use crate::{Error, Library, Reason};
 
 const MAGIC: &[u8; 4] = b"RKPS";
-/// Rises whenever [`Body`] or anything in [`WorldParts`] changes shape.
+/// The bytes of [`Body`] and [`WorldParts`] in this format are frozen, since records hold hashes of them.
+/// docs/compatibility.md says how to store more.
 const FORMAT: u16 = 1;
 /// More than the largest match needs: 16 seats that each remember 65,536 tiles.
 const MOST_UNPACKED_BYTES: usize = 10 << 20;
@@ -65,13 +66,16 @@ pub fn read_state(library: &Library, state: &[u8]) -> Result<World, Error> {
         return Err(damaged("it is larger than any match"));
     }
     let plain = lz4_flex::block::decompress(body.packed, body.unpacked_bytes).map_err(damaged)?;
-    let parts: WorldParts = postcard::from_bytes(&plain).map_err(|error| match error {
+    let (parts, rest): (WorldParts, _) = postcard::take_from_bytes(&plain).map_err(|error| match error {
         // Postcard drops the words of a type's own refusal.
         postcard::Error::SerdeDeCustom => {
             damaged("it has a list that is too long, or a value of no known kind")
         }
         other => damaged(other),
     })?;
+    if !rest.is_empty() {
+        return Err(damaged("it holds more than its format does"));
+    }
     let world = World::from_parts(game.rules.clone(), parts).map_err(damaged)?;
     // Play keeps each seat within its share. Every viewer may be told of every move, so this bounds an answer.
     let position = world.position();

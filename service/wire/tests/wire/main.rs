@@ -11,6 +11,7 @@ mod opponent;
 mod pinning;
 mod records;
 mod referee;
+mod releases;
 mod states;
 mod support;
 mod threads;

@@ -65,6 +65,13 @@ fn a_sound_checksum_does_not_excuse_the_content() {
     let sound = plain(world);
     assert!(read_state(&LIBRARY, &forged(&sound, sound.len())).is_ok());
     assert_fault(read_state(&LIBRARY, &forged(&sound, 1 << 40)), Reason::StateDamaged, "state", "larger");
+    let longer = [sound.as_slice(), &[0]].concat();
+    assert_fault(
+        read_state(&LIBRARY, &forged(&longer, longer.len())),
+        Reason::StateDamaged,
+        "state",
+        "holds more",
+    );
     let mut parts = world.to_parts();
     parts.to_move = Seat(9);
     let bytes = postcard::to_allocvec(&parts).unwrap();
