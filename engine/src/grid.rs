@@ -29,9 +29,7 @@ pub enum Shape {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-struct Cell {
-    neighbours: [Tile; 8],
-    degree: u16,
+struct Spot {
     x: u16,
     y: u16,
 }
@@ -43,7 +41,10 @@ pub struct Grid {
     wraps: bool,
     width: i32,
     height: i32,
-    cells: Arc<[Cell]>,
+    spots: Arc<[Spot]>,
+    neighbours: Arc<[[Tile; 8]]>,
+    /// How many of each tile's `neighbours` there are.
+    degrees: Arc<[u8]>,
 }
 
 const EVEN_HEX_ROW: &[(i32, i32)] = &[(-1, -1), (0, -1), (-1, 0), (1, 0), (-1, 1), (0, 1)];
@@ -59,17 +60,40 @@ impl Grid {
         let most = limits::TILES;
         let too_many = format_args!("{width}x{height} is more than {most} tiles");
         Invalid::check(width.saturating_mul(height) <= most, "width", too_many)?;
-        let (width, height) = (width as i32, height as i32);
-        let mut cells = Vec::with_capacity((width * height) as usize);
+        let offsets = |y: usize| match shape {
+            Shape::Square => SQUARE,
+            Shape::Hex if y & 1 == 0 => EVEN_HEX_ROW,
+            Shape::Hex => ODD_HEX_ROW,
+        };
+        let area = width * height;
+        let (mut spots, mut neighbours) = (Vec::with_capacity(area), Vec::with_capacity(area));
+        let mut degrees = vec![offsets(0).len() as u8; area];
+        // Every request builds its board, so all tiles are first taken for inner ones, and then the rim is mended.
         for y in 0..height {
-            let offsets = match shape {
-                Shape::Square => SQUARE,
-                Shape::Hex if y & 1 == 0 => EVEN_HEX_ROW,
-                Shape::Hex => ODD_HEX_ROW,
-            };
-            cells.extend((0..width).map(|x| Cell::new(x, y, offsets, width, height, wraps)));
+            let mut strides = [0_u16; 8];
+            for (stride, &(right, down)) in strides.iter_mut().zip(offsets(y)) {
+                *stride = (down * width as i32 + right) as u16;
+            }
+            spots.extend((0..width).map(|x| Spot { x: x as u16, y: y as u16 }));
+            let row = y * width..(y + 1) * width;
+            neighbours.extend(row.map(|tile| strides.map(|stride| Tile(stride.wrapping_add(tile as u16)))));
+            let step = if y == 0 || y + 1 == height { 1 } else { (width - 1).max(1) };
+            for x in (0..width).step_by(step) {
+                let on_board = offsets(y).iter().filter_map(|&(right, down)| {
+                    let column = match x.checked_add_signed(right as isize).filter(|&column| column < width) {
+                        None if wraps => width - 1 - x,
+                        column => column?,
+                    };
+                    let row = y.checked_add_signed(down as isize).filter(|&row| row < height)?;
+                    Some(Tile((row * width + column) as u16))
+                });
+                let slots = neighbours[y * width + x].iter_mut().zip(on_board);
+                degrees[y * width + x] =
+                    slots.map(|(slot, tile)| *slot = tile).fold(0, |degree, ()| degree + 1);
+            }
         }
-        Ok(Self { shape, wraps, width, height, cells: cells.into() })
+        let (spots, neighbours, degrees) = (spots.into(), neighbours.into(), degrees.into());
+        Ok(Self { shape, wraps, width: width as i32, height: height as i32, spots, neighbours, degrees })
     }
 
     /// Hex or square.
@@ -83,6 +107,7 @@ impl Grid {
     }
 
     /// Tiles in a row.
+    #[inline]
     pub fn width(&self) -> usize {
         self.width as usize
     }
@@ -93,21 +118,25 @@ impl Grid {
     }
 
     /// Tiles on the board.
+    #[inline]
     pub fn area(&self) -> usize {
-        self.cells.len()
+        self.spots.len()
     }
 
     /// Whether `tile` is on the board. The other methods take only such tiles.
+    #[inline]
     pub fn holds(&self, tile: Tile) -> bool {
-        tile.index() < self.cells.len()
+        tile.index() < self.spots.len()
     }
 
     /// Every tile, in reading order.
+    #[inline]
     pub fn tiles(&self) -> impl Iterator<Item = Tile> + use<> {
         (0..self.area()).map(|index| Tile(index as u16))
     }
 
     /// The tile at `x`, `y` from the top left, if there is one.
+    #[inline]
     pub fn tile(&self, x: i64, y: i64) -> Option<Tile> {
         let (width, height) = (i64::from(self.width), i64::from(self.height));
         ((0..width).contains(&x) && (0..height).contains(&y)).then(|| Tile((y * width + x) as u16))
@@ -116,35 +145,46 @@ impl Grid {
     /// The `x` and `y` of `tile`.
     #[inline]
     pub fn xy(&self, tile: Tile) -> (i32, i32) {
-        let cell = &self.cells[tile.index()];
-        (cell.x.into(), cell.y.into())
+        let Spot { x, y } = self.spots[tile.index()];
+        (x.into(), y.into())
     }
 
     /// The tiles that touch `tile`.
     #[inline]
     pub fn neighbours(&self, tile: Tile) -> &[Tile] {
-        let cell = &self.cells[tile.index()];
-        &cell.neighbours[..usize::from(cell.degree)]
+        &self.neighbours[tile.index()][..usize::from(self.degrees[tile.index()]).min(8)]
     }
 
     /// The fewest steps between two tiles, whatever lies on the way.
-    #[inline]
+    #[inline(always)]
     pub fn distance(&self, from: Tile, to: Tile) -> i32 {
         let ((from_x, from_y), (to_x, to_y)) = (self.xy(from), self.xy(to));
-        let down = to_y - from_y;
-        let steps = |right: i32| match self.shape {
-            Shape::Square => right.abs().max(down.abs()),
+        let (right, down) = (to_x - from_x, (to_y - from_y).abs());
+        let the_short_way =
+            |across: i32, round: i32| if self.wraps { across.min(round - across) } else { across };
+        match self.shape {
+            Shape::Square => the_short_way(right.abs(), self.width).max(down),
             Shape::Hex => {
-                let along = right - (to_y >> 1) + (from_y >> 1);
-                along.abs().max(down.abs()).max((along + down).abs())
+                // Each step to another row also goes half a tile sideways, for nothing.
+                let halves = the_short_way((2 * right + (to_y & 1) - (from_y & 1)).abs(), 2 * self.width);
+                down.max((halves + down) >> 1)
             }
-        };
-        let right = to_x - from_x;
-        if self.wraps {
-            steps(right).min(steps(right - self.width)).min(steps(right + self.width))
-        } else {
-            steps(right)
         }
+    }
+
+    /// The part of `sorted`, a list in reading order, whose rows are within `radius` of that of `centre`.
+    #[inline]
+    pub fn in_rows_near<'a, T>(
+        &self,
+        sorted: &'a [T],
+        tile_of: impl Fn(&T) -> Tile,
+        centre: Tile,
+        radius: i32,
+    ) -> &'a [T] {
+        let row = self.xy(centre).1;
+        let before = |list: &[T], row: i32| list.partition_point(|entry| self.xy(tile_of(entry)).1 < row);
+        let rest = &sorted[before(sorted, row.saturating_sub(radius))..];
+        &rest[..before(rest, row.saturating_add(radius).saturating_add(1))]
     }
 
     /// Every tile within `radius` of `centre`, itself included, each once.
@@ -162,28 +202,6 @@ impl Grid {
     }
 }
 
-impl Cell {
-    #[inline]
-    fn new(x: i32, y: i32, offsets: &[(i32, i32)], width: i32, height: i32, wraps: bool) -> Self {
-        let mut cell = Self { neighbours: [Tile(0); 8], degree: 0, x: x as u16, y: y as u16 };
-        if x > 0 && y > 0 && x + 1 < width && y + 1 < height {
-            for (neighbour, (right, down)) in cell.neighbours.iter_mut().zip(offsets) {
-                *neighbour = Tile(((y + down) * width + x + right) as u16);
-            }
-            cell.degree = offsets.len() as u16;
-            return cell;
-        }
-        for (right, down) in offsets {
-            let (column, row) = (if wraps { (x + right).rem_euclid(width) } else { x + right }, y + down);
-            if (0..width).contains(&column) && (0..height).contains(&row) {
-                cell.neighbours[usize::from(cell.degree)] = Tile((row * width + column) as u16);
-                cell.degree += 1;
-            }
-        }
-        cell
-    }
-}
-
 struct Spans<'a> {
     grid: &'a Grid,
     x: i32,
@@ -197,7 +215,7 @@ struct Spans<'a> {
 impl Iterator for Spans<'_> {
     type Item = Range<usize>;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Range<usize>> {
         if let Some(span) = self.wrapped.take() {
             return Some(span);
@@ -218,7 +236,7 @@ impl Iterator for Spans<'_> {
         if !self.grid.wraps {
             return Some(span(first.clamp(0, width), (first + count).clamp(0, width)));
         }
-        let first = first.rem_euclid(width);
+        let first = if (0..width).contains(&first) { first } else { first.rem_euclid(width) };
         let end = first + count.min(width);
         self.wrapped = (end > width).then(|| span(0, end - width));
         Some(span(first, end.min(width)))

@@ -14,6 +14,7 @@ pub struct Invalid {
 
 impl Invalid {
     /// A fault in `field`.
+    #[cold]
     pub fn new(field: impl Display, cause: impl Display) -> Self {
         Self { field: field.to_string(), cause: cause.to_string() }
     }
@@ -27,6 +28,7 @@ impl Invalid {
 
     /// Passes `value` through if it lies in `range`.
     #[doc(hidden)]
+    #[inline]
     pub fn check_range<T: PartialOrd + Display>(
         field: impl Display,
         value: T,
@@ -40,6 +42,7 @@ impl Invalid {
 
     /// Fails with `cause` unless `holds`.
     #[doc(hidden)]
+    #[inline]
     pub fn check(holds: bool, field: impl Display, cause: impl Display) -> Result<(), Self> {
         if holds { Ok(()) } else { Err(Self::new(field, cause)) }
     }

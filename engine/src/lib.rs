@@ -58,7 +58,7 @@ pub use grid::{Grid, Shape, Tile};
 pub use invalid::Invalid;
 pub use map::Map;
 pub use position::{
-    City, Holdings, Job, Land, Layout, Position, Relation, Seat, SeatState, Site, Unit, UnitId,
+    City, Estate, Holdings, Job, Land, Layout, Plot, Position, Relation, Seat, SeatState, Site, Unit, UnitId,
 };
 pub use reach::{Reach, Step};
 pub use rejection::{Rejected, Rejection};

@@ -37,15 +37,18 @@ pub const QUEUE: usize = 32;
 /// Bytes in a name.
 pub const NAME_BYTES: usize = 64;
 
+#[inline]
 pub(crate) fn strength(value: i64) -> i32 {
     value.clamp(0, i64::from(STRENGTH)) as i32
 }
 
+#[inline]
 pub(crate) fn stock(value: i64) -> i32 {
     value.clamp(0, i64::from(STOCK)) as i32
 }
 
 /// `value` raised by `percent`, as a strength.
+#[inline]
 pub(crate) fn raised(value: i32, percent: i32) -> i32 {
     strength(i64::from(value) * (100 + i64::from(percent)) / 100)
 }

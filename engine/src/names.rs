@@ -18,7 +18,10 @@ pub fn find<'a>(
     name: &str,
     known: impl Iterator<Item = &'a str> + Clone,
 ) -> Result<usize, Invalid> {
-    known.clone().position(|candidate| same(candidate, name)).ok_or_else(|| unknown(what, name, known))
+    let exact = known.clone().position(|candidate| candidate == name);
+    exact
+        .or_else(|| known.clone().position(|candidate| same(candidate, name)))
+        .ok_or_else(|| unknown(what, name, known))
 }
 
 /// Refuses a name that is empty, too long, unprintable or among `earlier`.

@@ -26,16 +26,19 @@ impl Yields {
 
     /// Each yield times its weight, summed.
     #[doc(hidden)]
+    #[inline]
     pub fn weighed(self, weights: Self) -> i64 {
         self.amounts().into_iter().zip(weights.amounts()).map(|(a, w)| i64::from(a) * i64::from(w)).sum()
     }
 
     /// The three yields, summed.
     #[doc(hidden)]
+    #[inline]
     pub fn total(self) -> i64 {
         self.amounts().into_iter().map(i64::from).sum()
     }
 
+    #[inline]
     pub(crate) fn amounts(self) -> [i32; 3] {
         [self.food, self.production, self.gold]
     }
@@ -44,6 +47,7 @@ impl Yields {
         self.zip(self, |amount, _| limits::stock(i64::from(amount) * i64::from(count)))
     }
 
+    #[inline]
     pub(crate) fn zip(self, other: Self, combine: impl Fn(i32, i32) -> i32) -> Self {
         Self {
             food: combine(self.food, other.food),
@@ -57,12 +61,14 @@ impl Add for Yields {
     type Output = Self;
 
     /// Stops at [`limits::STOCK`].
+    #[inline]
     fn add(self, other: Self) -> Self {
         self.zip(other, |a, b| a.saturating_add(b).min(limits::STOCK))
     }
 }
 
 impl AddAssign for Yields {
+    #[inline]
     fn add_assign(&mut self, other: Self) {
         *self = *self + other;
     }

@@ -70,8 +70,8 @@ impl Position {
         let land = self.land(tile);
         let free = land.site.is_none() && (land.owner == seat || land.owner == Seat::NEUTRAL);
         require(free && self.rules.move_cost(land.terrain).is_some(), Rejection::BadSite)?;
-        let crowded =
-            self.grid.within(tile, self.rules.city.spacing).any(|near| self.city_at(near).is_some());
+        let mut rows = self.grid.spans(tile, self.rules.city.spacing);
+        let crowded = rows.any(|mut span| span.any(|near| self.city_place(Tile(near as u16)).is_some()));
         require(!crowded, Rejection::TooClose)
     }
 

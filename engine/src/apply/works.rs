@@ -19,6 +19,7 @@ impl Actor<'_> {
 
 impl Position {
     /// Whether a worker of `seat` on `tile` could do `work`. Only a road may be built outside its territory.
+    #[inline]
     pub fn check_work(&self, seat: Seat, tile: Tile, work: Work) -> Result<(), Rejection> {
         let land = self.land(tile);
         require(
@@ -42,6 +43,7 @@ impl Land {
     /// The tile once `work` is done.
     #[must_use]
     #[doc(hidden)]
+    #[inline]
     pub fn after(self, work: Work) -> Self {
         match work {
             Work::Clean => Self { polluted: false, ..self },

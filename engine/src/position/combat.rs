@@ -6,6 +6,7 @@ use crate::{City, Effect, Position, Tile, Unit, limits};
 impl Position {
     /// What would come of `attacker` striking `defender`. Either may be a what-if copy on another tile.
     #[doc(hidden)]
+    #[inline]
     pub fn strike_unit(&self, attacker: &Unit, defender: &Unit) -> Effect {
         let (attack, defence) = (self.attack_centi(attacker), self.defence_centi(defender));
         let damage = self.blow(self.rules.combat.damage, attack, defence).min(defender.health);
@@ -18,6 +19,7 @@ impl Position {
 
     /// What would come of `attacker` striking `city`. Either may be a what-if copy.
     #[doc(hidden)]
+    #[inline]
     pub fn strike_city(&self, attacker: &Unit, city: &City) -> Effect {
         let (attack, defence) = (self.city_attack_centi(attacker), self.city_defence_centi(city));
         let damage = self.blow(self.rules.combat.damage, attack, defence).min(city.health);
@@ -36,6 +38,7 @@ impl Position {
 
     /// The same against a city.
     #[doc(hidden)]
+    #[inline]
     pub fn city_attack_centi(&self, unit: &Unit) -> i64 {
         self.attack_centi(unit) * i64::from(100 + self.kind(unit).city_attack_percent) / 100
     }
@@ -51,6 +54,7 @@ impl Position {
 
     /// The defence of `city` with its garrison and on its tile, in hundredths. Out of sight, as last seen.
     #[doc(hidden)]
+    #[inline]
     pub fn city_defence_centi(&self, city: &City) -> i64 {
         let garrison = if city.last_seen.is_some() { city.garrison } else { self.garrison(city.tile) };
         let walls =
@@ -70,6 +74,7 @@ impl Position {
         self.unit_at(tile).filter(|unit| self.kind(unit).role.fights()).map_or(0, |unit| unit.defence)
     }
 
+    #[inline]
     fn struck_back(&self, effect: Effect, attacker: &Unit, attack: i64, defence: i64) -> Effect {
         let counter_damage =
             self.blow(self.rules.combat.counter_damage, defence, attack).min(attacker.health);

@@ -1,10 +1,6 @@
 //! Income, costs and draws: one set of functions for upkeep and for a planner's what-ifs.
 
-use std::cmp::Reverse;
-
-use smallvec::SmallVec;
-
-use crate::rules::BuildingId;
+use crate::rules::{BuildingId, Effects};
 use crate::{City, Item, Land, Position, Seat, Tile, Yields, limits};
 
 impl Position {
@@ -42,30 +38,13 @@ impl Position {
 
     /// The income of `city`, which may be a what-if copy: its centre, a tile for each citizen, and effects.
     pub fn city_income(&self, city: &City) -> Yields {
-        let effects = self.city_effects(city);
-        let worked = self.worked_tiles(city).map(|tile| self.tile_income(tile));
-        let buildings = city.buildings.iter().copied().chain(self.supplied_to(city));
-        let sites = buildings.map(|building| self.nearby_income(city.tile, building));
-        let centre = self.tile_income(city.tile) + self.rules.city.income + effects.income;
-        worked
-            .chain(sites)
-            .fold(centre, |sum, income| sum + income)
-            .zip(effects.income_percent, limits::raised)
-    }
-
-    /// The tiles that the citizens of `city` work: those assigned, and then the best.
-    pub fn worked_tiles(&self, city: &City) -> impl Iterator<Item = Tile> + use<> {
-        let (mut tiles, weights) = (self.workable(city), self.rules.economy.work_weights);
-        tiles.sort_by_cached_key(|&tile| {
-            (!city.assigned.contains(&tile), Reverse(self.tile_income(tile).weighed(weights)))
-        });
-        tiles.into_iter().take(city.population as usize)
+        self.estate(city).income
     }
 
     /// The food that `city` brings in beyond what its citizens eat.
     pub fn food_surplus(&self, city: &City) -> i64 {
-        i64::from(self.city_income(city).food)
-            - i64::from(city.population) * i64::from(self.rules.economy.food_per_citizen)
+        let estate = self.estate(city);
+        estate.food_surplus(estate.income)
     }
 
     /// The food for the next citizen of `city`.
@@ -80,13 +59,17 @@ impl Position {
 
     /// The percent chance that `city` pollutes a tile at upkeep.
     pub fn pollution_chance(&self, city: &City) -> i32 {
+        self.pollution_chance_under(city, &self.city_effects(city))
+    }
+
+    pub(super) fn pollution_chance_under(&self, city: &City, effects: &Effects) -> i32 {
         let Some(rules) =
             self.rules.pollution.as_ref().filter(|rules| city.population > rules.above_population)
         else {
             return 0;
         };
         let chance = ((city.population - rules.above_population) * rules.percent_per_citizen).min(100);
-        chance * (100 - self.city_effects(city).clean_percent.min(100)) / 100
+        chance * (100 - effects.clean_percent.min(100)) / 100
     }
 
     /// The share of production that the head of the queue of `city` turns into gold, if it is coinage.
@@ -101,23 +84,25 @@ impl Position {
         self.cities_of(seat).fold(Yields::default(), |sum, city| sum + self.city_income(city))
     }
 
-    /// The tiles that citizens of `city` may work: its seat's, in its radius, and nearer to no other of its cities.
-    pub fn workable_tiles(&self, city: &City) -> Vec<Tile> {
-        self.workable(city).into_vec()
-    }
-
     /// The most citizens that `city` can have.
     pub fn population_cap(&self, city: &City) -> i32 {
-        (self.rules.city.population_cap + self.city_effects(city).population_cap).min(limits::RULE_NUMBER)
+        self.population_cap_under(&self.city_effects(city))
+    }
+
+    pub(super) fn population_cap_under(&self, effects: &Effects) -> i32 {
+        (self.rules.city.population_cap + effects.population_cap).min(limits::RULE_NUMBER)
     }
 
     /// The most production that `city` can draw in a turn: from the pool, or in a local economy its own.
     pub fn draw_limit(&self, city: &City) -> i32 {
-        let economy = &self.rules.economy;
-        if economy.local {
+        if self.rules.economy.local {
             return self.city_income(city).production;
         }
-        economy.draw + economy.draw_per_citizen * city.population + self.city_effects(city).draw
+        self.draw_from_pool(city, &self.city_effects(city))
+    }
+
+    pub(super) fn draw_from_pool(&self, city: &City, effects: &Effects) -> i32 {
+        self.rules.economy.draw + self.rules.economy.draw_per_citizen * city.population + effects.draw
     }
 
     /// What `item` costs `seat` now, in production; 0 for a unit that cannot be built.
@@ -163,8 +148,13 @@ impl Position {
     /// A pool that is too small is shared in proportion to what each could draw.
     #[doc(hidden)]
     pub fn draws(&self, seat: Seat, pool: i32) -> Vec<i32> {
+        self.draws_within(seat, pool, |city| self.draw_limit(city))
+    }
+
+    /// As [`Position::draws`], for a caller that has each city's `draw_limit` at hand.
+    pub fn draws_within(&self, seat: Seat, pool: i32, draw_limit: impl Fn(&City) -> i32) -> Vec<i32> {
         let wants: Vec<i32> =
-            self.cities_of(seat).map(|city| self.draw_limit(city).min(self.head_needs(city))).collect();
+            self.cities_of(seat).map(|city| draw_limit(city).min(self.head_needs(city))).collect();
         let wanted: i64 = wants.iter().copied().map(i64::from).sum();
         if wanted <= i64::from(pool) || self.rules.economy.local {
             return wants;
@@ -180,24 +170,11 @@ impl Position {
         draws
     }
 
-    fn nearby_income(&self, tile: Tile, building: BuildingId) -> Yields {
+    #[inline]
+    pub(super) fn nearby_income(&self, tile: Tile, building: BuildingId) -> Yields {
         let Some(nearby) = &self.rules.buildings[building.index()].nearby else { return Yields::default() };
         let beside = self.grid.neighbours(tile).iter();
         let matches = beside.filter(|&&tile| nearby.terrain.contains(&self.land(tile).terrain)).count();
         nearby.income.times(nearby.most.min(matches as i32))
-    }
-
-    fn workable(&self, city: &City) -> SmallVec<[Tile; 32]> {
-        let radius = self.rules.city.territory;
-        let mut sisters = SmallVec::<[Tile; 8]>::new();
-        self.grid.within(city.tile, 2 * radius).for_each(|tile| {
-            if tile != city.tile && self.city_at(tile).is_some_and(|other| other.owner == city.owner) {
-                sisters.push(tile);
-            }
-        });
-        let claim = |centre: Tile, tile: Tile| (self.grid.distance(centre, tile), centre);
-        let nearest = |tile: Tile| sisters.iter().all(|&sister| claim(city.tile, tile) < claim(sister, tile));
-        let own = |&tile: &Tile| tile != city.tile && self.land(tile).owner == city.owner && nearest(tile);
-        self.grid.within(city.tile, radius).filter(own).collect()
     }
 }

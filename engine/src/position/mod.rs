@@ -3,6 +3,7 @@
 mod city;
 mod combat;
 mod economy;
+mod estate;
 mod land;
 mod layout;
 mod seat;
@@ -12,12 +13,13 @@ mod wonders;
 use std::sync::Arc;
 
 pub use city::City;
+pub use estate::{Estate, Plot};
 pub use land::{Land, Site};
 pub use layout::Layout;
 pub use seat::{Holdings, Relation, Seat, SeatState};
 pub use unit::{Job, Unit, UnitId};
 
-use crate::rules::{Effects, Length, NodeId, UnitKind};
+use crate::rules::{BuildingId, Effects, Length, NodeId, UnitKind};
 use crate::{Grid, Invalid, Rules, Tile};
 
 const EMPTY: u16 = u16::MAX;
@@ -35,6 +37,8 @@ pub struct Position {
     city_index: Vec<u16>,
     /// The sum of each seat's research, by [`Seat::index`].
     research: Vec<Effects>,
+    /// The cities that hold, or once held, a building that supplies another.
+    suppliers: Vec<Tile>,
 }
 
 impl Position {
@@ -55,7 +59,10 @@ impl Position {
         let length = &rules.lengths[layout.length.index()];
         let research = layout.seats.iter().map(|seat| seat.holdings.effects(&rules, length)).collect();
         let (unit_index, city_index) = (vec![EMPTY; grid.area()], vec![EMPTY; grid.area()]);
-        let mut position = Self { rules, grid, layout, unit_index, city_index, research };
+        let supplies =
+            |city: &&City| city.buildings.iter().any(|id| rules.buildings[id.index()].supplies.is_some());
+        let suppliers = layout.cities.iter().filter(supplies).map(|city| city.tile).collect();
+        let mut position = Self { rules, grid, layout, unit_index, city_index, research, suppliers };
         position.index_units(0);
         position.index_cities(0);
         position
@@ -86,6 +93,7 @@ impl Position {
     }
 
     /// The match's length.
+    #[inline]
     pub fn length(&self) -> &Length {
         &self.rules.lengths[self.layout.length.index()]
     }
@@ -102,6 +110,7 @@ impl Position {
     }
 
     /// Whether `seat` is in the match and has neither lost nor resigned.
+    #[inline]
     pub fn lives(&self, seat: Seat) -> bool {
         self.layout.seats.get(seat.index()).is_some_and(|state| !state.out)
     }
@@ -138,11 +147,13 @@ impl Position {
     }
 
     /// The units of `owner`, by id.
+    #[inline]
     pub fn units_of(&self, owner: Seat) -> &[Unit] {
         &self.layout.units[self.unit_range(owner)]
     }
 
     /// The unit of `owner` that has `id`.
+    #[inline]
     pub fn unit(&self, owner: Seat, id: UnitId) -> Option<&Unit> {
         let units = &self.layout.units;
         units.binary_search_by_key(&(owner, id), |unit| (unit.owner, unit.id)).ok().map(|index| &units[index])
@@ -167,6 +178,7 @@ impl Position {
     }
 
     /// The cities of `owner`, in reading order.
+    #[inline]
     pub fn cities_of(&self, owner: Seat) -> impl Iterator<Item = &City> + Clone {
         self.layout.cities.iter().filter(move |city| city.owner == owner)
     }
@@ -175,6 +187,12 @@ impl Position {
     #[inline]
     pub fn city_at(&self, tile: Tile) -> Option<&City> {
         self.layout.cities.get(usize::from(self.city_index[tile.index()]))
+    }
+
+    /// The place in [`Position::cities`] of the city or village on `tile`.
+    #[inline]
+    pub fn city_place(&self, tile: Tile) -> Option<usize> {
+        Some(self.city_index[tile.index()]).filter(|&place| place != EMPTY).map(usize::from)
     }
 
     /// The moves that a unit of `owner` spends to enter `tile`, or nothing if it cannot pass.
@@ -204,6 +222,7 @@ impl Position {
     }
 
     /// The sum of the effects of the research of `seat`.
+    #[inline]
     pub fn research_effects(&self, seat: Seat) -> Effects {
         self.research.get(seat.index()).copied().unwrap_or_default()
     }
@@ -221,6 +240,7 @@ impl Position {
 
 /// Changes that keep the indexes true.
 impl Position {
+    #[inline]
     pub(crate) fn unit_range(&self, owner: Seat) -> std::ops::Range<usize> {
         let units = &self.layout.units;
         units.partition_point(|unit| unit.owner < owner)..units.partition_point(|unit| unit.owner <= owner)
@@ -276,6 +296,16 @@ impl Position {
         let index = self.layout.cities.partition_point(|other| other.tile < city.tile);
         self.layout.cities.insert(index, city);
         self.index_cities(index);
+    }
+
+    pub(crate) fn add_building(&mut self, tile: Tile, building: BuildingId) {
+        if let Some(city) = self.city_mut(tile) {
+            city.buildings.push(building);
+            city.buildings.sort_unstable();
+        }
+        if self.rules.buildings[building.index()].supplies.is_some() {
+            self.suppliers.push(tile);
+        }
     }
 
     fn index_units(&mut self, from: usize) {

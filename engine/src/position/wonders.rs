@@ -8,15 +8,16 @@ use crate::{City, Position, Seat};
 impl Position {
     /// The buildings that the wonders of `seat` supply. A city's count only once upkeep has settled its capture.
     #[doc(hidden)]
+    #[inline]
     pub fn supplied(&self, seat: Seat) -> impl Iterator<Item = BuildingId> + use<> {
         let mut supplied = SmallVec::<[BuildingId; 4]>::new();
-        if self.layout.wonders.iter().any(|wonder| self.rules.buildings[wonder.index()].supplies.is_some()) {
-            let standing = self
-                .cities_of(seat)
-                .filter(|city| city.taken_from.is_none())
-                .flat_map(|city| &city.buildings);
-            let finished = standing.filter(|id| self.layout.wonders.contains(id));
-            supplied.extend(finished.filter_map(|id| self.rules.buildings[id.index()].supplies));
+        for city in self.suppliers.iter().filter_map(|&tile| self.city_at(tile)) {
+            if city.owner == seat && city.taken_from.is_none() {
+                let finished = city.buildings.iter().filter(|id| self.layout.wonders.contains(id));
+                supplied.extend(finished.filter_map(|id| self.rules.buildings[id.index()].supplies));
+            }
+        }
+        if supplied.len() > 1 {
             supplied.sort_unstable();
             supplied.dedup();
         }

@@ -56,9 +56,10 @@ impl Effects {
 
     /// These effects together with `count` times `other`.
     #[must_use]
+    #[inline]
     pub(crate) fn with(self, other: &Self, count: i32) -> Self {
-        let sum =
-            |own: i32, added: i32| limits::strength(i64::from(own) + i64::from(added) * i64::from(count));
+        // A count fits 16 bits and an amount is a rule's number, so 32 bits hold each step.
+        let sum = |own: i32, added: i32| (own + added * count).clamp(0, limits::STRENGTH);
         Self {
             income: self.income.zip(other.income, sum),
             income_percent: self.income_percent.zip(other.income_percent, sum),

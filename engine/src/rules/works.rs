@@ -85,6 +85,7 @@ impl Rules {
     }
 
     /// The turns that `work` takes, or nothing if the game has no such job.
+    #[inline]
     pub fn work_turns(&self, work: Work) -> Option<u8> {
         match work {
             Work::Clean => self.pollution.as_ref().map(|pollution| pollution.turns),

@@ -68,9 +68,8 @@ impl World {
             let own = self.position.layout.cities.iter_mut().filter(|city| city.owner == seat);
             own.for_each(|city| city.capital = city.tile == tile);
             self.report_at(EventKind::CapitalMoved, seat, tile, |_, _| {});
-        } else if let Some(city) = self.position.city_mut(tile) {
-            city.buildings.push(id);
-            city.buildings.sort_unstable();
+        } else {
+            self.position.add_building(tile, id);
         }
         if building.wonder {
             self.position.layout.wonders.push(id);

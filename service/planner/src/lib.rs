@@ -50,6 +50,7 @@ mod roster;
 mod score;
 mod stance;
 mod turn;
+mod working;
 
 pub use advice::{Advice, AdviceRequest, Delegation, Notice, NoticeCode, Patrol, Worklists, advise};
 pub use decide::governor::Governor;

@@ -1,14 +1,15 @@
 //! The only writer. A command reaches the plan only after the engine has applied it to the working view.
 
-use rakip_engine::{Command, CommandKind, View};
+use rakip_engine::{Command, CommandKind};
 
 use crate::ballot::Ballot;
 use crate::brief::{Brief, Chance};
+use crate::working::Working;
 use crate::{Detail, Explain, Obstacle, Order, Reason, Request, Skip, Subject, Topic};
 
 pub(crate) struct Orders<'a> {
     request: &'a Request<'a>,
-    view: View,
+    view: Working,
     given: Vec<Order>,
     skipped: Vec<Skip>,
     detail: Option<Detail>,
@@ -19,12 +20,19 @@ impl<'a> Orders<'a> {
     pub fn new(request: &'a Request<'a>) -> Self {
         let detail = (request.explain == Explain::Full).then(Detail::default);
         let given = Vec::with_capacity(request.view.units_of(request.view.seat()).len() + 4);
-        Self { request, view: request.view.clone(), given, skipped: Vec::new(), detail, candidates_kept: 0 }
+        Self {
+            request,
+            view: Working::new(request.view.clone()),
+            given,
+            skipped: Vec::new(),
+            detail,
+            candidates_kept: 0,
+        }
     }
 
     /// The view with every order so far applied.
     #[inline]
-    pub fn view(&self) -> &View {
+    pub fn view(&self) -> &Working {
         &self.view
     }
 

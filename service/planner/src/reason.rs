@@ -84,7 +84,10 @@ impl Reason {
         for piece in self.code.text().split(['{', '}']) {
             // Writing to a string cannot fail.
             let _ = match (piece, self.tile, self.item, self.seat) {
-                ("tile", Some(tile), ..) => write!(sentence, "{:?}", position.grid().xy(tile)),
+                ("tile", Some(tile), ..) => {
+                    let (x, y) = position.grid().xy(tile);
+                    write!(sentence, "({x}, {y})")
+                }
                 ("item", _, Some(item), _) => sentence.write_str(position.rules().item_name(item)),
                 ("seat", .., Some(seat)) => write!(sentence, "{seat}"),
                 _ => sentence.write_str(piece),

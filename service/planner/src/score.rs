@@ -46,56 +46,61 @@ impl Score {
         &self.terms
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn of(name: TermName, value: impl Into<i64>) -> Self {
         Self::default().plus(name, value)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn plus(self, name: TermName, value: impl Into<i64>) -> Self {
         self.with(name, Op::Add, value.into(), 0)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn minus(self, name: TermName, value: impl Into<i64>) -> Self {
         self.plus(name, -value.into())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn percent(self, name: TermName, value: impl Into<i64>) -> Self {
         self.with(name, Op::Percent, value.into(), 100)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn times(self, name: TermName, value: impl Into<i64>) -> Self {
         self.with(name, Op::Times, value.into(), 1)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn divided(self, name: TermName, value: impl Into<i64>) -> Self {
         self.with(name, Op::Divide, value.into().max(1), 1)
     }
 
-    #[inline]
+    #[inline(always)]
     fn with(mut self, name: TermName, op: Op, value: i64, neutral: i64) -> Self {
         if value == neutral {
             return self;
         }
         let value = value.clamp(-LARGEST_TOTAL, LARGEST_TOTAL);
-        let total = match op {
+        self.total = match op {
             Op::Add => self.total + value,
             Op::Percent => self.total * value / 100,
             Op::Times => self.total * value,
             Op::Divide => self.total / value,
         };
         self.terms.push(Term { name, op, value: value as i32 });
-        self.total = total.clamp(-LARGEST_TOTAL, LARGEST_TOTAL);
-        if self.total != total {
-            // Restart from the ceiling, so that the terms still give the total.
-            self.terms.clear();
-            self.terms.push(Term { name: TermName::Ceiling, op: Op::Add, value: self.total as i32 });
+        if self.total.abs() > LARGEST_TOTAL {
+            self.restart_from_the_ceiling();
         }
         self
+    }
+
+    /// So that the terms still give the total.
+    #[cold]
+    fn restart_from_the_ceiling(&mut self) {
+        self.total = self.total.clamp(-LARGEST_TOTAL, LARGEST_TOTAL);
+        self.terms.clear();
+        self.terms.push(Term { name: TermName::Ceiling, op: Op::Add, value: self.total as i32 });
     }
 }
 

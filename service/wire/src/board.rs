@@ -72,7 +72,7 @@ pub(crate) fn read_map(rules: &Rules, map: &v1::Map) -> Result<Map, Invalid> {
 }
 
 /// Reads a layer of one character for each tile. The `legend` gives each character's meaning.
-pub(crate) fn read_rows<Meaning: Copy, T>(
+pub(crate) fn read_rows<Meaning, T: Copy>(
     field: &str,
     rows: &[String],
     grid: &Grid,
@@ -82,15 +82,15 @@ pub(crate) fn read_rows<Meaning: Copy, T>(
     let (width, height) = (grid.width(), grid.height());
     let cause = format_args!("has {} rows, and the terrain has {height}", rows.len());
     Invalid::check(rows.len() == height, field, cause)?;
-    let mut table = [None; 256];
+    let Some(any) = legend.clone().next().map(|(_, meaning)| make(meaning)) else { return Ok(Vec::new()) };
+    let (mut known, mut table) = ([false; 256], [any; 256]);
     for (symbol, meaning) in legend.clone() {
-        table[usize::from(symbol)] = Some(meaning);
+        (known[usize::from(symbol)], table[usize::from(symbol)]) = (true, make(meaning));
     }
-    let meaning = |symbol: u8| table[usize::from(symbol)];
     let mut layer = Vec::with_capacity(grid.area());
     for (y, row) in rows.iter().enumerate() {
         // Legends are ASCII, so up to the first stranger a byte is a column.
-        if let Some(x) = row.bytes().position(|symbol| meaning(symbol).is_none()) {
+        if let Some(x) = row.bytes().position(|symbol| !known[usize::from(symbol)]) {
             let stranger = row.chars().nth(x).unwrap_or_default();
             let known: Vec<_> = legend.map(|(symbol, _)| char::from(symbol).to_string()).collect();
             let cause = format_args!("unknown character {stranger:?} at x = {x}; known: {}", known.join(" "));
@@ -98,7 +98,7 @@ pub(crate) fn read_rows<Meaning: Copy, T>(
         }
         let cause = format_args!("has {} tiles, and the first row of the terrain has {width}", row.len());
         Invalid::check(row.len() == width, format_args!("{field}[{y}]"), cause)?;
-        layer.extend(row.bytes().filter_map(meaning).map(&make));
+        layer.extend(row.bytes().map(|symbol| table[usize::from(symbol)]));
     }
     Ok(layer)
 }

@@ -1,8 +1,9 @@
 //! The seat's gold against the upkeep of its units, counting those in every queue.
 
-use rakip_engine::{City, Item, View};
+use rakip_engine::{City, Item};
 
 use crate::brief::Brief;
+use crate::working::Working;
 
 #[derive(Default)]
 pub(super) struct Budget {
@@ -18,7 +19,7 @@ pub(super) struct Budget {
 
 impl Budget {
     /// Nothing under rules in which no unit costs upkeep.
-    pub fn of(brief: &Brief<'_>, view: &View) -> Option<Self> {
+    pub fn of(brief: &Brief<'_>, view: &Working) -> Option<Self> {
         let (seat, rules) = (brief.seat, view.rules());
         rules.units.iter().any(|kind| kind.upkeep > 0).then(|| {
             let upkeep = |item: &Item| match *item {
@@ -28,7 +29,7 @@ impl Budget {
             let queued = view.cities_of(seat).flat_map(|city| &city.queue).map(upkeep).sum();
             Self {
                 purse: view.holdings(seat).stock.gold.into(),
-                balance: i64::from(view.income(seat).gold) - view.unit_upkeep(seat) - queued,
+                balance: i64::from(view.own_income().gold) - view.unit_upkeep(seat) - queued,
                 coined: view.cities_of(seat).map(|city| coined(view, city)).sum(),
                 queued,
                 turns: brief.weights.upkeep_turns.into(),
@@ -47,12 +48,12 @@ impl Budget {
     }
 
     /// Whether units would be disbanded this turn unless `city` coins.
-    pub fn needs_coinage(&self, view: &View, city: &City) -> bool {
+    pub fn needs_coinage(&self, view: &Working, city: &City) -> bool {
         self.purse + self.balance + self.queued + self.coined - coined(view, city) < 0
     }
 }
 
-fn coined(view: &View, city: &City) -> i64 {
+fn coined(view: &Working, city: &City) -> i64 {
     view.coinage_percent(city)
-        .map_or(0, |percent| i64::from(view.draw_limit(city)) * i64::from(percent) / 100)
+        .map_or(0, |percent| i64::from(view.estate_of(city).draw_limit) * i64::from(percent) / 100)
 }

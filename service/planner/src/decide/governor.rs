@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use rakip_engine::{City, Command, Tile, View, Yields, limits};
+use rakip_engine::{Command, Plot, Tile, Yields, limits};
 
 use super::Desk;
 use crate::brief::Brief;
@@ -52,70 +52,70 @@ pub(crate) fn govern_all(desk: &mut Desk<'_>) {
 pub(crate) fn govern(desk: &mut Desk<'_>, governor: Governor) -> Option<Outcome> {
     let (brief, view) = (desk.brief, desk.orders.view());
     let city = view.city_at(governor.city)?;
-    let (economy, has_room) = (&view.rules().economy, city.population < view.population_cap(city));
+    let estate = view.estate_of(city);
+    let (economy, has_room) = (&view.rules().economy, city.population < estate.population_cap);
     let mut weights = governor.weights.unwrap_or(economy.work_weights);
     if governor.avoid_growth || governor.weights.is_none() && economy.local && !has_room {
         weights.food = weights.food.min(0);
     }
-    let judge = |city: &City| {
-        let surplus = if economy.local { view.food_surplus(city) } else { 0 };
+    let judge = |income: Yields| {
+        let surplus = if economy.local { estate.food_surplus(income) } else { 0 };
         let store = i64::from(city.food) + surplus;
         let grows = economy.local && has_room && store >= view.growth_cost(city).into();
         Outcome {
             famine: (-store).max(0),
             grows_unwanted: governor.avoid_growth && grows,
             deficit: (-surplus).max(0),
-            worth: Reverse(view.city_income(city).weighed(weights)),
+            worth: Reverse(income.weighed(weights)),
         }
     };
-    let mut tiles = view.workable_tiles(city);
-    if !brief.affords(8 * tiles.len()) {
+    let mut plots = estate.plots().to_vec();
+    if !brief.affords(8 * plots.len()) {
         return None;
     }
-    tiles.sort_by_cached_key(|&tile| Reverse(view.tile_income(tile).weighed(weights)));
-    let citizens = tiles.len().min(city.population as usize);
-    let mut trial = city.clone();
-    let mut try_out = |mut tiles: Vec<Tile>| {
-        tiles.sort_unstable();
-        trial.assigned.clone_from(&tiles);
-        (judge(&trial), tiles)
+    plots.sort_by_key(|plot| Reverse(plot.income.weighed(weights)));
+    let citizens = plots.len().min(city.population as usize);
+    let members = |crew: Crew| plots.iter().enumerate().filter(move |(index, _)| crew >> index & 1 == 1);
+    let try_out = |crew: Crew| {
+        judge(estate.income_from(members(crew).fold(Yields::default(), |sum, (_, plot)| sum + plot.income)))
     };
-    let mut best = try_out(tiles[..citizens].to_vec());
-    if best.0.deficit > 0 || best.0.grows_unwanted {
-        for crew in best_for_each_harvest(brief, view, &tiles, citizens, weights) {
-            brief.spend(4 * tiles.len());
-            let members = tiles.iter().enumerate().filter(|&(index, _)| crew >> index & 1 == 1);
-            best = best.min(try_out(members.map(|(_, &tile)| tile).collect()));
-        }
+    let mut crews = vec![(1 << citizens) - 1];
+    let mut outcome = try_out(crews[0]);
+    if outcome.deficit > 0 || outcome.grows_unwanted {
+        crews.extend(best_for_each_harvest(brief, &plots, citizens, weights));
+        brief.spend(crews.len() * plots.len());
+        outcome = crews.iter().map(|&crew| try_out(crew)).fold(outcome, Outcome::min);
     }
-    let ((outcome, tiles), present) = (best, judge(city));
+    let present = judge(estate.income);
+    if outcome >= present {
+        return Some(present);
+    }
+    let tiles = crews.into_iter().filter(|&crew| try_out(crew) == outcome).map(|crew| {
+        let mut tiles: Vec<Tile> = members(crew).map(|(_, plot)| plot.tile).collect();
+        tiles.sort_unstable();
+        tiles
+    });
+    let tiles = tiles.min()?;
     let code = if governor.avoid_growth { ReasonCode::AvoidGrowth } else { ReasonCode::AssignCitizens };
     let reason = Reason::new(code, Score::of(TermName::Gain, outcome.worth.0)).at(governor.city);
-    let changed =
-        outcome < present && desk.orders.give(Command::AssignTiles { city: governor.city, tiles }, reason);
+    let changed = desk.orders.give(Command::AssignTiles { city: governor.city, tiles }, reason);
     Some(if changed { outcome } else { present })
 }
 
-/// For each total of food that `citizens` of the `tiles` can bring in, the set that is worth most.
-fn best_for_each_harvest(
-    brief: &Brief<'_>,
-    view: &View,
-    tiles: &[Tile],
-    citizens: usize,
-    weights: Yields,
-) -> Vec<Crew> {
-    let food = |tile: &Tile| view.tile_income(*tile).food.max(0) as usize;
-    let total: usize = tiles.iter().map(food).sum();
+/// For each total of food that `citizens` of the `plots` can bring in, the set that is worth most.
+fn best_for_each_harvest(brief: &Brief<'_>, plots: &[Plot], citizens: usize, weights: Yields) -> Vec<Crew> {
+    let food = |plot: &Plot| plot.income.food.max(0) as usize;
+    let total: usize = plots.iter().map(food).sum();
     let grain = 1 + total / FOOD_STEPS;
     let steps = total / grain + 1;
-    if !brief.affords(tiles.len() * citizens * steps / 8) {
+    if !brief.affords(plots.len() * citizens * steps / 8) {
         return Vec::new();
     }
     // By the number of tiles in the set, and then by its food.
     let mut best: Vec<Option<(i64, Crew)>> = vec![None; (citizens + 1) * steps];
     best[0] = Some((0, 0));
-    for (index, tile) in tiles.iter().enumerate() {
-        let (food, worth) = (food(tile) / grain, view.tile_income(*tile).weighed(weights));
+    for (index, plot) in plots.iter().enumerate() {
+        let (food, worth) = (food(plot) / grain, plot.income.weighed(weights));
         for from in (0..citizens.min(index + 1) * steps).rev() {
             if let Some((sum, crew)) = best[from]
                 && let Some(to) = best.get_mut(from + steps + food)

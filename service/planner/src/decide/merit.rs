@@ -1,11 +1,12 @@
 //! Weighs an item that `opponents.toml` gives no weight, by its role and by what it does.
 
 use rakip_engine::rules::{BuildingId, ResearchId, Role, UnitKind, UnitKindId};
-use rakip_engine::{Catalogue, City, Item, Rules, View};
+use rakip_engine::{Catalogue, City, Item, Rules};
 
 use super::payoff::{Outlook, turns_to_build};
 use crate::brief::Brief;
 use crate::profile::{Taste, only_fortifies};
+use crate::working::Working;
 use crate::{Profile, Score, TermName};
 
 /// No item is taken for more than this many times as good as an ordinary one, in percent.
@@ -57,13 +58,25 @@ pub(super) fn is_outclassed(
 
 fn outclasses(kind: &UnitKind, other: &UnitKind) -> bool {
     let virtues = |it: &UnitKind| {
-        let prices = [it.cost.unwrap_or(i32::MAX), it.cost_per_city, it.upkeep].map(|price| -price);
-        let powers = [it.health, it.attack, it.defence, it.range, it.city_attack_percent, it.heals];
-        prices.into_iter().chain(powers).chain([it.moves.into(), it.sight])
+        let (cost, moves) = (it.cost.unwrap_or(i32::MAX), it.moves.into());
+        [
+            -cost,
+            -it.cost_per_city,
+            -it.upkeep,
+            it.health,
+            it.attack,
+            it.defence,
+            it.range,
+            it.city_attack_percent,
+            it.heals,
+            moves,
+            it.sight,
+        ]
     };
-    kind.role == other.role
-        && virtues(kind).zip(virtues(other)).all(|(ours, theirs)| ours >= theirs)
-        && virtues(kind).ne(virtues(other))
+    kind.role == other.role && {
+        let (ours, theirs) = (virtues(kind), virtues(other));
+        ours.iter().zip(&theirs).all(|(ours, theirs)| ours >= theirs) && ours != theirs
+    }
 }
 
 /// Strength counts twice, since it both deals damage and spares it. A unit that shoots is seldom struck.
@@ -88,7 +101,7 @@ fn kinds(rules: &Rules) -> impl Iterator<Item = (UnitKindId, &UnitKind)> {
 /// Values items for one city.
 pub(super) struct Appraiser<'a> {
     pub brief: &'a Brief<'a>,
-    pub view: &'a View,
+    pub view: &'a Working,
     pub city: &'a City,
     pub outlook: &'a Outlook,
 }

@@ -11,6 +11,7 @@ use crate::TermName;
 use crate::brief::Brief;
 use crate::perceive::{Facts, Home, is_defender};
 use crate::profile::Situations;
+use crate::working::Working;
 
 pub(super) struct Needs {
     /// Units in the field or in a queue, by kind.
@@ -32,7 +33,7 @@ pub(super) struct Needs {
 }
 
 impl Needs {
-    pub fn count(brief: &Brief<'_>, facts: &Facts, view: &View) -> Self {
+    pub fn count(brief: &Brief<'_>, facts: &Facts, view: &Working) -> Self {
         let (seat, weights, rules) = (brief.seat, brief.weights, view.rules());
         let mut by_kind = vec![0; rules.units.len()];
         for unit in view.units_of(seat) {
@@ -110,7 +111,7 @@ impl Needs {
         }
     }
 
-    pub fn outlook(&self, brief: &Brief<'_>, view: &View) -> &Outlook {
+    pub fn outlook(&self, brief: &Brief<'_>, view: &Working) -> &Outlook {
         self.outlook.get_or_init(|| Outlook::of(brief, view, self.soldiers, !self.bears(1)))
     }
 
@@ -129,12 +130,12 @@ impl Needs {
     }
 
     /// The seat's situations together with those of one city.
-    pub fn situations(&self, brief: &Brief<'_>, view: &View, city: &City, home: &Home) -> Situations {
-        let capped = city.population >= view.population_cap(city);
+    pub fn situations(&self, brief: &Brief<'_>, view: &Working, city: &City, home: &Home) -> Situations {
+        let capped = city.population >= view.estate_of(city).population_cap;
         let spares_workers = self.workers_wanted
             && !home.enemy_near
             && city.population >= brief.weights.worker_city_size
-            && view.city_income(city).production >= brief.weights.worker_least_production;
+            && view.estate_of(city).income.production >= brief.weights.worker_least_production;
         self.situations
             .with(TermName::WorkersWanted, spares_workers)
             .with(TermName::Capped, capped)

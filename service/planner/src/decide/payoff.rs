@@ -1,9 +1,10 @@
 //! What an item would add to the final score, in hundredths of a point. Incomes are the engine's what-ifs.
 
 use rakip_engine::rules::{Effects, Role};
-use rakip_engine::{City, Item, View, Yields};
+use rakip_engine::{City, Item, Yields};
 
 use crate::brief::Brief;
+use crate::working::Working;
 
 const POINT: i64 = 100;
 
@@ -20,24 +21,26 @@ pub(super) struct Outlook {
 }
 
 impl Outlook {
-    pub fn of(brief: &Brief<'_>, view: &View, soldiers: i32, short_of_gold: bool) -> Self {
+    pub fn of(brief: &Brief<'_>, view: &Working, soldiers: i32, short_of_gold: bool) -> Self {
         let (seat, weights, economy) = (brief.seat, brief.weights, &view.rules().economy);
         let turns_left = i64::from(view.length().turns - view.turn()).min(weights.payoff_turns.into());
-        let (income, holdings) = (view.income(seat), view.holdings(seat));
+        let (income, holdings) = (view.own_income(), view.holdings(seat));
         let sum = |of: &dyn Fn(&City) -> i64| view.cities_of(seat).map(of).sum::<i64>();
         let per_turn = |stock: i32, income: i32| i64::from(income) + i64::from(stock) / turns_left.max(1);
         let fed = |city: &City| {
-            let room = i64::from((view.population_cap(city) - city.population).max(0));
+            let room = i64::from((view.estate_of(city).population_cap - city.population).max(0));
             room * i64::from(view.growth_cost(city))
         };
         let food_coming = i64::from(holdings.stock.food) + i64::from(income.food) * turns_left;
-        let food_scarce = scarcity(sum(&fed), food_coming / 2);
-        let pool_scarce = scarcity(
-            sum(&|city| view.draw_limit(city).into()),
-            per_turn(holdings.stock.production, income.production),
-        );
+        let pool_coming = per_turn(holdings.stock.production, income.production);
         // With no pool, all that a city makes is put to use.
-        let (food_scarce, pool_scarce) = if economy.local { (100, 100) } else { (food_scarce, pool_scarce) };
+        let (food_scarce, pool_scarce) = match economy.local {
+            true => (100, 100),
+            false => (
+                scarcity(sum(&fed), food_coming / 2),
+                scarcity(sum(&|city| view.estate_of(city).draw_limit.into()), pool_coming),
+            ),
+        };
         let share = |worth: i32, percent: i64| i64::from(worth) * percent / 100;
         let rates = Yields::new(
             share(weights.food_worth, food_scarce) as i32,
@@ -60,8 +63,8 @@ impl Outlook {
     }
 
     /// Nothing for a unit other than a settler: those score no points, and are judged by the army's needs.
-    pub fn payoff(&self, brief: &Brief<'_>, view: &View, city: &City, item: Item) -> Option<i64> {
-        let (rules, weights) = (view.rules(), brief.weights);
+    pub fn payoff(&self, brief: &Brief<'_>, view: &Working, city: &City, item: Item) -> Option<i64> {
+        let (rules, weights, estate) = (view.rules(), brief.weights, view.estate_of(city));
         let turns = self.turns_left - turns_to_build(view, city, item);
         let (direct, effects, cities, income) = match item {
             Item::Unit(kind) if rules.unit(kind).role == Role::Settler => {
@@ -70,10 +73,8 @@ impl Outlook {
             }
             Item::Unit(_) => return None,
             Item::Building(id) => {
-                let mut built = city.clone();
-                built.buildings.push(id);
-                let gain =
-                    view.city_income(&built).weighed(self.rates) - view.city_income(city).weighed(self.rates);
+                let gain = view.income_with(city, estate, id).weighed(self.rates)
+                    - estate.income.weighed(self.rates);
                 (0, &rules.buildings[id.index()].effects, 1, gain)
             }
             Item::Research(id) => {
@@ -84,7 +85,7 @@ impl Outlook {
         let citizen = i64::from(rules.score.citizen) * POINT * turns.min(weights.growth_turns.into())
             / i64::from(weights.growth_turns);
         // Where food stays in its city, room is worth something only to one that is about to need it.
-        let cramped = city.population + 1 >= view.population_cap(city);
+        let cramped = city.population + 1 >= estate.population_cap;
         let (citizen, income) = match (rules.economy.local, cramped) {
             (true, true) => {
                 (citizen * 2, income + i64::from(effects.population_cap * self.rates.production) / 2)
@@ -92,7 +93,7 @@ impl Outlook {
             (true, false) => (citizen / 4, income),
             (false, _) => (citizen, income),
         };
-        let cleaned = i64::from(view.pollution_chance(city)) * i64::from(effects.clean_percent.min(100));
+        let cleaned = i64::from(estate.pollution_chance) * i64::from(effects.clean_percent.min(100));
         let each_turn = income
             + cleaned * cities * i64::from(self.rates.production) / 1000
             + i64::from(effects.draw) * cities * self.draw_worth
@@ -123,8 +124,8 @@ impl Outlook {
 }
 
 /// The turns after this one that `item` takes at the city's full draw.
-pub(super) fn turns_to_build(view: &View, city: &City, item: Item) -> i64 {
-    i64::from((view.cost(city.owner, item) - 1).max(0) / view.draw_limit(city).max(1))
+pub(super) fn turns_to_build(view: &Working, city: &City, item: Item) -> i64 {
+    i64::from((view.cost(city.owner, item) - 1).max(0) / view.estate_of(city).draw_limit.max(1))
 }
 
 /// From 0 when there is twice what can be used, to 100 when there is no more than can be.

@@ -12,6 +12,7 @@ use crate::brief::{Brief, Chance};
 use crate::orders::Orders;
 use crate::perceive::{Origin, Way};
 use crate::profile::Situations;
+use crate::working::Working;
 use crate::{Choice, Obstacle, Reason, ReasonCode, Score, Subject, TermName, Topic};
 
 /// Keeps three digits through the division by cost.
@@ -35,7 +36,9 @@ pub(crate) fn fill_queues(desk: &mut Desk<'_>) {
     let mut site_known = None;
     for (calm, tile) in calls {
         let view = desk.orders.view();
-        if !brief.affords(view.rules().items().count() + view.units().len() + 64 * view.cities().len()) {
+        if !brief
+            .affords(view.rules().items().count() + view.units_of(brief.seat).len() + 8 * view.cities().len())
+        {
             break;
         }
         let needs = Needs::count(brief, desk.facts, view);
@@ -140,7 +143,7 @@ fn defends(rules: &Rules, item: Item) -> bool {
 struct Judge<'a> {
     brief: &'a Brief<'a>,
     orders: &'a Orders<'a>,
-    view: &'a View,
+    view: &'a Working,
     city: &'a City,
     needs: &'a Needs,
     situations: Situations,

@@ -40,22 +40,23 @@ pub(crate) fn scout(desk: &mut Desk<'_>) {
 /// Support units go to the nearest wounded soldier, or else follow the army.
 pub(crate) fn tend(desk: &mut Desk<'_>) {
     let (brief, grid) = (desk.brief, desk.brief.start.grid());
-    for healer in desk.units_of_role(Role::Support) {
-        let view = desk.orders.view();
-        if !brief.affords(view.units_of(brief.seat).len()) {
-            return;
-        }
-        let urgency = |soldier: &Unit| match desk.duties.of(soldier.id).task {
-            Task::Recover => 0,
-            _ if soldier.health < view.kind(soldier).health => 1,
-            Task::Attack | Task::Gather => 2,
-            _ => 3,
-        };
-        let soldiers = view.units_of(brief.seat).iter().filter(|unit| view.kind(unit).role.fights());
-        let patient = soldiers.min_by_key(|soldier| {
-            grid.distance(healer.tile, soldier.tile) + urgency(soldier) * brief.weights.rally_distance
-        });
-        let duty = Duty::at(Task::Support, patient.map_or(healer.tile, |soldier| soldier.tile), 1);
+    let mut healers = desk.units_of_role(Role::Support).peekable();
+    if healers.peek().is_none() {
+        return;
+    }
+    let view = desk.orders.view();
+    let urgency = |soldier: &Unit| match desk.duties.of(soldier.id).task {
+        Task::Recover => 0,
+        _ if soldier.health < view.kind(soldier).health => 1,
+        Task::Attack | Task::Gather => 2,
+        _ => 3,
+    };
+    let soldiers = view.units_of(brief.seat).iter().filter(|unit| view.kind(unit).role.fights());
+    let patients: Vec<(Tile, i32)> =
+        soldiers.map(|soldier| (soldier.tile, urgency(soldier) * brief.weights.rally_distance)).collect();
+    for healer in healers.take_while(|_| brief.affords(patients.len())) {
+        let patient = patients.iter().min_by_key(|&&(tile, delay)| grid.distance(healer.tile, tile) + delay);
+        let duty = Duty::at(Task::Support, patient.map_or(healer.tile, |&(tile, _)| tile), 1);
         desk.duties.assign(healer.id, duty);
         stride(desk, healer, duty, ReasonCode::Tend);
     }

@@ -14,7 +14,10 @@ pub(crate) fn rush(desk: &mut Desk<'_>) {
     if !buys || !brief.affords(64 * view.cities().len()) {
         return;
     }
-    let draws = view.draws(seat, (stock + view.income(seat)).production);
+    let draws = view
+        .draws_within(seat, (stock + view.own_income()).production, |city| view.estate_of(city).draw_limit);
+    // Buying changes only the purse, so what upkeep needs of it stays the same.
+    let kept = Budget::of(brief, view).map_or(0, |budget| i64::from(stock.gold) - budget.spare(0));
     let mut offers: Vec<(Tile, Item, Result<Score, Obstacle>)> = view
         .cities_of(seat)
         .zip(draws)
@@ -24,8 +27,7 @@ pub(crate) fn rush(desk: &mut Desk<'_>) {
     offers.sort_by_key(|(_, _, verdict)| verdict.as_ref().map_or(i64::MAX, |score| -score.total()));
     for (tile, item, verdict) in offers {
         let view = desk.orders.view();
-        let spare =
-            Budget::of(brief, view).map_or(view.holdings(seat).stock.gold.into(), |budget| budget.spare(0));
+        let spare = i64::from(view.holdings(seat).stock.gold) - kept;
         let funded = view.city_at(tile).is_some_and(|city| view.rush_price(city) <= spare);
         let verdict = verdict
             .and_then(|score| funded.then_some(score).ok_or(Obstacle::Rules(Rejection::NotEnoughGold)));

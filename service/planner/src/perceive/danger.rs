@@ -55,6 +55,11 @@ impl Danger {
         self.near_camp[tile.index()]
     }
 
+    /// For each tile, whether it is covered or near a camp.
+    pub fn risks(&self) -> impl Iterator<Item = bool> {
+        self.attack.iter().zip(&self.near_camp).map(|(&attack, &near_camp)| (attack > 0) | near_camp)
+    }
+
     /// The damage that `unit` may take where it stands, with `spared` of the enemies' attack out of the way.
     #[inline]
     pub fn to_unit(&self, view: &View, unit: &Unit, spared_centi: i64) -> i32 {

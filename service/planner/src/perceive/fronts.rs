@@ -1,4 +1,4 @@
-use rakip_engine::{Seat, Unit, View};
+use rakip_engine::{City, Seat, Unit, View};
 
 use crate::brief::Brief;
 
@@ -15,9 +15,12 @@ impl Fronts {
     pub fn survey(brief: &Brief<'_>, view: &View) -> Self {
         let at_war = |rival: Seat| view.lives(rival) && view.hostile(brief.seat, rival);
         let presses = |unit: &Unit| {
-            brief.spend(view.cities().len());
-            let near = |tile| view.grid().distance(tile, unit.tile) <= brief.weights.enemy_near_distance;
-            view.kind(unit).role.fights() && view.cities_of(brief.seat).any(|city| near(city.tile))
+            let (grid, radius) = (view.grid(), brief.weights.enemy_near_distance);
+            let rows = grid.in_rows_near(view.cities(), |city| city.tile, unit.tile, radius);
+            brief.spend(rows.len());
+            let near =
+                |city: &City| city.owner == brief.seat && grid.distance(city.tile, unit.tile) <= radius;
+            view.kind(unit).role.fights() && rows.iter().any(near)
         };
         let pressing =
             view.seats().filter(|&rival| at_war(rival) && view.units_of(rival).iter().any(presses));

@@ -24,10 +24,10 @@ impl Garrison {
             return Self::default();
         }
         let (mut own_border, mut enemy_border) = (false, false);
-        for tile in view.grid().within(city.tile, view.rules().city.territory + 1) {
-            brief.spend(1);
-            let land = view.land(tile);
-            if land.owner != brief.seat && view.land_cost(land).is_some() {
+        for span in view.grid().spans(city.tile, view.rules().city.territory + 1) {
+            brief.spend(span.len());
+            let foreign = view.layout().land[span].iter().filter(|land| land.owner != brief.seat);
+            for land in foreign.filter(|land| view.land_cost(land).is_some()) {
                 own_border = true;
                 enemy_border |= land.owner != Seat::NEUTRAL && view.hostile(brief.seat, land.owner);
             }

@@ -4,6 +4,7 @@ mod danger;
 mod estimates;
 mod fronts;
 mod garrisons;
+mod nearby;
 mod recollection;
 mod routes;
 
@@ -13,6 +14,7 @@ pub(crate) use danger::Danger;
 pub(crate) use estimates::estimates;
 pub(crate) use fronts::Fronts;
 pub(crate) use garrisons::{Garrison, is_defender};
+pub(crate) use nearby::{nearest, outward};
 pub(crate) use recollection::{Sighting, sightings};
 pub(crate) use routes::{Origin, Routes, Way};
 
@@ -22,13 +24,13 @@ use crate::brief::Brief;
 pub(crate) struct Facts {
     pub danger: Danger,
     pub fronts: Fronts,
-    /// The visible soldiers of seats at war with this one. Bandits ignore cities, and are not among them.
+    /// The visible soldiers of seats at war with this one, in reading order. Bandits ignore cities, and are not among them.
     pub enemies: Vec<Unit>,
     /// Rivals' soldiers that it remembers in the fog.
     pub hidden: Vec<Sighting>,
     /// The soldiers that the strongest rival is estimated to have. 0 for a tier that makes no use of it.
     pub estimated_soldiers: i32,
-    /// Every known city of a rival.
+    /// Every known city of a rival, in reading order.
     pub rival_cities: Vec<Tile>,
     /// The seat's own cities, in reading order.
     pub homes: Vec<Home>,
@@ -71,6 +73,7 @@ impl Facts {
             hidden: recollection::hidden_forces(brief),
             estimated_soldiers: estimates::strongest_army(brief),
         };
+        facts.enemies.sort_unstable_by_key(|enemy| enemy.tile);
         facts.homes = view.cities_of(seat).map(|city| facts.assess(brief, view, city)).collect();
         facts
     }
@@ -92,23 +95,19 @@ impl Facts {
 
     /// The place in `homes` of the city nearest to `tile`, and its distance.
     pub fn nearest_home(&self, brief: &Brief<'_>, tile: Tile) -> Option<(usize, i32)> {
-        brief.spend(self.homes.len());
-        let distances = self.homes.iter().map(|home| brief.start.grid().distance(home.tile, tile));
-        distances.enumerate().min_by_key(|&(_, distance)| distance)
+        nearest(brief, &self.homes, |home| home.tile, tile).map(|(distance, place)| (place, distance))
     }
 
     /// The distance from `tile` to the nearest known city of a rival.
     pub fn frontier(&self, brief: &Brief<'_>, tile: Tile) -> Option<i32> {
-        brief.spend(self.rival_cities.len());
-        self.rival_cities.iter().map(|&city| brief.start.grid().distance(tile, city)).min()
+        nearest(brief, &self.rival_cities, |&city| city, tile).map(|(distance, _)| distance)
     }
 
     pub fn enemies_near<'a>(&'a self, brief: &'a Brief<'_>, tile: Tile) -> impl Iterator<Item = &'a Unit> {
-        brief.spend(self.enemies.len());
-        let near = move |enemy: &&Unit| {
-            brief.start.grid().distance(tile, enemy.tile) <= brief.weights.enemy_near_distance
-        };
-        self.enemies.iter().filter(near)
+        let (grid, radius) = (brief.start.grid(), brief.weights.enemy_near_distance);
+        let rows = grid.in_rows_near(&self.enemies, |enemy| enemy.tile, tile, radius);
+        brief.spend(rows.len());
+        rows.iter().filter(move |enemy| grid.distance(tile, enemy.tile) <= radius)
     }
 
     fn assess(&self, brief: &Brief<'_>, view: &View, city: &City) -> Home {

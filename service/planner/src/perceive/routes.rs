@@ -36,6 +36,8 @@ pub(crate) struct Routes<'a> {
     danger: &'a Danger,
     /// The cost of entering each tile. Units that may move away are left out.
     costs: Vec<u8>,
+    /// The same with the detours of a wary unit. Empty until one asks.
+    wary_costs: Vec<u8>,
     fields: Vec<Field>,
     next_to_reuse: usize,
     /// Scratch space for whichever unit is being moved.
@@ -55,7 +57,6 @@ struct Field {
 pub(crate) struct Distances<'r> {
     field: &'r mut Field,
     costs: &'r [u8],
-    danger: &'r Danger,
     brief: &'r Brief<'r>,
     grid: &'r Grid,
 }
@@ -77,7 +78,14 @@ impl<'a> Routes<'a> {
         for unit in view.units_of(brief.seat).iter().filter(posted) {
             costs[unit.tile.index()] += POST_COST;
         }
-        Self { danger, costs, fields: Vec::new(), next_to_reuse: 0, reach: Reach::default() }
+        Self {
+            danger,
+            costs,
+            wary_costs: Vec::new(),
+            fields: Vec::new(),
+            next_to_reuse: 0,
+            reach: Reach::default(),
+        }
     }
 
     pub fn from<'r>(&'r mut self, brief: &'r Brief<'r>, origin: Origin, way: Way) -> Distances<'r> {
@@ -94,7 +102,14 @@ impl<'a> Routes<'a> {
         let known = self.fields.iter().position(|field| field.key == (origin, way));
         let index = known.unwrap_or_else(|| self.start_field(brief, origin, way));
         let (field, grid) = (&mut self.fields[index], brief.start.grid());
-        (Distances { field, costs: &self.costs, danger: self.danger, brief, grid }, &self.reach)
+        if way == Way::Wary && self.wary_costs.is_empty() {
+            let risks = self.costs.iter().zip(self.danger.risks());
+            let wary =
+                risks.map(|(&cost, risky)| cost + if risky & (cost != BLOCKED) { RISK_COST } else { 0 });
+            self.wary_costs.extend(wary);
+        }
+        let costs = if way == Way::Wary { &self.wary_costs } else { &self.costs };
+        (Distances { field, costs, brief, grid }, &self.reach)
     }
 
     fn start_field(&mut self, brief: &Brief<'_>, origin: Origin, way: Way) -> usize {
@@ -110,8 +125,17 @@ impl<'a> Routes<'a> {
         }
         let field = &mut self.fields[index];
         (field.key, field.head) = ((origin, way), 0);
-        field.distance.clear();
-        field.distance.resize(self.costs.len(), UNREACHED);
+        if !field.distance.is_empty() && field.queue.len() < self.costs.len() / 256 {
+            // A short search on a large board is undone sooner than the board is wiped.
+            for &(tile, _) in &field.queue {
+                let reached = brief.start.grid().neighbours(tile).iter().chain([&tile]);
+                reached.for_each(|tile| field.distance[tile.index()] = UNREACHED);
+            }
+        } else {
+            field.distance.clear();
+            field.distance.resize(self.costs.len(), UNREACHED);
+            brief.spend(self.costs.len() / 64);
+        }
         field.queue.clear();
         match origin {
             Origin::Tile(tile) => field.queue.push((tile, 0)),
@@ -120,7 +144,6 @@ impl<'a> Routes<'a> {
         for &(tile, _) in &field.queue {
             field.distance[tile.index()] = 0;
         }
-        brief.spend(self.costs.len() / 64);
         index
     }
 }
@@ -129,8 +152,8 @@ impl Distances<'_> {
     /// The moves between the origin and `tile`, not counting `tile` as more than one. Nothing if no land joins them.
     #[inline]
     pub fn to(&mut self, tile: Tile) -> Option<i32> {
-        while self.field.distance[tile.index()] == UNREACHED {
-            self.advance()?;
+        if self.field.distance[tile.index()] == UNREACHED {
+            self.advance_until(|distance| distance[tile.index()] != UNREACHED)?;
         }
         Some(self.field.distance[tile.index()].into())
     }
@@ -140,7 +163,7 @@ impl Distances<'_> {
     pub fn next_out(&mut self, cursor: &mut usize) -> Option<(Tile, i32)> {
         loop {
             if *cursor == self.field.head {
-                self.advance()?;
+                self.advance_until(|_| true)?;
             }
             let (tile, wait) = self.field.queue[*cursor];
             *cursor += 1;
@@ -157,34 +180,34 @@ impl Distances<'_> {
         open.copied().min_by_key(distance).filter(|next| distance(next) < distance(&tile))
     }
 
+    /// Takes entries from the queue until the distances are `enough`. Nothing if the queue runs out first.
     #[inline]
-    fn advance(&mut self) -> Option<()> {
-        let &(tile, wait) = self.field.queue.get(self.field.head)?;
-        self.field.head += 1;
-        self.brief.spend(1);
-        if wait > 0 {
-            self.field.queue.push((tile, wait - 1));
-            return Some(());
-        }
-        let here = self.field.distance[tile.index()];
-        let onward =
-            if here == 0 { 1 } else { here.saturating_add(self.cost(tile).into()).min(UNREACHED - 1) };
-        for &next in self.grid.neighbours(tile) {
-            if self.field.distance[next.index()] == UNREACHED {
-                self.field.distance[next.index()] = onward;
-                if self.costs[next.index()] != BLOCKED {
-                    let wait = self.cost(next) - 1;
-                    self.field.queue.push((next, wait));
+    fn advance_until(&mut self, enough: impl Fn(&[u16]) -> bool) -> Option<()> {
+        let Field { distance, queue, head, .. } = &mut *self.field;
+        let (distance, costs, mut next_up) = (&mut distance[..], self.costs, *head);
+        let reached = loop {
+            let Some(&(tile, wait)) = queue.get(next_up) else { break None };
+            next_up += 1;
+            if wait > 0 {
+                queue.push((tile, wait - 1));
+            } else {
+                let here = distance[tile.index()];
+                let cost = if here == 0 { 1 } else { costs[tile.index()] };
+                let onward = here.saturating_add(cost.into()).min(UNREACHED - 1);
+                for &next in self.grid.neighbours(tile) {
+                    if distance[next.index()] == UNREACHED {
+                        distance[next.index()] = onward;
+                        if let Some(wait) = costs[next.index()].checked_sub(1) {
+                            queue.push((next, wait));
+                        }
+                    }
                 }
             }
-        }
-        Some(())
-    }
-
-    #[inline]
-    fn cost(&self, tile: Tile) -> u8 {
-        let risky =
-            self.field.key.1 == Way::Wary && (self.danger.covers(tile) || self.danger.near_camp(tile));
-        self.costs[tile.index()] + if risky { RISK_COST } else { 0 }
+            if enough(distance) {
+                break Some(());
+            }
+        };
+        self.brief.spend(next_up - std::mem::replace(head, next_up));
+        reached
     }
 }

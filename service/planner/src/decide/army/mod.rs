@@ -2,6 +2,7 @@
 
 mod assault;
 mod errands;
+mod guards;
 mod home;
 mod target;
 
@@ -67,6 +68,10 @@ impl<'a> Muster<'a> {
         desk.brief.spend(self.free.len());
         let priced = self.free.iter().filter_map(|&soldier| Some((cost(soldier)?, soldier)));
         priced.min_by_key(|&(cost, _)| cost).map(|(_, soldier)| soldier)
+    }
+
+    fn is_free(&self, soldier: &Unit) -> bool {
+        self.free.binary_search_by_key(&soldier.id, |free| free.id).is_ok()
     }
 
     fn enlist(&mut self, desk: &mut Desk<'_>, soldier: &Unit, duty: Duty) {

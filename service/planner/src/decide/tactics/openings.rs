@@ -1,7 +1,5 @@
 //! Which attacks each soldier could make, and what they add up to on each target.
 
-use std::collections::BTreeMap;
-
 use rakip_engine::rules::Role;
 use rakip_engine::{Command, CommandKind, Effect, Tile, Unit};
 use smallvec::smallvec;
@@ -22,6 +20,7 @@ pub(super) struct Fighter {
     pub openings: Vec<Opening>,
     /// The targets within its longest reach.
     targets: Tiles,
+    radius: i32,
     melee: bool,
     retired: bool,
 }
@@ -34,9 +33,17 @@ pub(super) struct Pressure {
     pub captors: i32,
 }
 
+struct Target {
+    tile: Tile,
+    /// A fighter weighs units before cities, each in the view's order.
+    place: usize,
+    pressure: Pressure,
+}
+
 pub(super) struct Battle {
     pub fighters: Vec<Fighter>,
-    pressure: BTreeMap<Tile, Pressure>,
+    /// In reading order.
+    targets: Vec<Target>,
 }
 
 impl Battle {
@@ -46,24 +53,40 @@ impl Battle {
         let units =
             view.units().iter().filter(|unit| hostile(unit.owner) && view.city_at(unit.tile).is_none());
         let cities = view.cities().iter().filter(|city| hostile(city.owner) && view.sees(city.tile));
-        let targets: Vec<Tile> = units.map(|unit| unit.tile).chain(cities.map(|city| city.tile)).collect();
-        let mut battle = Self { fighters: Vec::new(), pressure: BTreeMap::new() };
+        let tiles = units.map(|unit| unit.tile).chain(cities.map(|city| city.tile));
+        let target = |(place, tile)| Target { tile, place, pressure: Pressure::default() };
+        let mut battle = Self { fighters: Vec::new(), targets: tiles.enumerate().map(target).collect() };
+        if battle.targets.is_empty() {
+            return battle;
+        }
+        battle.targets.sort_unstable_by_key(|target| target.tile);
         let able = |unit: &&Unit| {
             view.kind(unit).role.fights()
                 && unit.may_attack()
                 && !desk.duties.is_settled(unit.id)
                 && (!unit.moved || brief.knobs.second_look == 1)
         };
-        for &unit in
-            view.units_of(brief.seat).iter().filter(able).take_while(|_| brief.affords(targets.len()))
-        {
-            let kind = view.kind(&unit);
+        let mut near = Vec::new();
+        for &unit in view.units_of(brief.seat).iter().filter(able) {
+            let (grid, kind) = (view.grid(), view.kind(&unit));
             let radius = kind.range + if closes_in(desk, &unit) { unit.moves_left.into() } else { 0 };
-            let near =
-                targets.iter().copied().filter(|&target| view.grid().distance(unit.tile, target) <= radius);
-            let (targets, melee): (Tiles, _) = (near.collect(), kind.role == Role::Melee);
-            if !targets.is_empty() {
-                battle.fighters.push(Fighter { unit, openings: Vec::new(), targets, melee, retired: false });
+            let rows = grid.in_rows_near(&battle.targets, |target| target.tile, unit.tile, radius);
+            if !brief.affords(rows.len()) {
+                break;
+            }
+            near.extend(rows.iter().filter(|target| grid.distance(unit.tile, target.tile) <= radius));
+            if !near.is_empty() {
+                near.sort_unstable_by_key(|target| target.place);
+                let (targets, melee) =
+                    (near.drain(..).map(|target| target.tile).collect(), kind.role == Role::Melee);
+                battle.fighters.push(Fighter {
+                    unit,
+                    openings: Vec::new(),
+                    targets,
+                    radius,
+                    melee,
+                    retired: false,
+                });
             }
         }
         (0..battle.fighters.len()).for_each(|index| battle.refresh(desk, index));
@@ -71,14 +94,17 @@ impl Battle {
     }
 
     pub fn pressure(&self, target: Tile) -> Pressure {
-        self.pressure.get(&target).copied().unwrap_or_default()
+        let place = self.targets.binary_search_by_key(&target, |target| target.tile);
+        place.map(|place| self.targets[place].pressure).unwrap_or_default()
     }
 
     /// The fighters whose openings a blow on `target` may have changed.
     pub fn near(&self, desk: &Desk<'_>, target: Tile) -> Vec<usize> {
         let grid = desk.brief.start.grid();
-        let involved =
-            |fighter: &Fighter| fighter.targets.iter().any(|&other| grid.distance(other, target) <= 1);
+        let involved = |fighter: &Fighter| {
+            grid.distance(fighter.unit.tile, target) <= fighter.radius + 1
+                && fighter.targets.iter().any(|&other| grid.distance(other, target) <= 1)
+        };
         (0..self.fighters.len())
             .filter(|&index| !self.fighters[index].retired && involved(&self.fighters[index]))
             .collect()
@@ -103,7 +129,8 @@ impl Battle {
                 tile == unit.tile || desk.orders.permit(CommandKind::Move, walk(tile)).is_ok()
             });
         }
-        let (mut openings, range, mut there) = (Vec::new(), view.kind(unit).range, *unit);
+        let (mut openings, range, mut there) =
+            (Vec::with_capacity(stands.len()), view.kind(unit).range, *unit);
         for &target in targets.iter().take_while(|_| brief.affords(4 * stands.len())) {
             for &from in stands.iter().filter(|&&from| view.grid().distance(from, target) <= range) {
                 there.tile = from;
@@ -122,7 +149,8 @@ impl Battle {
         let old = std::mem::replace(&mut fighter.openings, openings);
         for (sign, openings) in [(-1, &old), (1, &fighter.openings)] {
             for same_target in openings.chunk_by(|a, b| a.target == b.target) {
-                let pressure = self.pressure.entry(same_target[0].target).or_default();
+                let place = self.targets.partition_point(|target| target.tile < same_target[0].target);
+                let pressure = &mut self.targets[place].pressure;
                 pressure.damage += i64::from(sign * same_target[0].effect.damage);
                 pressure.attackers += sign;
                 pressure.captors += sign * i32::from(fighter.melee);

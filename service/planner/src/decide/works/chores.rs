@@ -1,7 +1,7 @@
 //! The jobs that the seat's land offers, whoever does them.
 
 use rakip_engine::rules::Work;
-use rakip_engine::{City, Land, Tile, View, Yields};
+use rakip_engine::{City, Land, Plot, Tile, View, Yields};
 
 use super::roads;
 use crate::Governor;
@@ -30,7 +30,11 @@ pub(super) enum Need {
     Replace,
 }
 
-/// Every job, the most pressing first.
+impl Need {
+    pub const COUNT: usize = Self::Replace as usize + 1;
+}
+
+/// Every job.
 pub(super) fn survey(desk: &Desk<'_>, governors: &[Governor]) -> Vec<Chore> {
     let (brief, view) = (desk.brief, desk.orders.view());
     let mut chores = roads::missing(brief, view);
@@ -39,25 +43,23 @@ pub(super) fn survey(desk: &Desk<'_>, governors: &[Governor]) -> Vec<Chore> {
         let given = governors.iter().find(|governor| governor.city == city.tile).and_then(|it| it.weights);
         survey_city(desk, city, given, &mut chores);
     }
-    chores.sort_by_key(|chore| chore.need);
     chores
 }
 
 fn survey_city(desk: &Desk<'_>, city: &City, given: Option<Yields>, chores: &mut Vec<Chore>) {
     let (brief, view) = (desk.brief, desk.orders.view());
-    let economy = &view.rules().economy;
+    let (economy, estate) = (&view.rules().economy, view.estate_of(city));
     let lasting = given.unwrap_or(economy.work_weights);
     let hungry = given.is_none()
         && economy.local
-        && city.population < view.population_cap(city)
-        && view.food_surplus(city) < brief.weights.hungry_surplus.into();
+        && city.population < estate.population_cap
+        && estate.food_surplus(estate.income) < brief.weights.hungry_surplus.into();
     let food = if hungry { lasting.food * brief.weights.hungry_food_percent / 100 } else { lasting.food };
     let present = Yields::new(food, lasting.production, lasting.gold);
-    let worked: Vec<Tile> = view.worked_tiles(city).collect();
-    for tile in view.workable_tiles(city) {
-        let (land, is_worked) = (*view.land(tile), worked.contains(&tile));
+    for &Plot { tile, income, worked: is_worked, .. } in estate.plots() {
+        let land = *view.land(tile);
         for work in view.rules().works().filter(|&work| view.check_work(brief.seat, tile, work).is_ok()) {
-            let gain = worth(view, land.after(work), present) - worth(view, land, present);
+            let gain = worth(view, land.after(work), present) - income.weighed(present);
             // It must hold by weights that never change too, so that two improvements cannot take turns.
             let clear =
                 |weights| is_clear_gain(view, land, work, weights, brief.weights.replace_gain_percent);

@@ -1,41 +1,17 @@
 //! The auto-settler: gives each worker the most pressing job that nobody else has, and keeps it safe.
 
+mod choice;
 mod chores;
 mod roads;
 
-use std::cmp::Reverse;
-
 use rakip_engine::rules::Role;
-use rakip_engine::{Command, CommandKind, Dice, Tile, Unit};
+use rakip_engine::{Command, Tile, Unit};
 
-use self::chores::{Chore, Need};
+use self::choice::{Offers, Pick, Step};
 use super::Desk;
 use super::stride::stride;
 use crate::duties::Duty;
-use crate::perceive::{Origin, Way};
-use crate::{Governor, Reason, ReasonCode, Score, Task, TermName};
-
-/// Keeps precision when a gain is divided by its turns.
-const SCALE: i32 = 100;
-
-/// A job as one worker sees it.
-struct Pick {
-    chore: Chore,
-    step: Step,
-    score: Score,
-}
-
-/// The order in which jobs are taken.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Step {
-    Clean,
-    Connect,
-    Worked,
-    NearestCity,
-    /// With the city's place in the order that the seed gives them.
-    OtherCity(u64),
-    Replace,
-}
+use crate::{Governor, Reason, ReasonCode, Task};
 
 /// Sets all of the seat's workers to work.
 pub(crate) fn employ_all(desk: &mut Desk<'_>) {
@@ -58,9 +34,9 @@ pub(crate) fn employ(desk: &mut Desk<'_>, workers: &[Unit], governors: &[Governo
     if free.is_empty() {
         return;
     }
-    let mut chores = chores::survey(desk, governors);
-    chores.retain(|chore| is_safe(desk, chore.tile));
-    let mut picks: Vec<_> = free.into_iter().map(|worker| (worker, choose(desk, worker, &chores))).collect();
+    let chores = chores::survey(desk, governors).into_iter();
+    let mut offers = Offers::new(desk, chores.filter(|chore| is_safe(desk, chore.tile)));
+    let mut picks: Vec<_> = free.into_iter().map(|worker| (worker, offers.choose(desk, worker))).collect();
     // The best placed worker goes first, so that none walks past another to a job.
     while desk.brief.affords(picks.len())
         && let Some(first) = (0..picks.len()).min_by_key(|&index| picks[index].1.as_ref().map(Pick::rank))
@@ -72,68 +48,17 @@ pub(crate) fn employ(desk: &mut Desk<'_>, workers: &[Unit], governors: &[Governo
         };
         let taken = pick.chore.tile;
         go_to_work(desk, worker, pick);
-        chores.retain(|chore| chore.tile != taken);
+        offers.take(taken);
         for (other, pick) in &mut picks {
             if pick.as_ref().is_some_and(|pick| pick.chore.tile == taken) {
-                *pick = choose(desk, other, &chores);
+                *pick = offers.choose(desk, other);
             }
         }
     }
 }
 
-impl Pick {
-    fn rank(&self) -> (Step, Reverse<i64>) {
-        (self.step, Reverse(self.score.total()))
-    }
-}
-
 fn is_safe(desk: &Desk<'_>, tile: Tile) -> bool {
     !desk.facts.danger.covers(tile) && !desk.facts.danger.near_camp(tile)
-}
-
-/// Of the earliest step that has a job within reach, the job with the most gain for its turns.
-fn choose(desk: &mut Desk<'_>, worker: &Unit, chores: &[Chore]) -> Option<Pick> {
-    let (brief, view) = (desk.brief, desk.orders.view());
-    if !brief.affords(chores.len() + view.cities().len()) {
-        return None;
-    }
-    let cities = view.cities_of(brief.seat).map(|city| city.tile);
-    let nearest = cities.min_by_key(|&city| view.grid().distance(city, worker.tile))?;
-    let step = |chore: &Chore| match chore.need {
-        Need::Clean => Step::Clean,
-        Need::Connect => Step::Connect,
-        Need::Worked => Step::Worked,
-        Need::Replace => Step::Replace,
-        Need::Spare if view.grid().distance(nearest, chore.tile) <= brief.weights.work_distance => {
-            Step::NearestCity
-        }
-        // The turn is left out of the dice, or the worker would set off for another city every turn.
-        Need::Spare => {
-            Step::OtherCity(Dice::new(brief.request.seed, brief.seat, 0, "works", chore.city.0.into()).bits())
-        }
-    };
-    let moves = i32::from(view.kind(worker).moves).max(1);
-    let mut distances = desk.routes.from(brief, Origin::Tile(worker.tile), Way::Wary);
-    let mut best: Option<Pick> = None;
-    for &chore in chores {
-        let (step, command) = (step(&chore), || Command::Improve { unit: worker.id, work: chore.work });
-        if best.as_ref().is_some_and(|best| best.step < step)
-            || chore.tile != worker.tile && view.unit_at(chore.tile).is_some()
-            || desk.orders.permit(CommandKind::Improve, command).is_err()
-        {
-            continue;
-        }
-        let Some(walk) = distances.to(chore.tile) else { continue };
-        let turns = i32::from(view.rules().work_turns(chore.work).unwrap_or(1));
-        let score = Score::of(TermName::Gain, chore.gain)
-            .times(TermName::Scale, SCALE * moves)
-            .divided(TermName::Labour, turns * moves + walk);
-        let pick = Pick { chore, step, score };
-        if best.as_ref().is_none_or(|best| pick.rank() < best.rank()) {
-            best = Some(pick);
-        }
-    }
-    best
 }
 
 fn go_to_work(desk: &mut Desk<'_>, worker: &Unit, Pick { chore, step, score }: Pick) {

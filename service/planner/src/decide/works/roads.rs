@@ -1,7 +1,7 @@
 //! The roads that would join the seat's cities.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap};
+use std::collections::BinaryHeap;
 
 use rakip_engine::rules::Work;
 use rakip_engine::{Seat, Tile, View};
@@ -15,6 +15,13 @@ const UNBUILT: i32 = 30;
 /// A special resource is left alone, so a route through one has a gap.
 const GAP: i32 = 120;
 
+/// Scratch space for one route after another.
+struct Trail {
+    /// By tile.
+    came_from: Vec<Option<Tile>>,
+    marked: Vec<Tile>,
+}
+
 /// The tiles that still lack a road, on the shortest links that join all cities within `road_distance`.
 pub(super) fn missing(brief: &Brief<'_>, view: &View) -> Vec<Chore> {
     let mut chores = Vec::new();
@@ -24,7 +31,8 @@ pub(super) fn missing(brief: &Brief<'_>, view: &View) -> Vec<Chore> {
     // Each city that is not joined yet, with the nearest one that is.
     let mut apart: Vec<(Tile, Option<(i32, Tile)>)> =
         view.cities_of(brief.seat).map(|city| (city.tile, None)).collect();
-    while brief.affords(apart.len())
+    let mut trail = Trail { came_from: vec![None; view.grid().area()], marked: Vec::new() };
+    while brief.affords(apart.len() / 4)
         && let Some(next) = (0..apart.len()).min_by_key(|&index| apart[index].1)
     {
         let (city, link) = apart.remove(next);
@@ -39,30 +47,32 @@ pub(super) fn missing(brief: &Brief<'_>, view: &View) -> Vec<Chore> {
             view.land(tile).node.is_none() && view.check_work(brief.seat, tile, Work::Road).is_ok()
         };
         let chore = |tile| Chore { need: Need::Connect, tile, work: Work::Road, city, gain: 1 };
-        chores.extend(route(brief, view, city, to).into_iter().filter(wanted).map(chore));
+        chores.extend(route(brief, view, &mut trail, city, to).into_iter().filter(wanted).map(chore));
     }
     chores
 }
 
 /// The cheapest way between two cities over known land that is the seat's or nobody's. Empty if there is none.
-fn route(brief: &Brief<'_>, view: &View, from: Tile, to: Tile) -> Vec<Tile> {
+fn route(brief: &Brief<'_>, view: &View, trail: &mut Trail, from: Tile, to: Tile) -> Vec<Tile> {
     let grid = view.grid();
     let longest = 2 * grid.distance(from, to) + 2;
-    let mut came_from = BTreeMap::new();
+    let Trail { came_from, marked } = trail;
+    marked.drain(..).for_each(|tile| came_from[tile.index()] = None);
     let mut open = BinaryHeap::from([Reverse((0, 0, from, from))]);
     while let Some(Reverse((_, spent, tile, previous))) = open.pop() {
-        if came_from.contains_key(&tile) {
+        if came_from[tile.index()].is_some() {
             continue;
         }
-        came_from.insert(tile, previous);
+        came_from[tile.index()] = Some(previous);
+        marked.push(tile);
         if tile == to {
-            let back = |tile: &Tile| came_from.get(tile).copied().filter(|_| *tile != from);
+            let back = |tile: &Tile| came_from[tile.index()].filter(|_| *tile != from);
             return std::iter::successors(Some(to), back).collect();
         }
         if !brief.affords(4 * grid.neighbours(tile).len()) {
             break;
         }
-        for &next in grid.neighbours(tile).iter().filter(|next| !came_from.contains_key(next)) {
+        for &next in grid.neighbours(tile).iter().filter(|next| came_from[next.index()].is_none()) {
             let left = grid.distance(next, to);
             let Some(cost) = cost(view, next).filter(|_| grid.distance(from, next) + left <= longest) else {
                 continue;
