@@ -174,6 +174,7 @@ impl Grid {
 
     /// The part of `sorted`, a list in reading order, whose rows are within `radius` of that of `centre`.
     #[inline]
+    #[doc(hidden)]
     pub fn in_rows_near<'a, T>(
         &self,
         sorted: &'a [T],

@@ -58,8 +58,10 @@ pub use grid::{Grid, Shape, Tile};
 pub use invalid::Invalid;
 pub use map::Map;
 pub use position::{
-    City, Estate, Holdings, Job, Land, Layout, Plot, Position, Relation, Seat, SeatState, Site, Unit, UnitId,
+    City, Holdings, Job, Land, Layout, Position, Relation, Seat, SeatState, Site, Unit, UnitId,
 };
+#[doc(hidden)]
+pub use position::{Estate, Plot};
 pub use reach::{Reach, Step};
 pub use rejection::{Rejected, Rejection};
 pub use rules::{Item, Rules};

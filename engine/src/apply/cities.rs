@@ -61,7 +61,7 @@ impl Position {
         // Each seat has its own share of the engine's limit, so the answer never depends on hidden cities.
         let share = (limits::CITIES - limits::VILLAGES) / self.layout.seats.len();
         let by_limit = share.saturating_sub(self.holdings(seat).founded.into());
-        let by_quota = self.rules.city.quota.map(|quota| quota.saturating_sub(self.cities_of(seat).count()));
+        let by_quota = self.rules.city.quota.map(|quota| quota.saturating_sub(self.city_count(seat)));
         by_quota.map_or(by_limit, |room| room.min(by_limit))
     }
 
@@ -102,7 +102,9 @@ impl Position {
         }
         if let Some(city) = self.city_mut(tile) {
             let buildings = std::mem::take(&mut city.buildings);
-            *city = City { owner: to, taken_from: Some(city.owner), buildings, ..city.seen_from_outside(0) };
+            let city =
+                City { owner: to, taken_from: Some(city.owner), buildings, ..city.seen_from_outside(0) };
+            self.replace_city(city);
         }
     }
 }

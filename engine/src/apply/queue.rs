@@ -85,8 +85,7 @@ impl Position {
     /// The most units that `seat` may have and queue.
     pub fn unit_cap(&self, seat: Seat) -> usize {
         let economy = &self.rules.economy;
-        let by_rules =
-            economy.unit_cap.map(|cap| cap + economy.unit_cap_per_city * self.cities_of(seat).count());
+        let by_rules = economy.unit_cap.map(|cap| cap + economy.unit_cap_per_city * self.city_count(seat));
         by_rules.unwrap_or(usize::MAX).min(self.unit_share())
     }
 

@@ -110,7 +110,7 @@ impl Position {
         match item {
             Item::Unit(id) => {
                 let kind = self.rules.unit(id);
-                let cities = if kind.cost_per_city == 0 { 0 } else { self.cities_of(seat).count() as i32 };
+                let cities = if kind.cost_per_city == 0 { 0 } else { self.city_count(seat) as i32 };
                 kind.cost.map_or(0, |cost| cost + kind.cost_per_city * cities)
             }
             Item::Building(id) => self.rules.buildings[id.index()].cost,
@@ -152,6 +152,7 @@ impl Position {
     }
 
     /// As [`Position::draws`], for a caller that has each city's `draw_limit` at hand.
+    #[doc(hidden)]
     pub fn draws_within(&self, seat: Seat, pool: i32, draw_limit: impl Fn(&City) -> i32) -> Vec<i32> {
         let wants: Vec<i32> =
             self.cities_of(seat).map(|city| draw_limit(city).min(self.head_needs(city))).collect();

@@ -56,6 +56,7 @@ impl Estate {
 
 impl Position {
     /// The estate of `city`, which may be a what-if copy.
+    #[doc(hidden)]
     pub fn estate(&self, city: &City) -> Estate {
         let (effects, economy) = (self.city_effects(city), &self.rules.economy);
         let mut plots = SmallVec::new();
@@ -81,6 +82,7 @@ impl Position {
     }
 
     /// The income of `city`, whose estate this is, with one more `building`.
+    #[doc(hidden)]
     pub fn income_with(&self, city: &City, estate: &Estate, building: BuildingId) -> Yields {
         if self.supplied_to(city).any(|gift| gift == building) {
             return estate.income;

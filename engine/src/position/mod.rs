@@ -20,7 +20,7 @@ pub use seat::{Holdings, Relation, Seat, SeatState};
 pub use unit::{Job, Unit, UnitId};
 
 use crate::rules::{BuildingId, Effects, Length, NodeId, UnitKind};
-use crate::{Grid, Invalid, Rules, Tile};
+use crate::{Grid, Invalid, Rules, Tile, limits};
 
 const EMPTY: u16 = u16::MAX;
 
@@ -39,6 +39,8 @@ pub struct Position {
     research: Vec<Effects>,
     /// The cities that hold, or once held, a building that supplies another.
     suppliers: Vec<Tile>,
+    /// By seat number, from [`Seat::NEUTRAL`] up.
+    city_counts: [u16; limits::SEATS + 1],
 }
 
 impl Position {
@@ -62,7 +64,10 @@ impl Position {
         let supplies =
             |city: &&City| city.buildings.iter().any(|id| rules.buildings[id.index()].supplies.is_some());
         let suppliers = layout.cities.iter().filter(supplies).map(|city| city.tile).collect();
-        let mut position = Self { rules, grid, layout, unit_index, city_index, research, suppliers };
+        let mut city_counts = [0; limits::SEATS + 1];
+        layout.cities.iter().for_each(|city| city_counts[usize::from(city.owner.0)] += 1);
+        let mut position =
+            Self { rules, grid, layout, unit_index, city_index, research, suppliers, city_counts };
         position.index_units(0);
         position.index_cities(0);
         position
@@ -183,6 +188,12 @@ impl Position {
         self.layout.cities.iter().filter(move |city| city.owner == owner)
     }
 
+    /// How many cities `owner` has.
+    #[inline]
+    pub fn city_count(&self, owner: Seat) -> usize {
+        self.city_counts.get(usize::from(owner.0)).map_or(0, |&count| count.into())
+    }
+
     /// The city or village on `tile`.
     #[inline]
     pub fn city_at(&self, tile: Tile) -> Option<&City> {
@@ -191,6 +202,7 @@ impl Position {
 
     /// The place in [`Position::cities`] of the city or village on `tile`.
     #[inline]
+    #[doc(hidden)]
     pub fn city_place(&self, tile: Tile) -> Option<usize> {
         Some(self.city_index[tile.index()]).filter(|&place| place != EMPTY).map(usize::from)
     }
@@ -251,6 +263,7 @@ impl Position {
         self.layout.units.get_mut(usize::from(self.unit_index[tile.index()]))
     }
 
+    /// The caller leaves the city's owner and tile alone.
     pub(crate) fn city_mut(&mut self, tile: Tile) -> Option<&mut City> {
         self.layout.cities.get_mut(usize::from(self.city_index[tile.index()]))
     }
@@ -294,8 +307,18 @@ impl Position {
 
     pub(crate) fn add_city(&mut self, city: City) {
         let index = self.layout.cities.partition_point(|other| other.tile < city.tile);
+        self.city_counts[usize::from(city.owner.0)] += 1;
         self.layout.cities.insert(index, city);
         self.index_cities(index);
+    }
+
+    /// Puts `city` in place of the one on its tile.
+    pub(crate) fn replace_city(&mut self, city: City) {
+        if let Some(place) = self.city_place(city.tile) {
+            self.city_counts[usize::from(city.owner.0)] += 1;
+            let former = std::mem::replace(&mut self.layout.cities[place], city);
+            self.city_counts[usize::from(former.owner.0)] -= 1;
+        }
     }
 
     pub(crate) fn add_building(&mut self, tile: Tile, building: BuildingId) {

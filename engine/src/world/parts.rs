@@ -119,7 +119,7 @@ impl World {
     fn check_knowledge(&self, seat: Seat) -> Result<(), Invalid> {
         let Some(view) = self.view(seat) else { return Ok(()) };
         let whole = view.units_of(seat).len() == self.position.units_of(seat).len()
-            && view.cities_of(seat).count() == self.position.cities_of(seat).count();
+            && view.city_count(seat) == self.position.cities_of(seat).count();
         Invalid::check(whole, "sight", "hides the seat's own unit or city")?;
         let claimed = |tile| self.position.land(tile).owner == seat || view.land(tile).owner == seat;
         let watched = view.grid.tiles().all(|tile| view.sees(tile) || !claimed(tile));

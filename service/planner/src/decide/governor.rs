@@ -73,16 +73,20 @@ pub(crate) fn govern(desk: &mut Desk<'_>, governor: Governor) -> Option<Outcome>
     if !brief.affords(8 * plots.len()) {
         return None;
     }
-    plots.sort_by_key(|plot| Reverse(plot.income.weighed(weights)));
+    plots.sort_by_cached_key(|plot| Reverse(plot.income.weighed(weights)));
     let citizens = plots.len().min(city.population as usize);
-    let members = |crew: Crew| plots.iter().enumerate().filter(move |(index, _)| crew >> index & 1 == 1);
+    let plots = &plots;
+    let members = |crew: Crew| {
+        let rests = std::iter::successors(Some(crew), |rest| Some(rest & rest.wrapping_sub(1)));
+        rests.take_while(|&rest| rest != 0).map(|rest| &plots[rest.trailing_zeros() as usize])
+    };
     let try_out = |crew: Crew| {
-        judge(estate.income_from(members(crew).fold(Yields::default(), |sum, (_, plot)| sum + plot.income)))
+        judge(estate.income_from(members(crew).fold(Yields::default(), |sum, plot| sum + plot.income)))
     };
     let mut crews = vec![(1 << citizens) - 1];
     let mut outcome = try_out(crews[0]);
     if outcome.deficit > 0 || outcome.grows_unwanted {
-        crews.extend(best_for_each_harvest(brief, &plots, citizens, weights));
+        crews.extend(best_for_each_harvest(brief, plots, citizens, weights));
         brief.spend(crews.len() * plots.len());
         outcome = crews.iter().map(|&crew| try_out(crew)).fold(outcome, Outcome::min);
     }
@@ -91,7 +95,7 @@ pub(crate) fn govern(desk: &mut Desk<'_>, governor: Governor) -> Option<Outcome>
         return Some(present);
     }
     let tiles = crews.into_iter().filter(|&crew| try_out(crew) == outcome).map(|crew| {
-        let mut tiles: Vec<Tile> = members(crew).map(|(_, plot)| plot.tile).collect();
+        let mut tiles: Vec<Tile> = members(crew).map(|plot| plot.tile).collect();
         tiles.sort_unstable();
         tiles
     });

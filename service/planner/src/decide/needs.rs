@@ -70,7 +70,7 @@ impl Needs {
             .with(TermName::Surplus, spare >= weights.surplus_threshold.into())
             .with(TermName::ResourceMissing, !quota_full && settlers == 0 && !missing_nodes(view).is_empty())
             .with(TermName::ArmyUntended, soldiers >= weights.soldiers_per_support * (support + 1));
-        let cities = view.cities_of(seat).count() as i32;
+        let cities = view.city_count(seat) as i32;
         let garrisons = facts.garrisons(brief);
         let soldiers_wanted = garrisons.max(cities * weights.soldiers_per_city_percent / 100)
             + facts.estimated_soldiers.max((facts.enemies.len() + facts.hidden.len()) as i32);

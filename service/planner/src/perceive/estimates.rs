@@ -15,7 +15,7 @@ pub(crate) fn estimates(brief: &Brief<'_>) -> Vec<Estimate> {
     let own_soldiers_ahead = soldiers_ahead(brief.seat, view.income(brief.seat).production.into());
     let estimate = |seat: Seat| {
         let territory = view.layout().land.iter().filter(|land| land.owner == seat).count() as i32;
-        let cities = (territory / weights.estimate_tiles_per_city).max(view.cities_of(seat).count() as i32);
+        let cities = (territory / weights.estimate_tiles_per_city).max(view.city_count(seat) as i32);
         let age = |city: &City| city.last_seen.map_or(0, |turn| view.turn().saturating_sub(turn));
         let recent =
             view.cities_of(seat).filter(|city| i32::from(age(city)) <= weights.estimate_recent_turns);

@@ -16,7 +16,7 @@ const RISK_COST: u8 = 4;
 /// Nobody can stop on a friend at its post, and a row of them is a wall.
 const POST_COST: u8 = 1;
 /// Bounds the memory on a large board. Units that share a goal are moved one after another.
-const MOST_FIELDS: usize = 6;
+const MOST_FIELDS: usize = 8;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Origin {
@@ -39,7 +39,7 @@ pub(crate) struct Routes<'a> {
     /// The same with the detours of a wary unit. Empty until one asks.
     wary_costs: Vec<u8>,
     fields: Vec<Field>,
-    next_to_reuse: usize,
+    asked: usize,
     /// Scratch space for whichever unit is being moved.
     pub reach: Reach,
 }
@@ -51,6 +51,9 @@ struct Field {
     /// Each tile with the rounds that it still waits. Waiting out its cost keeps the queue in order of distance.
     queue: Vec<(Tile, u8)>,
     head: usize,
+    /// The queue ends here. What lies beyond is room to write into without a test.
+    tail: usize,
+    last_asked: usize,
 }
 
 /// One field, ready to be asked.
@@ -78,14 +81,7 @@ impl<'a> Routes<'a> {
         for unit in view.units_of(brief.seat).iter().filter(posted) {
             costs[unit.tile.index()] += POST_COST;
         }
-        Self {
-            danger,
-            costs,
-            wary_costs: Vec::new(),
-            fields: Vec::new(),
-            next_to_reuse: 0,
-            reach: Reach::default(),
-        }
+        Self { danger, costs, wary_costs: Vec::new(), fields: Vec::new(), asked: 0, reach: Reach::default() }
     }
 
     pub fn from<'r>(&'r mut self, brief: &'r Brief<'r>, origin: Origin, way: Way) -> Distances<'r> {
@@ -102,6 +98,8 @@ impl<'a> Routes<'a> {
         let known = self.fields.iter().position(|field| field.key == (origin, way));
         let index = known.unwrap_or_else(|| self.start_field(brief, origin, way));
         let (field, grid) = (&mut self.fields[index], brief.start.grid());
+        self.asked += 1;
+        field.last_asked = self.asked;
         if way == Way::Wary && self.wary_costs.is_empty() {
             let risks = self.costs.iter().zip(self.danger.risks());
             let wary =
@@ -113,21 +111,16 @@ impl<'a> Routes<'a> {
     }
 
     fn start_field(&mut self, brief: &Brief<'_>, origin: Origin, way: Way) -> usize {
-        let index = self.next_to_reuse % MOST_FIELDS;
-        self.next_to_reuse += 1;
-        if index == self.fields.len() {
-            self.fields.push(Field {
-                key: (origin, way),
-                distance: Vec::new(),
-                queue: Vec::with_capacity(256),
-                head: 0,
-            });
+        let key = (origin, way);
+        if self.fields.len() < MOST_FIELDS {
+            let (distance, queue) = (Vec::new(), Vec::new());
+            self.fields.push(Field { key, distance, queue, head: 0, tail: 0, last_asked: 0 });
         }
+        let index = (0..self.fields.len()).min_by_key(|&index| self.fields[index].last_asked).unwrap_or(0);
         let field = &mut self.fields[index];
-        (field.key, field.head) = ((origin, way), 0);
-        if !field.distance.is_empty() && field.queue.len() < self.costs.len() / 256 {
+        if !field.distance.is_empty() && field.tail < self.costs.len() / 256 {
             // A short search on a large board is undone sooner than the board is wiped.
-            for &(tile, _) in &field.queue {
+            for &(tile, _) in &field.queue[..field.tail] {
                 let reached = brief.start.grid().neighbours(tile).iter().chain([&tile]);
                 reached.for_each(|tile| field.distance[tile.index()] = UNREACHED);
             }
@@ -136,13 +129,15 @@ impl<'a> Routes<'a> {
             field.distance.resize(self.costs.len(), UNREACHED);
             brief.spend(self.costs.len() / 64);
         }
-        field.queue.clear();
+        (field.key, field.head, field.tail) = (key, 0, 0);
+        let mut begin_at = |tile: Tile| {
+            make_room(&mut field.queue, field.tail);
+            (field.queue[field.tail], field.distance[tile.index()]) = ((tile, 0), 0);
+            field.tail += 1;
+        };
         match origin {
-            Origin::Tile(tile) => field.queue.push((tile, 0)),
-            Origin::Homes => field.queue.extend(brief.start.cities_of(brief.seat).map(|city| (city.tile, 0))),
-        }
-        for &(tile, _) in &field.queue {
-            field.distance[tile.index()] = 0;
+            Origin::Tile(tile) => begin_at(tile),
+            Origin::Homes => brief.start.cities_of(brief.seat).for_each(|city| begin_at(city.tile)),
         }
         index
     }
@@ -183,31 +178,42 @@ impl Distances<'_> {
     /// Takes entries from the queue until the distances are `enough`. Nothing if the queue runs out first.
     #[inline]
     fn advance_until(&mut self, enough: impl Fn(&[u16]) -> bool) -> Option<()> {
-        let Field { distance, queue, head, .. } = &mut *self.field;
-        let (distance, costs, mut next_up) = (&mut distance[..], self.costs, *head);
-        let reached = loop {
-            let Some(&(tile, wait)) = queue.get(next_up) else { break None };
+        let Field { distance, queue, head, tail, .. } = &mut *self.field;
+        let (costs, grid) = (self.costs, self.grid);
+        let (distance, mut next_up, mut end) = (&mut distance[..costs.len()], *head, *tail);
+        let mut reached = None;
+        while reached.is_none() && next_up < end {
+            make_room(queue, end);
+            let queue = &mut queue[..];
+            let (tile, wait) = queue[next_up];
             next_up += 1;
             if wait > 0 {
-                queue.push((tile, wait - 1));
+                queue[end] = (tile, wait - 1);
+                end += 1;
             } else {
                 let here = distance[tile.index()];
                 let cost = if here == 0 { 1 } else { costs[tile.index()] };
                 let onward = here.saturating_add(cost.into()).min(UNREACHED - 1);
-                for &next in self.grid.neighbours(tile) {
-                    if distance[next.index()] == UNREACHED {
-                        distance[next.index()] = onward;
-                        if let Some(wait) = costs[next.index()].checked_sub(1) {
-                            queue.push((next, wait));
-                        }
-                    }
+                // Whether a neighbour is new cannot be predicted, so each is written and only a new one counted.
+                for &next in grid.neighbours(tile) {
+                    let (known, cost) = (distance[next.index()], costs[next.index()]);
+                    distance[next.index()] = known.min(onward);
+                    queue[end] = (next, cost.wrapping_sub(1));
+                    end += usize::from((known == UNREACHED) & (cost != BLOCKED));
                 }
             }
-            if enough(distance) {
-                break Some(());
-            }
-        };
+            reached = enough(distance).then_some(());
+        }
+        *tail = end;
         self.brief.spend(next_up - std::mem::replace(head, next_up));
         reached
+    }
+}
+
+/// Leaves room past `tail` for all the neighbours of one tile.
+#[inline]
+fn make_room(queue: &mut Vec<(Tile, u8)>, tail: usize) {
+    if queue.len() <= tail + 8 {
+        queue.resize((2 * queue.len()).max(256), (Tile(0), 0));
     }
 }

@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use rakip_engine::Unit;
 use rakip_engine::rules::Role;
+use rakip_engine::{Tile, Unit};
 
 use super::guards::post_guards;
 use super::{Desk, Muster};
@@ -15,13 +15,14 @@ use crate::perceive::Home;
 pub(super) fn defend(desk: &mut Desk<'_>, muster: &mut Muster<'_>) -> i32 {
     let (brief, facts) = (desk.brief, desk.facts);
     let before = muster.free.len();
+    let mut defended: Vec<Tile> =
+        muster.free.iter().filter_map(|soldier| brief.memory.goal(soldier, Task::Defend)).collect();
+    defended.sort_unstable();
     // An alarm lasts until the threat has halved, or the defenders would be let go and called back by turns.
     let alarmed = |home: &Home| {
         home.threatened
-            || home.threat_percent >= (brief.weights.defend_percent + 1) / 2 && {
-                brief.spend(muster.free.len());
-                muster.free.iter().any(|soldier| brief.memory.goal(soldier, Task::Defend) == Some(home.tile))
-            }
+            || home.threat_percent >= (brief.weights.defend_percent + 1) / 2
+                && defended.binary_search(&home.tile).is_ok()
     };
     let mut alarms: Vec<&Home> = facts.homes.iter().filter(|home| alarmed(home)).collect();
     alarms.sort_by_key(|home| (Reverse(home.threat_percent), !home.capital));
@@ -31,21 +32,27 @@ pub(super) fn defend(desk: &mut Desk<'_>, muster: &mut Muster<'_>) -> i32 {
             muster.enlist(desk, garrison, Duty::at(Task::Defend, home.tile, 0));
         }
     }
-    for home in alarms {
-        recall(desk, muster, home);
+    if !alarms.is_empty() {
+        let mut soldiers = muster.free.clone();
+        soldiers.sort_unstable_by_key(|soldier| soldier.tile);
+        alarms.into_iter().for_each(|home| recall(desk, muster, &soldiers, home));
     }
     (before - muster.free.len()) as i32
 }
 
-fn recall(desk: &mut Desk<'_>, muster: &mut Muster<'_>, home: &Home) {
+/// `soldiers` are in reading order.
+fn recall(desk: &mut Desk<'_>, muster: &mut Muster<'_>, soldiers: &[&Unit], home: &Home) {
     let (brief, view) = (desk.brief, desk.brief.start);
     let attack: i64 = desk.facts.enemies_near(brief, home.tile).map(|enemy| view.attack_centi(enemy)).sum();
-    let distance = |soldier: &Unit| Some(view.grid().distance(soldier.tile, home.tile));
-    let in_range =
-        |soldier: &Unit| distance(soldier).filter(|&distance| distance <= brief.weights.recall_distance);
+    let (grid, radius) = (view.grid(), brief.weights.recall_distance);
+    let rows = grid.in_rows_near(soldiers, |soldier| soldier.tile, home.tile, radius);
+    brief.spend(rows.len());
+    let in_range = rows.iter().filter(|soldier| grid.distance(soldier.tile, home.tile) <= radius);
+    let mut near: Vec<&Unit> = in_range.copied().filter(|soldier| muster.is_free(soldier)).collect();
+    near.sort_unstable_by_key(|soldier| Reverse((grid.distance(soldier.tile, home.tile), soldier.id)));
     let (mut strength, mut manned) = (0, home.needs_garrison);
     while strength * 100 <= attack * i64::from(brief.weights.recall_percent)
-        && let Some(soldier) = muster.nearest(desk, in_range)
+        && let Some(soldier) = near.pop()
     {
         muster.enlist(
             desk,

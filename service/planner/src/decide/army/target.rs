@@ -22,7 +22,7 @@ pub(super) fn choose(desk: &mut Desk<'_>, muster: &Muster<'_>) -> Option<Army> {
     let ratios: Vec<Ratio> = view.seats().map(|rival| Ratio::against(view, rival)).collect();
     let mut ballot = desk.orders.ballot(Topic::Target, Subject::Seat);
     for city in desk.facts.rival_cities.iter().filter_map(|&tile| view.city_at(tile)) {
-        if brief.affords(view.cities().len()) {
+        if brief.affords(16) {
             ballot.weigh(Choice::Tile(city.tile), score(desk, &force, city, ratios[city.owner.index()]));
         }
     }
@@ -57,7 +57,7 @@ fn score(desk: &mut Desk<'_>, force: &Force, city: &City, ratio: Ratio) -> Resul
     }
     let steps =
         desk.routes.from(brief, Origin::Homes, Way::Direct).to(city.tile).ok_or(Obstacle::Unreachable)?;
-    let realm = if view.length().conquest { view.cities_of(city.owner).count() as i32 } else { 1 };
+    let realm = if view.length().conquest { view.city_count(city.owner) as i32 } else { 1 };
     let ratio = match ratio {
         Ratio::Percent(percent) => percent.min(MOST_RATIO),
         // What is out of sight is no sign of weakness.

@@ -4,6 +4,9 @@ mod appraisal;
 mod openings;
 mod way;
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
 use rakip_engine::rules::Role;
 use rakip_engine::{Command, Tile, Unit};
 
@@ -22,13 +25,17 @@ pub(crate) fn fight(desk: &mut Desk<'_>) {
     let mut battle = Battle::survey(desk);
     let mut priorities: Vec<Option<Priority>> =
         battle.fighters.iter().map(|fighter| priority(desk, &battle, fighter)).collect();
-    // Of equal priorities the last wins, so the reversal gives it to the lowest id.
-    while let Some(next) = (0..priorities.len())
-        .rev()
-        .filter(|&index| priorities[index].is_some())
-        .max_by_key(|&index| priorities[index])
-        && desk.brief.affords(priorities.len())
+    // Of equal priorities the lowest id goes first. An entry whose priority has changed since is passed over.
+    let entry =
+        |index: usize, priority: Option<Priority>| priority.map(|priority| (priority, Reverse(index)));
+    let mut waiting: BinaryHeap<_> =
+        (0..priorities.len()).filter_map(|index| entry(index, priorities[index])).collect();
+    while let Some((listed, Reverse(next))) = waiting.pop()
+        && desk.brief.affords(1)
     {
+        if priorities[next] != Some(listed) {
+            continue;
+        }
         // Far from the last blow its openings were not brought up to date.
         battle.refresh(desk, next);
         let ballot = weigh(
@@ -40,10 +47,11 @@ pub(crate) fn fight(desk: &mut Desk<'_>) {
         let struck = strike(desk, battle.fighters[next].unit, ballot);
         battle.retire(next);
         priorities[next] = None;
-        let affected = struck.map(|target| battle.near(desk, target)).unwrap_or_default();
+        let affected = struck.map(|target| battle.after_blow(desk, target)).unwrap_or_default();
         affected.iter().for_each(|&index| battle.refresh(desk, index));
         for index in affected {
             priorities[index] = priority(desk, &battle, &battle.fighters[index]);
+            waiting.extend(entry(index, priorities[index]));
         }
     }
     // What the others passed up belongs in a full explanation too.

@@ -20,7 +20,9 @@ pub(super) struct Fighter {
     pub openings: Vec<Opening>,
     /// The targets within its longest reach.
     targets: Tiles,
-    radius: i32,
+    /// Every tile that it could enter, and the count of cleared tiles as of which that holds.
+    reach: Tiles,
+    reach_as_of: Option<usize>,
     melee: bool,
     retired: bool,
 }
@@ -40,10 +42,16 @@ struct Target {
     pressure: Pressure,
 }
 
+#[derive(Default)]
 pub(super) struct Battle {
     pub fighters: Vec<Fighter>,
     /// In reading order.
     targets: Vec<Target>,
+    /// Each fighter's tile and index, in reading order.
+    places: Vec<(Tile, usize)>,
+    longest_radius: i32,
+    /// Friends let a unit pass, so only a kill or a capture changes where it can go.
+    cleared: usize,
 }
 
 impl Battle {
@@ -55,7 +63,7 @@ impl Battle {
         let cities = view.cities().iter().filter(|city| hostile(city.owner) && view.sees(city.tile));
         let tiles = units.map(|unit| unit.tile).chain(cities.map(|city| city.tile));
         let target = |(place, tile)| Target { tile, place, pressure: Pressure::default() };
-        let mut battle = Self { fighters: Vec::new(), targets: tiles.enumerate().map(target).collect() };
+        let mut battle = Self { targets: tiles.enumerate().map(target).collect(), ..Self::default() };
         if battle.targets.is_empty() {
             return battle;
         }
@@ -79,16 +87,20 @@ impl Battle {
                 near.sort_unstable_by_key(|target| target.place);
                 let (targets, melee) =
                     (near.drain(..).map(|target| target.tile).collect(), kind.role == Role::Melee);
+                battle.places.push((unit.tile, battle.fighters.len()));
+                battle.longest_radius = battle.longest_radius.max(radius);
                 battle.fighters.push(Fighter {
                     unit,
                     openings: Vec::new(),
                     targets,
-                    radius,
+                    reach: Tiles::new(),
+                    reach_as_of: None,
                     melee,
                     retired: false,
                 });
             }
         }
+        battle.places.sort_unstable();
         (0..battle.fighters.len()).for_each(|index| battle.refresh(desk, index));
         battle
     }
@@ -98,16 +110,19 @@ impl Battle {
         place.map(|place| self.targets[place].pressure).unwrap_or_default()
     }
 
-    /// The fighters whose openings a blow on `target` may have changed.
-    pub fn near(&self, desk: &Desk<'_>, target: Tile) -> Vec<usize> {
-        let grid = desk.brief.start.grid();
-        let involved = |fighter: &Fighter| {
-            grid.distance(fighter.unit.tile, target) <= fighter.radius + 1
-                && fighter.targets.iter().any(|&other| grid.distance(other, target) <= 1)
+    /// Notes a blow on `target`, and gives the fighters whose openings it may have changed.
+    pub fn after_blow(&mut self, desk: &Desk<'_>, target: Tile) -> Vec<usize> {
+        let (view, grid) = (desk.orders.view(), desk.brief.start.grid());
+        self.cleared += usize::from(view.step_cost(desk.brief.seat, target).is_some());
+        let rows = grid.in_rows_near(&self.places, |&(tile, _)| tile, target, self.longest_radius + 1);
+        desk.brief.spend(rows.len());
+        let involved = |&&(tile, index): &&(Tile, usize)| {
+            let Fighter { targets, retired, .. } = &self.fighters[index];
+            grid.distance(tile, target) <= self.longest_radius + 1
+                && !retired
+                && targets.iter().any(|&other| grid.distance(other, target) <= 1)
         };
-        (0..self.fighters.len())
-            .filter(|&index| !self.fighters[index].retired && involved(&self.fighters[index]))
-            .collect()
+        rows.iter().filter(involved).map(|&(_, index)| index).collect()
     }
 
     pub fn retire(&mut self, index: usize) {
@@ -118,13 +133,18 @@ impl Battle {
     /// Lists the fighter's openings on the board as it is now.
     pub fn refresh(&mut self, desk: &mut Desk<'_>, index: usize) {
         let (brief, view) = (desk.brief, desk.orders.view());
-        let Fighter { unit, targets, .. } = &self.fighters[index];
-        let mut stands: Tiles = smallvec![unit.tile];
+        let Fighter { unit, targets, reach, reach_as_of, .. } = &mut self.fighters[index];
+        let (unit, mut stands): (&Unit, Tiles) = (&*unit, smallvec![unit.tile]);
         if closes_in(desk, unit) {
-            view.reach(unit, &mut desk.routes.reach);
-            let reach = &desk.routes.reach;
-            stands = candidate_tiles(brief, view, unit, reach.steps().iter().map(|step| step.tile));
-            let walk = |tile| move || Command::Move { unit: unit.id, path: reach.path_to(tile) };
+            // A single excluded move is known by its path, which only a fresh search has.
+            let needs_paths = !brief.request.exclusions.commands.is_empty();
+            if reach_as_of.replace(self.cleared) != Some(self.cleared) || needs_paths {
+                view.reach(unit, &mut desk.routes.reach);
+                *reach = desk.routes.reach.steps().iter().map(|step| step.tile).collect();
+            }
+            stands = candidate_tiles(brief, view, unit, reach.iter().copied());
+            let paths = &desk.routes.reach;
+            let walk = |tile| move || Command::Move { unit: unit.id, path: paths.path_to(tile) };
             stands.retain(|&mut tile| {
                 tile == unit.tile || desk.orders.permit(CommandKind::Move, walk(tile)).is_ok()
             });

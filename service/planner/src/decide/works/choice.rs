@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 use std::cmp::Reverse;
 
 use rakip_engine::{Command, CommandKind, Dice, Tile, Unit};
+use smallvec::SmallVec;
 
 use super::chores::{Chore, Need};
 use crate::decide::Desk;
@@ -12,6 +13,8 @@ use crate::{Score, TermName};
 
 /// Keeps precision when a gain is divided by its turns.
 const SCALE: i32 = 100;
+/// For more jobs than this, one search from the worker is cheaper than one from each.
+const MOST_MEASURED_APART: usize = 6;
 
 /// A job as one worker sees it.
 pub(super) struct Pick {
@@ -152,12 +155,11 @@ impl Offers {
             },
         );
         let likeliest = likeliest?;
-        let mut distances = desk.routes.from(brief, Origin::Tile(worker.tile), Way::Wary);
-        let mut weigh = |offer: &Offer| Some((score(offer, distances.to(offer.chore.tile)?), *offer));
-        let total = |best: &Option<(Score, Offer)>| best.as_ref().map_or(0, |(score, _)| score.total());
-        let rank = |(score, offer): &(Score, Offer)| (score.total(), Reverse(offer.found));
-        let mut best = weigh(likeliest);
-        radius = radius_for(total(&best));
+        // A walk is as long both ways. Measured from the job, it serves every worker that wants the same one.
+        let walk = desk.routes.from(brief, Origin::Tile(likeliest.chore.tile), Way::Wary).to(worker.tile);
+        let mut best = walk.map(|walk| (score(likeliest, walk), likeliest));
+        let total = |best: &Option<(Score, &Offer)>| best.as_ref().map_or(0, |(score, _)| score.total());
+        let (mut rivals, radius) = (SmallVec::<[&Offer; 16]>::new(), radius_for(total(&best)));
         outward(
             brief,
             offers,
@@ -165,14 +167,24 @@ impl Offers {
             worker.tile,
             |place| {
                 if offers[place].found != likeliest.found && could_reach(&offers[place], total(&best)) {
-                    let weighed = weigh(&offers[place]);
-                    if weighed.as_ref().map(rank) > best.as_ref().map(rank) {
-                        (radius, best) = (radius_for(total(&weighed)), weighed);
-                    }
+                    rivals.push(&offers[place]);
                 }
                 radius
             },
         );
+        let few = rivals.len() <= MOST_MEASURED_APART;
+        let rank = |(score, offer): &(Score, &Offer)| (score.total(), Reverse(offer.found));
+        for offer in rivals {
+            if could_reach(offer, total(&best)) {
+                let (from, to) =
+                    if few { (offer.chore.tile, worker.tile) } else { (worker.tile, offer.chore.tile) };
+                let walk = desk.routes.from(brief, Origin::Tile(from), Way::Wary).to(to);
+                let weighed = walk.map(|walk| (score(offer, walk), offer));
+                if weighed.as_ref().map(rank) > best.as_ref().map(rank) {
+                    best = weighed;
+                }
+            }
+        }
         best.map(|(score, offer)| Pick { chore: offer.chore, step, score })
     }
 }
