@@ -155,6 +155,32 @@ impl Grid {
         &self.neighbours[tile.index()][..usize::from(self.degrees[tile.index()]).min(8)]
     }
 
+    /// Visits [`Grid::neighbours`] in order. Off the rim it reads no table, which searches of a large board feel.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn for_each_neighbour(&self, tile: Tile, mut visit: impl FnMut(Tile)) {
+        let (x, y) = self.xy(tile);
+        if x == 0 || y == 0 || x + 1 == self.width || y + 1 == self.height {
+            return self.neighbours(tile).iter().copied().for_each(visit);
+        }
+        let (above, below) = (tile.0 - self.width as u16, tile.0 + self.width as u16);
+        // A hex touches two of the three tiles above it and below it.
+        let (square, shift) =
+            (self.shape == Shape::Square, u16::from(self.shape == Shape::Hex && y & 1 == 1));
+        visit(Tile(above - 1 + shift));
+        visit(Tile(above + shift));
+        if square {
+            visit(Tile(above + 1));
+        }
+        visit(Tile(tile.0 - 1));
+        visit(Tile(tile.0 + 1));
+        visit(Tile(below - 1 + shift));
+        visit(Tile(below + shift));
+        if square {
+            visit(Tile(below + 1));
+        }
+    }
+
     /// The fewest steps between two tiles, whatever lies on the way.
     #[inline(always)]
     pub fn distance(&self, from: Tile, to: Tile) -> i32 {

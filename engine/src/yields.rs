@@ -28,7 +28,10 @@ impl Yields {
     #[doc(hidden)]
     #[inline]
     pub fn weighed(self, weights: Self) -> i64 {
-        self.amounts().into_iter().zip(weights.amounts()).map(|(a, w)| i64::from(a) * i64::from(w)).sum()
+        let times = |amount: i32, weight: i32| i64::from(amount) * i64::from(weight);
+        times(self.food, weights.food)
+            + times(self.production, weights.production)
+            + times(self.gold, weights.gold)
     }
 
     /// The three yields, summed.

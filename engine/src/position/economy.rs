@@ -128,14 +128,11 @@ impl Position {
         head.map_or(0, |&item| (self.cost(city.owner, item) - city.progress).max(0))
     }
 
-    /// The production that all the queues of `seat` still need.
+    /// The production that the whole queue of `city` still needs.
     #[doc(hidden)]
-    pub fn queues_need(&self, seat: Seat) -> i64 {
-        let need = |city: &City| {
-            let later: i64 = city.queue.iter().skip(1).map(|&item| i64::from(self.cost(seat, item))).sum();
-            i64::from(self.head_needs(city)) + later
-        };
-        self.cities_of(seat).map(need).sum()
+    pub fn queue_needs(&self, city: &City) -> i64 {
+        let later: i64 = city.queue.iter().skip(1).map(|&item| i64::from(self.cost(city.owner, item))).sum();
+        i64::from(self.head_needs(city)) + later
     }
 
     /// The gold that finishes the head of the queue of `city`.

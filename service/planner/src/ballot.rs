@@ -20,11 +20,10 @@ impl Ballot {
         self.all.is_some()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn weigh(&mut self, choice: Choice, verdict: Result<Score, Obstacle>) {
         if let Some(all) = &mut self.all {
-            let (score, excluded) = (verdict.clone().unwrap_or_default(), verdict.as_ref().err().copied());
-            all.push(Candidate { choice, score, excluded });
+            keep(all, choice, &verdict);
         }
         if let Ok(score) = verdict
             && self.best.as_ref().is_none_or(|(_, best)| score.total() > best.total())
@@ -47,4 +46,10 @@ impl Ballot {
         candidates.sort_by_key(|candidate| (candidate.excluded.is_some(), -candidate.score.total()));
         Some(Decision { topic: self.topic, subject: self.subject, candidates, chosen, order })
     }
+}
+
+#[cold]
+fn keep(all: &mut Vec<Candidate>, choice: Choice, verdict: &Result<Score, Obstacle>) {
+    let (score, excluded) = (verdict.clone().unwrap_or_default(), verdict.as_ref().err().copied());
+    all.push(Candidate { choice, score, excluded });
 }

@@ -14,11 +14,20 @@ pub(crate) struct Orders<'a> {
     skipped: Vec<Skip>,
     detail: Option<Detail>,
     candidates_kept: usize,
+    /// A bit for each kind of command that nothing forbids, which is asked of every candidate.
+    free_kinds: u64,
 }
 
 impl<'a> Orders<'a> {
     pub fn new(request: &'a Request<'a>) -> Self {
         let detail = (request.explain == Explain::Full).then(Detail::default);
+        let exclusions = &request.exclusions;
+        let free = |kind: &&CommandKind| {
+            exclusions.commands.is_empty()
+                && !exclusions.kinds.contains(kind)
+                && !request.profile.never(**kind)
+        };
+        let free_kinds = CommandKind::ALL.iter().filter(free).fold(0, |bits, &kind| bits | 1 << kind as u32);
         let given = Vec::with_capacity(request.view.units_of(request.view.seat()).len() + 4);
         Self {
             request,
@@ -27,6 +36,7 @@ impl<'a> Orders<'a> {
             skipped: Vec::new(),
             detail,
             candidates_kept: 0,
+            free_kinds,
         }
     }
 
@@ -43,6 +53,9 @@ impl<'a> Orders<'a> {
     /// Whether the personality and the request allow a command. It is only made if single ones are excluded.
     #[inline]
     pub fn permit(&self, kind: CommandKind, command: impl FnOnce() -> Command) -> Result<(), Obstacle> {
+        if self.free_kinds >> kind as u32 & 1 == 1 {
+            return Ok(());
+        }
         if self.request.profile.never(kind) {
             return Err(Obstacle::Never);
         }

@@ -1,11 +1,11 @@
 //! The seat's gold against the upkeep of its units, counting those in every queue.
 
-use rakip_engine::{City, Item};
+use rakip_engine::City;
 
+use super::census::{Census, coined};
 use crate::brief::Brief;
 use crate::working::Working;
 
-#[derive(Default)]
 pub(super) struct Budget {
     purse: i64,
     /// Income less upkeep, without coinage, which no city should be tied to for good.
@@ -19,21 +19,13 @@ pub(super) struct Budget {
 
 impl Budget {
     /// Nothing under rules in which no unit costs upkeep.
-    pub fn of(brief: &Brief<'_>, view: &Working) -> Option<Self> {
-        let (seat, rules) = (brief.seat, view.rules());
-        rules.units.iter().any(|kind| kind.upkeep > 0).then(|| {
-            let upkeep = |item: &Item| match *item {
-                Item::Unit(kind) => i64::from(rules.unit(kind).upkeep),
-                _ => 0,
-            };
-            let queued = view.cities_of(seat).flat_map(|city| &city.queue).map(upkeep).sum();
-            Self {
-                purse: view.holdings(seat).stock.gold.into(),
-                balance: i64::from(view.own_income().gold) - view.unit_upkeep(seat) - queued,
-                coined: view.cities_of(seat).map(|city| coined(view, city)).sum(),
-                queued,
-                turns: brief.weights.upkeep_turns.into(),
-            }
+    pub fn of(brief: &Brief<'_>, view: &Working, census: &Census) -> Option<Self> {
+        view.rules().units.iter().any(|kind| kind.upkeep > 0).then(|| Self {
+            purse: view.holdings(brief.seat).stock.gold.into(),
+            balance: i64::from(view.own_income().gold) - census.due_upkeep - census.queued_upkeep,
+            coined: census.coined,
+            queued: census.queued_upkeep,
+            turns: brief.weights.upkeep_turns.into(),
         })
     }
 
@@ -51,9 +43,4 @@ impl Budget {
     pub fn needs_coinage(&self, view: &Working, city: &City) -> bool {
         self.purse + self.balance + self.queued + self.coined - coined(view, city) < 0
     }
-}
-
-fn coined(view: &Working, city: &City) -> i64 {
-    view.coinage_percent(city)
-        .map_or(0, |percent| i64::from(view.estate_of(city).draw_limit) * i64::from(percent) / 100)
 }

@@ -2,6 +2,7 @@
 
 pub(crate) mod army;
 mod budget;
+mod census;
 pub(crate) mod diplomacy;
 pub(crate) mod governor;
 pub(crate) mod marching;

@@ -3,9 +3,10 @@
 use std::cell::OnceCell;
 
 use rakip_engine::rules::{NodeId, Role, UnitKind, UnitKindId};
-use rakip_engine::{City, Item, Tile, View};
+use rakip_engine::{City, Tile, View};
 
 use super::budget::Budget;
+use super::census::Census;
 use super::payoff::Outlook;
 use crate::TermName;
 use crate::brief::Brief;
@@ -33,17 +34,9 @@ pub(super) struct Needs {
 }
 
 impl Needs {
-    pub fn count(brief: &Brief<'_>, facts: &Facts, view: &Working) -> Self {
+    pub fn count(brief: &Brief<'_>, facts: &Facts, view: &Working, census: &Census) -> Self {
         let (seat, weights, rules) = (brief.seat, brief.weights, view.rules());
-        let mut by_kind = vec![0; rules.units.len()];
-        for unit in view.units_of(seat) {
-            by_kind[unit.kind.index()] += 1;
-        }
-        for item in view.cities_of(seat).flat_map(|city| &city.queue) {
-            if let Item::Unit(kind) = item {
-                by_kind[kind.index()] += 1;
-            }
-        }
+        let (by_kind, garrisons) = (census.by_kind.clone(), census.garrisons);
         let of_role = |wanted: &dyn Fn(Role) -> bool| -> i32 {
             rules
                 .units
@@ -60,7 +53,7 @@ impl Needs {
         let foundings_left = view.foundings_left(seat) as i32;
         let still_theirs = |&tile: &Tile| view.city_at(tile).is_some_and(|city| city.owner != seat);
         let (quota_full, rival_known) = (foundings_left == 0, facts.rival_cities.iter().any(still_theirs));
-        let spare = i64::from(view.holdings(seat).stock.production) - view.queues_need(seat);
+        let spare = i64::from(view.holdings(seat).stock.production) - census.queues_need;
         let situations = Situations::default()
             .with(TermName::NeedsScout, !has_scout && !rival_known)
             .with(TermName::ScoutOut, has_scout)
@@ -68,38 +61,26 @@ impl Needs {
             .with(TermName::QuotaFull, quota_full)
             .with(TermName::ReadyForConquest, quota_full && rival_known)
             .with(TermName::Surplus, spare >= weights.surplus_threshold.into())
-            .with(TermName::ResourceMissing, !quota_full && settlers == 0 && !missing_nodes(view).is_empty())
+            .with(TermName::ResourceMissing, !quota_full && settlers == 0 && census.lacks_a_node(view))
             .with(TermName::ArmyUntended, soldiers >= weights.soldiers_per_support * (support + 1));
         let cities = view.city_count(seat) as i32;
-        let garrisons = facts.garrisons(brief);
         let soldiers_wanted = garrisons.max(cities * weights.soldiers_per_city_percent / 100)
             + facts.estimated_soldiers.max((facts.enemies.len() + facts.hidden.len()) as i32);
         let most_settlers =
             if rules.city.quota.is_some() { i32::MAX } else { weights.most_settlers.min(cities) };
-        let budget = Budget::of(brief, view);
+        let budget = Budget::of(brief, view, census);
         let bearable = |kind: &UnitKind| budget.as_ref().is_none_or(|budget| budget.bears(kind.upkeep));
         let armed = soldiers >= soldiers_wanted
             || !rules.units.iter().any(|kind| kind.role.fights() && kind.cost.is_some() && bearable(kind));
-        let large =
-            view.cities_of(seat).filter(|city| city.population >= weights.worker_city_size).count() as i32;
         let workers_wanted =
-            armed && of_role(&|role| role == Role::Worker) < large * weights.workers_per_city;
+            armed && of_role(&|role| role == Role::Worker) < census.large_cities * weights.workers_per_city;
         let counted = rules.units.iter().zip(&by_kind);
         let defenders: i32 =
             counted.filter(|(kind, _)| kind.role.fights() && is_defender(kind)).map(|(_, count)| count).sum();
-        let safest =
-            facts.homes.iter().filter(|home| !home.capital).min_by_key(|home| home.garrison.soldiers);
-        // It must not become untenable in its turn.
-        let refuge = safest.filter(|safest| {
-            facts
-                .homes
-                .iter()
-                .any(|home| home.garrison.untenable && safest.garrison.soldiers < home.garrison.soldiers)
-        });
         Self {
             workers_wanted,
             garrisons_lack: [soldiers - defenders < garrisons / 2, defenders < (garrisons + 1) / 2],
-            refuge: refuge.map(|home| home.tile),
+            refuge: census.refuge,
             budget,
             by_kind,
             soldiers,

@@ -53,7 +53,7 @@ impl Outlook {
         );
         Self {
             income,
-            cities: sum(&|_| 1),
+            cities: view.city_count(seat) as i64,
             soldiers: soldiers.into(),
             rates,
             draw_worth,

@@ -4,6 +4,7 @@ use rakip_engine::rules::{ResearchId, Role, UnitKindId};
 use rakip_engine::{Catalogue, City, Command, CommandKind, Item, Rules, Tile, View};
 
 use super::Desk;
+use super::census::Census;
 use super::merit::{self, Appraiser};
 use super::needs::Needs;
 use super::payoff::turns_to_build;
@@ -33,19 +34,20 @@ pub(crate) fn fill_queues(desk: &mut Desk<'_>) {
     let mut calls: Vec<(bool, Tile)> = calls.map(|(calm, city)| (calm, city.tile)).collect();
     // Threatened cities get the first claim on the room in the army.
     calls.sort_unstable();
-    let mut site_known = None;
+    let (mut site_known, mut census) = (None, None);
     for (calm, tile) in calls {
         let view = desk.orders.view();
-        if !brief
-            .affords(view.rules().items().count() + view.units_of(brief.seat).len() + 8 * view.cities().len())
-        {
+        if !brief.affords(view.rules().items().count() + 2 * view.cities().len()) {
             break;
         }
-        let needs = Needs::count(brief, desk.facts, view);
+        let census = census.get_or_insert_with(|| Census::take(brief, desk.facts, view));
+        let needs = Needs::count(brief, desk.facts, view, census);
+        census.count_queue(view, tile, -1);
         let site_known = needs.settler_wanted && *site_known.get_or_insert_with(|| knows_a_site(desk));
         if calm || !choose(desk, &needs, tile, site_known, true) {
             choose(desk, &needs, tile, site_known, false);
         }
+        census.count_queue(desk.orders.view(), tile, 1);
     }
     let view = desk.orders.view();
     if view.holdings(brief.seat).idle_default_off && view.rules().economy.idle_research.is_some() {

@@ -4,6 +4,7 @@ use rakip_engine::{City, Command, CommandKind, Item, Rejection, Tile};
 
 use super::Desk;
 use super::budget::Budget;
+use super::census::Census;
 use crate::{Choice, Obstacle, Reason, ReasonCode, Score, Subject, TermName, Topic};
 
 pub(crate) fn rush(desk: &mut Desk<'_>) {
@@ -17,7 +18,8 @@ pub(crate) fn rush(desk: &mut Desk<'_>) {
     let draws = view
         .draws_within(seat, (stock + view.own_income()).production, |city| view.estate_of(city).draw_limit);
     // Buying changes only the purse, so what upkeep needs of it stays the same.
-    let kept = Budget::of(brief, view).map_or(0, |budget| i64::from(stock.gold) - budget.spare(0));
+    let kept = Budget::of(brief, view, &Census::take(brief, desk.facts, view))
+        .map_or(0, |budget| i64::from(stock.gold) - budget.spare(0));
     let mut offers: Vec<(Tile, Item, Result<Score, Obstacle>)> = view
         .cities_of(seat)
         .zip(draws)

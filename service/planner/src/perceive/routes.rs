@@ -195,12 +195,16 @@ impl Distances<'_> {
                 let cost = if here == 0 { 1 } else { costs[tile.index()] };
                 let onward = here.saturating_add(cost.into()).min(UNREACHED - 1);
                 // Whether a neighbour is new cannot be predicted, so each is written and only a new one counted.
-                for &next in grid.neighbours(tile) {
-                    let (known, cost) = (distance[next.index()], costs[next.index()]);
-                    distance[next.index()] = known.min(onward);
-                    queue[end] = (next, cost.wrapping_sub(1));
-                    end += usize::from((known == UNREACHED) & (cost != BLOCKED));
-                }
+                grid.for_each_neighbour(
+                    tile,
+                    #[inline(always)]
+                    |next| {
+                        let (known, cost) = (distance[next.index()], costs[next.index()]);
+                        distance[next.index()] = known.min(onward);
+                        queue[end] = (next, cost.wrapping_sub(1));
+                        end += usize::from((known == UNREACHED) & (cost != BLOCKED));
+                    },
+                );
             }
             reached = enough(distance).then_some(());
         }
