@@ -3,6 +3,7 @@
 mod entrant;
 mod pair;
 mod results;
+mod summing;
 
 use rakip_engine::{Invalid, names};
 use rayon::prelude::*;

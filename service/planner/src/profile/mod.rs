@@ -6,6 +6,8 @@ mod table;
 mod file;
 mod items;
 mod knobs;
+mod ladder;
+mod personality;
 mod roles;
 mod slide;
 mod traits;
