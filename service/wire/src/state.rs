@@ -86,9 +86,11 @@ pub fn read_state(library: &Library, state: &[u8]) -> Result<World, Error> {
     }
 }
 
-/// The ruleset of a sound `state` and the size of its world in bytes, without unpacking it.
+/// The ruleset that a `state` names and the size that it claims for its world, in bytes. Only its head is read,
+/// so [`read_state`] may still find it damaged.
 pub fn peek_state<'a>(library: &'a Library, state: &[u8]) -> Option<(&'a Game, usize)> {
-    let body: Body<'_> = postcard::from_bytes(open(state).ok()?).ok()?;
+    let checked = state.strip_prefix(MAGIC)?.get(size_of::<u64>()..)?;
+    let body: Body<'_> = postcard::from_bytes(checked.strip_prefix(&FORMAT.to_le_bytes())?).ok()?;
     Some((library.pinned(body.ruleset, Fingerprint(body.fingerprint)).ok()?, body.unpacked_bytes))
 }
 
