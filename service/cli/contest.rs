@@ -3,7 +3,7 @@
 use std::num::NonZeroU16;
 
 use anyhow::Result;
-use rakip_arena::{Board, Conditions, Progress};
+use rakip_arena::{Conditions, Progress};
 use rakip_wire::Library;
 use rayon::ThreadPoolBuilder;
 
@@ -38,9 +38,8 @@ pub struct Contest {
 impl Contest {
     pub fn conditions(&self) -> Result<Conditions> {
         let mut conditions = Conditions::new(self.rulesets.load()?.find(&self.ruleset, "")?.clone());
-        let length = self.length.as_deref().map(|name| conditions.game.rules.find_length(name)).transpose();
-        conditions.length = length.map_err(|fault| fault.under("length"))?;
-        conditions.board = self.size.map_or(Board::Default, |(width, height)| Board::Sized(width, height));
+        conditions.length = setup::length(&conditions.game, self.length.as_deref())?;
+        conditions.board = setup::board(self.size);
         conditions.start_bonus = self.start_bonus;
         Ok(conditions)
     }

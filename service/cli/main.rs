@@ -4,6 +4,7 @@
 mod commands;
 mod connection;
 mod contest;
+mod destination;
 mod input;
 mod output;
 mod remote;

@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 use rakip_arena::{Decided, Player, PlayerError};
 use rakip_engine::{Fingerprint, View};
 use rakip_planner::{Game, RosterEntry};
@@ -11,7 +11,7 @@ use rakip_proto::v1::{self, opponent_service_client::OpponentServiceClient};
 use rakip_wire::{read_commands, write_view};
 use tokio::runtime::{Builder, Runtime};
 
-use crate::connection::{self, Connection, describe};
+use crate::connection::{self, Connection};
 use crate::retry::retrying;
 use crate::words::orders;
 
@@ -88,10 +88,7 @@ impl Service {
             request.set_timeout(CALL_TIMEOUT);
             async move { client.plan_turn(request).await }
         }));
-        let refused = |status: tonic::Status| {
-            anyhow!("the call to {} failed ({:?}): {}", self.url, status.code(), describe(&status))
-        };
-        let response = answer.map_err(refused)?.into_inner();
+        let response = answer.map_err(|status| connection::failed(&self.url, &status))?.into_inner();
         // A view pins the rules, but not the opponents, and a record must hold those that really played.
         if let Some(ours) = self.opponents {
             let theirs = &response.opponents_fingerprint;

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use rakip_arena::{Board, MatchSpec};
+use rakip_engine::rules::LengthId;
 use rakip_planner::{Game, SeatChoice};
 use rakip_proto::v1;
 use rakip_wire::Library;
@@ -37,9 +38,8 @@ pub struct Setup {
 impl Setup {
     pub fn spec(&self, game: &Game, seed: u64) -> Result<MatchSpec> {
         let mut spec = MatchSpec::new(seed, self.seats.clone());
-        let length = self.length.as_deref().map(|name| game.rules.find_length(name)).transpose();
-        spec.length = length.map_err(|fault| fault.under("length"))?;
-        spec.board = self.size.map_or(Board::Default, |(width, height)| Board::Sized(width, height));
+        spec.length = length(game, self.length.as_deref())?;
+        spec.board = board(self.size);
         spec.start_bonus = !self.no_start_bonus;
         Ok(spec)
     }
@@ -62,6 +62,14 @@ impl Setup {
             ..Default::default()
         })
     }
+}
+
+pub fn length(game: &Game, name: Option<&str>) -> Result<Option<LengthId>> {
+    Ok(name.map(|name| game.rules.find_length(name)).transpose().map_err(|fault| fault.under("length"))?)
+}
+
+pub fn board(size: Option<(usize, usize)>) -> Board {
+    size.map_or(Board::Default, |(width, height)| Board::Sized(width, height))
 }
 
 fn seat(text: &str) -> Result<SeatChoice, &'static str> {

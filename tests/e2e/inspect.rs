@@ -33,6 +33,8 @@ fn bad_input_is_named_and_loses_nothing() {
     folder.refuses("inspect request.json -o page.html", &["request.json", "difficulty", "brutal"]);
     folder.refuses("inspect broken.json -o page.html", &["broken.json", "not valid JSON", "line"]);
     folder.refuses("inspect match.rakip -o ./match.rakip", &["--output", "nothing was written"]);
-    folder.refuses("inspect match.rakip -o missing/page.html", &["missing/page.html"]);
+    folder.refuses("inspect cut.rakip -o missing/page.html", &["--output: cannot write missing/page.html"]);
+    folder.refuses("inspect cut.rakip -o new.html", &["cut short"]);
+    assert!(!folder.path("new.html").exists());
     assert_eq!((folder.read("page.html"), folder.read("match.rakip")), (b"kept".to_vec(), record));
 }

@@ -101,8 +101,8 @@ fn bad_flags_are_refused_with_their_cause() {
     folder.refuses("match --size 2x2", &["width"]);
     folder.refuses("match --watch --json", &["--watch", "--json"]);
     folder.refuses(
-        &format!("{SHORT_MATCH} --record no/such/folder"),
-        &["cannot write the record to no/such/folder"],
+        &format!("{SHORT_MATCH} --watch --record no/such/folder"),
+        &["--record: cannot write no/such/folder"],
     );
     folder.refuses("fight", &["fight"]);
 }

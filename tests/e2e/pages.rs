@@ -80,6 +80,15 @@ fn the_verdict_claims_no_more_than_the_matches_show() {
 }
 
 #[test]
+fn a_sweep_gives_a_bound_in_elo_and_says_why() {
+    let folder = Folder::new();
+    // Wilson's interval for one seed of one begins at 20.7%, which is -234 Elo.
+    let words = folder.words("arena passive easy --matches 2 --length short --html page.html");
+    assert_has(&words, &["Elo +234 or less (lost every match)", "add one draw"]);
+    assert_has(&text(&folder), &["|Its lead in Elo|-234 or more|won every match|", "add one draw"]);
+}
+
+#[test]
 fn a_load_page_has_the_figures_of_the_json_though_a_threshold_fails() {
     let folder = Folder::new();
     let server = Server::start(folder.command("serve"));

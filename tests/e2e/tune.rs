@@ -53,7 +53,7 @@ fn bad_flags_are_named_before_anything_is_written() {
         ("--out o --budget 10", "budget: 10 is outside 300"),
         ("--out o --only kill_wort", "did you mean \"kill_worth\""),
         ("expansionist --out o --only items.market", "none is left"),
-        ("--out none/o", "folder does not exist"),
+        ("--out none/o", "--out: cannot write none/o"),
     ] {
         folder.refuses(&format!("tune {line}"), &[cause]);
     }

@@ -4,14 +4,14 @@ use std::env;
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use tokio::runtime::Builder;
 use tokio::time::timeout;
 use tonic_health::pb::HealthCheckRequest;
 use tonic_health::pb::health_check_response::ServingStatus;
 use tonic_health::pb::health_client::HealthClient;
 
-use crate::connection::{self, describe};
+use crate::connection;
 use crate::input::positive_duration;
 use crate::output;
 
@@ -32,9 +32,7 @@ pub fn run(args: &Args) -> Result<()> {
     let target = args.connection.target(&url)?;
     let check = async {
         let answer = HealthClient::new(target.connect().await?).check(HealthCheckRequest::default()).await;
-        answer.map_err(|status| {
-            anyhow!("the call to {url} failed ({:?}): {}", status.code(), describe(&status))
-        })
+        answer.map_err(|status| connection::failed(&url, &status))
     };
     let runtime = Builder::new_current_thread().enable_all().build()?;
     let answer = runtime.block_on(async { timeout(args.timeout, check).await.ok() });

@@ -1,7 +1,6 @@
 //! `rakip match`.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use prost::Message;
@@ -11,6 +10,7 @@ use rakip_planner::{Explain, Game, RosterEntry};
 use rakip_proto::v1;
 use rakip_wire::{Recorder, to_json, write_roster};
 
+use crate::destination::Destination;
 use crate::remote::{Remarks, Service, request_of};
 use crate::setup::Setup;
 use crate::standings::Standings;
@@ -41,6 +41,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
+    let destination = args.record.as_deref().map(|path| Destination::new("--record", path)).transpose()?;
     let library = args.setup.rulesets.load()?;
     let game = library.find(&args.setup.ruleset, "")?;
     let (world, roster) = args.setup.spec(game, args.setup.seed)?.start(game)?;
@@ -71,9 +72,8 @@ pub fn run(args: &Args) -> Result<()> {
         }
     }
 
-    if let Some((file, recorder)) = args.record.as_ref().zip(recorder) {
-        save(file, recorder.record())
-            .with_context(|| format!("cannot write the record to {}", file.display()))?;
+    if let Some((file, recorder)) = destination.zip(recorder) {
+        save(&file, recorder.record())?;
     }
     let standings = Standings::new(running.world(), &write_roster(&roster))?;
     if args.json {
@@ -113,7 +113,7 @@ fn board(world: &World) -> String {
     format!("== {when}; scores {scores:?}\n{}\n", map::of_world(position))
 }
 
-fn save(file: &Path, record: &v1::Record) -> Result<()> {
-    let json = file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
-    Ok(fs::write(file, if json { (to_json(record)? + "\n").into_bytes() } else { record.encode_to_vec() })?)
+fn save(file: &Destination<'_>, record: &v1::Record) -> Result<()> {
+    let json = file.path().extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
+    if json { file.write(to_json(record)? + "\n") } else { file.write(record.encode_to_vec()) }
 }

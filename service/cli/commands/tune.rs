@@ -1,12 +1,12 @@
 //! `rakip tune`.
 
-use std::fs;
-use std::path::{self, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 use rakip_arena::{Fit, Trial, Tuning, TuningReport, Verdict};
 
 use crate::contest::Contest;
+use crate::destination::Destination;
 use crate::output::{self, escaped};
 use crate::words::{figures, table};
 
@@ -44,13 +44,11 @@ pub fn run(args: &Args) -> Result<()> {
         args.seed,
     );
     (tuning.only, tuning.keep) = (args.only.clone(), args.keep.clone());
-    let (out, unwritable) = (path::absolute(&args.out)?, format!("cannot write {}", args.out.display()));
-    ensure!(!out.is_dir(), "{unwritable}: it is a folder");
-    ensure!(out.parent().is_some_and(|folder| folder.is_dir()), "{unwritable}: its folder does not exist");
+    let out = Destination::new("--out", &args.out)?;
 
     let report = args.contest.play(args.budget, |progress| tuning.run(progress))??;
     // The report holds the changes too, so it is printed even if the file cannot be written.
-    let written = fs::write(out, &report.opponents).context(unwritable);
+    let written = out.write(&report.opponents);
     written.and(output::print(if args.contest.json {
         serde_json::to_string_pretty(&report)?
     } else {

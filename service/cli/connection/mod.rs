@@ -1,17 +1,19 @@
 //! How every command reaches a service: its URL, TLS and the bearer token.
 
+mod secrets;
+
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use tonic::metadata::AsciiMetadataValue;
 use tonic::service::Interceptor;
 use tonic::service::interceptor::InterceptedService;
-use tonic::transport::{Certificate, Channel, ClientTlsConfig, Endpoint, Identity, Uri};
+use tonic::transport::{Certificate, Channel, ClientTlsConfig, Endpoint, Identity};
 use tonic::{Request, Status};
 
 use crate::input::{Tokens, read_bytes};
+pub use secrets::Secrets;
 
 /// The largest answer that is read.
 pub const MOST_ANSWER_BYTES: usize = 64 << 20;
@@ -43,10 +45,6 @@ pub struct Args {
     #[arg(skip)]
     pub secrets: Secrets,
 }
-
-/// What a page that is passed around must not show: tokens, and the user and query parts of URLs.
-#[derive(Debug, Default)]
-pub struct Secrets(Mutex<Vec<(String, &'static str)>>);
 
 /// A service, with all that is needed to connect to it.
 pub struct Target {
@@ -104,21 +102,6 @@ impl Args {
     }
 }
 
-impl Secrets {
-    fn learn(&self, token: Option<&str>, url: &Uri) {
-        let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let user = url.authority().and_then(|authority| authority.as_str().rsplit_once('@'));
-        known.extend(user.map(|(user, _)| (format!("{user}@"), "[hidden]@")));
-        known.extend(url.query().map(|query| (format!("?{query}"), "?[hidden]")));
-        known.extend(token.map(|token| (token.to_owned(), "[hidden]")));
-    }
-
-    pub fn hide(&self, text: &str) -> String {
-        let known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        known.iter().fold(text.to_owned(), |text, (secret, mask)| text.replace(secret, mask))
-    }
-}
-
 impl Target {
     /// Opens a connection of its own.
     pub async fn connect(&self) -> Result<Connection> {
@@ -135,6 +118,11 @@ impl Interceptor for Bearer {
         }
         Ok(request)
     }
+}
+
+/// The error for a call to `url` that failed.
+pub fn failed(url: &str, status: &Status) -> anyhow::Error {
+    anyhow!("the call to {url} failed ({:?}): {}", status.code(), describe(status))
 }
 
 /// A failed call in words, with the transport's causes if it never reached the service.

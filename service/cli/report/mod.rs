@@ -2,21 +2,21 @@
 
 mod axis;
 mod bars;
-mod file;
 mod lines;
 mod plot;
 mod table;
 
+use anyhow::Result;
 use askama::Template;
 
 pub use axis::Axis;
 pub use bars::{Bar, Bars};
-pub use file::Destination;
 pub use lines::{Lines, Point, Series};
 pub use plot::Plot;
 pub use table::{Cell, Table};
 
 use crate::connection::Secrets;
+use crate::destination::Destination;
 
 /// Okabe and Ito's colours, which colour-blind people can tell apart.
 pub const COLOURS: [&str; 6] = [BLUE, RED, GREEN, PINK, ORANGE, SKY];
@@ -109,4 +109,10 @@ pub fn count(number: impl ToString) -> String {
 /// A share from 0 to 1.
 pub fn percent(share: f64) -> String {
     format!("{:.1}%", 100.0 * share)
+}
+
+impl Page {
+    pub fn save(&self, file: &Destination<'_>) -> Result<()> {
+        file.write(self.render()?)
+    }
 }

@@ -1,6 +1,6 @@
 //! The figures of tournaments and tuning runs.
 
-use rakip_arena::{Elo, Rate, Venue};
+use rakip_arena::{Elo, Rate, Results, Venue};
 
 pub fn venue(venue: &Venue) -> String {
     let Venue { ruleset, length, width, height, first_seed, .. } = venue;
@@ -15,17 +15,25 @@ pub fn rate(rate: Rate) -> String {
 }
 
 pub fn elo(elo: Elo) -> String {
-    let [mean, low, high] = elo_figures(elo);
-    format!("{mean} ({low} to {high})")
+    let [figure, remark] = elo_figures(elo);
+    format!("{figure} ({remark})")
 }
 
-/// The mean, and the ends of its interval.
-pub fn elo_figures(elo: Elo) -> [String; 3] {
-    let signed = |value: Option<f64>, infinite: &str| {
-        value.map_or(infinite.to_owned(), |value| format!("{value:+.0}"))
-    };
-    let mean = signed(elo.mean, if elo.low.is_some() { "+inf" } else { "-inf" });
-    [mean, signed(elo.low, "-inf"), signed(elo.high, "+inf")]
+/// The mean and its interval. A sweep has no finite mean, so it gets the end of the interval that there is.
+pub fn elo_figures(elo: Elo) -> [String; 2] {
+    match (elo.mean, elo.low, elo.high) {
+        (Some(mean), Some(low), Some(high)) => [format!("{mean:+.0}"), format!("{low:+.0} to {high:+.0}")],
+        (_, Some(low), _) => [format!("{low:+.0} or more"), "won every match".to_owned()],
+        (.., Some(high)) => [format!("{high:+.0} or less"), "lost every match".to_owned()],
+        _ => ["-".to_owned(), "no matches".to_owned()],
+    }
+}
+
+/// Says, if there was a sweep, why its Elo is a bound beside ratings that are numbers.
+pub fn sweep_note(results: &Results) -> Option<&'static str> {
+    let note = "A duel in which one side won every match gives only a bound in Elo. \
+                The entrants' ratings add one draw to each duel, which keeps them finite.";
+    results.duels.iter().any(|duel| duel.elo.mean.is_none()).then_some(note)
 }
 
 /// A dash if there is no such figure.

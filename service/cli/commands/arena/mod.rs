@@ -11,7 +11,7 @@ use anyhow::Result;
 use rakip_arena::{Sprt, Tournament};
 
 use crate::contest::Contest;
-use crate::report::Destination;
+use crate::destination::Destination;
 use crate::{connection, output};
 
 const MATCHES: usize = 360;
@@ -64,7 +64,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let destination = args.html.as_deref().map(Destination::new).transpose()?;
+    let destination = args.html.as_deref().map(|path| Destination::new("--html", path)).transpose()?;
     let matches = args.matches.unwrap_or(if args.sprt { MATCHES_OF_A_TEST } else { MATCHES });
     let mut tournament = Tournament::new(args.contest.conditions()?, matches, args.seed);
     tournament.same_personality = args.same_personality;
@@ -74,7 +74,7 @@ pub fn run(args: &Args) -> Result<()> {
     let report = args.contest.play(total, |progress| tournament.run(&entrants, progress))??;
     let page = || page::page(&report, &tournament, &args.connection.secrets);
     // Either form of the report is still given if the other cannot be.
-    let written = destination.map_or(Ok(()), |file| file.write(&page()));
+    let written = destination.map_or(Ok(()), |file| page().save(&file));
     written.and(output::print(if args.contest.json {
         serde_json::to_string_pretty(&report)?
     } else {

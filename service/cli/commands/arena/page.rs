@@ -10,7 +10,7 @@ use crate::connection::Secrets;
 use crate::report::{
     Axis, BLUE, Bar, Bars, Body, COLOURS, Card, Cell, Figure, ORANGE, Page, Table, count, percent,
 };
-use crate::words::figures::{elo, elo_figures, number, rate, venue};
+use crate::words::figures::{elo, elo_figures, number, rate, sweep_note, venue};
 
 /// With more entrants, the cross table needs the page's width and has no room for names on top.
 const MOST_NAMED_COLUMNS: usize = 5;
@@ -86,8 +86,8 @@ impl Sheet<'_> {
                 [duel] => {
                     let lead = meeting(self.results, name, &self.ranked[1].name)
                         .map_or(duel.elo, |[own, _]| own.record.points.elo());
-                    let [mean, low, high] = elo_figures(lead);
-                    Figure::new("Its lead in Elo", mean, format!("{low} to {high}"))
+                    let [figure, remark] = elo_figures(lead);
+                    Figure::new("Its lead in Elo", figure, remark)
                 }
                 _ => Figure::new("Its rating", format!("{rating:+.0}"), "Elo above the mean"),
             });
@@ -121,7 +121,8 @@ impl Sheet<'_> {
 
     fn ratings(&self) -> Card {
         let rows = self.ranked.iter().map(|one| self.bar(&one.name, one.elo, format!("{:+.0}", one.elo)));
-        Card::half("Rating", "Fitted to all duels, with a mean of 0.", amounts("Elo", Some(0.0), rows))
+        let notes = once("Fitted to all duels, with a mean of 0.").chain(sweep_note(self.results));
+        Card::half("Rating", notes.collect::<Vec<_>>().join(" "), amounts("Elo", Some(0.0), rows))
     }
 
     fn scores(&self) -> Card {

@@ -5,7 +5,7 @@ use std::iter::once;
 use rakip_arena::{Duel, Placing, Play, Record, SprtReport, Timing, TournamentReport, Verdict};
 
 use crate::output::escaped;
-use crate::words::figures::{elo, number, rate, venue};
+use crate::words::figures::{elo, number, rate, sweep_note, venue};
 use crate::words::table;
 
 pub fn report(report: &TournamentReport) -> String {
@@ -19,6 +19,7 @@ pub fn report(report: &TournamentReport) -> String {
         ["Entrant", "Elo", "Matches", "Win rate", "CPU ms a turn", "Wall ms a turn"],
         ranked.iter().copied().map(placing),
     ));
+    parts.extend(sweep_note(results).map(str::to_owned));
     parts.push(table(
         ["Mean of a match", "Score", "Cities", "Captures", "Villages", "Kills", "Truces"],
         ranked.iter().map(|(placing, _)| play(placing)),

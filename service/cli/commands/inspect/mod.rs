@@ -16,6 +16,7 @@ use anyhow::{Context, Result, ensure};
 use rakip_wire::{from_json, read_record};
 use serde::de::IgnoredAny;
 
+use crate::destination::Destination;
 use crate::input::{self, Rulesets};
 use crate::output;
 use story::Story;
@@ -37,12 +38,13 @@ pub fn run(args: &Args) -> Result<()> {
         source.is_none() || source != fs::canonicalize(&args.output).ok(),
         "--output: {name} is the file to inspect, so nothing was written"
     );
+    let destination = Destination::new("--output", &args.output)?;
     let story = input::read(&args.file, |bytes| match request_text(bytes)? {
         Some(text) => Story::of_request(&args.rulesets.load()?, &from_json(text)?),
         None => Story::of_record(&read_record(bytes)?),
     })?;
     let page = page::render(&story)?;
-    fs::write(&args.output, &page).with_context(|| format!("cannot write {name}"))?;
+    destination.write(&page)?;
     if story.index.disputed_calls > 0 {
         let calls = story.index.disputed_calls;
         output::note(format_args!("note: today's planner differs from {calls} of the recorded calls"));

@@ -27,8 +27,8 @@ use tokio::runtime::Builder;
 use tokio::signal::ctrl_c;
 use tokio::task::LocalSet;
 
+use crate::destination::Destination;
 use crate::input::positive_duration;
-use crate::report::Destination;
 use crate::{connection, output, setup};
 use caller::{Caller, PING, PLAN_TURN};
 use corpus::Corpus;
@@ -105,12 +105,12 @@ enum Explain {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let destination = args.html.as_deref().map(Destination::new).transpose()?;
+    let destination = args.html.as_deref().map(|path| Destination::new("--html", path)).transpose()?;
     // One thread is enough for calls that are encoded already, and leaves the other cores to the service.
     let runtime = Builder::new_current_thread().enable_all().build()?;
     let report = LocalSet::new().block_on(&runtime, measure(args))?;
     let written =
-        destination.map_or(Ok(()), |file| file.write(&page::page(&report, &args.connection.secrets)));
+        destination.map_or(Ok(()), |file| page::page(&report, &args.connection.secrets).save(&file));
     let printed = if args.json {
         output::print(serde_json::to_string_pretty(&report)?)
     } else {
