@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use rakip_engine::rules::Role;
 use rakip_engine::{Command, CommandKind, Item, Outcome, Position, Seat, Tile, UnitId};
 use rakip_planner::Task;
 
@@ -42,8 +41,6 @@ pub struct SeatReport {
     pub cities_lost: u32,
     /// Units that it destroyed.
     pub kills: u32,
-    /// Its settlers that were destroyed.
-    pub settlers_lost: u32,
     /// The most rivals that it attacked in one turn.
     pub most_fronts: usize,
     /// The sum of its units over its turns.
@@ -73,18 +70,15 @@ impl Match {
     pub fn report(&mut self, mut watch: impl FnMut(&Turn, &Position)) -> Result<Report, MatchError> {
         let count = self.world().position().seats().count();
         let (mut seats, mut trails) = (vec![SeatReport::default(); count], vec![Trails::new(); count]);
-        let mut settlers = vec![0; count];
         while let Some(turn) = self.step()? {
             let (seat, after) = (turn.before.seat, self.world().position());
             watch(&turn, after);
             count_commands(&mut seats, &turn);
             let report = &mut seats[seat.index()];
             report.count_units(&turn, after, &mut trails[seat.index()]);
-            report.settlers_lost += settlers[seat.index()].max(count_role(&turn.view, seat, is_settler))
-                - count_role(&turn.view, seat, is_settler);
-            settlers[seat.index()] = count_role(after, seat, is_settler);
-            let (cities, soldiers) =
-                (after.cities_of(seat).count() as u32, count_role(after, seat, Role::fights));
+            let cities = after.cities_of(seat).count() as u32;
+            let soldiers =
+                after.units_of(seat).iter().filter(|unit| after.kind(unit).role.fights()).count() as u32;
             report.standing.resize(turn.before.turn.into(), Standing::default());
             report.standing[usize::from(turn.before.turn) - 1] = Standing { cities, soldiers };
         }
@@ -159,12 +153,4 @@ fn count_commands(seats: &mut [SeatReport], turn: &Turn) {
             *report.queued.entry(head).or_default() += 1;
         }
     }
-}
-
-fn is_settler(role: Role) -> bool {
-    role == Role::Settler
-}
-
-fn count_role(position: &Position, seat: Seat, wanted: fn(Role) -> bool) -> u32 {
-    position.units_of(seat).iter().filter(|unit| wanted(position.kind(unit).role)).count() as u32
 }

@@ -7,6 +7,7 @@ use rakip_arena::{Baseline, Match, MatchSpec, Planner, Player};
 use rakip_engine::rules::Role;
 use rakip_engine::*;
 use rakip_planner::{Explain, Game, Request, SeatChoice, plan};
+use rayon::prelude::*;
 
 use crate::case::Case;
 use crate::games::{dice, named};
@@ -107,9 +108,9 @@ fn play_planners(game: &Game, world: World, seed: u64, steps: usize) {
 
 #[test]
 fn the_named_rulesets_keep_the_contract() {
-    for game in named() {
-        (0..3).for_each(|seed| keeps_the_contract(&game, seed));
-    }
+    named()
+        .par_iter()
+        .for_each(|game| (0..3).into_par_iter().for_each(|seed| keeps_the_contract(game, seed)));
 }
 
 #[test]
