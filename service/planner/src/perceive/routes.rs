@@ -53,6 +53,8 @@ struct Field {
     head: usize,
     /// The queue ends here. What lies beyond is room to write into without a test.
     tail: usize,
+    /// No tile that is still unreached is nearer than this.
+    frontier: u16,
     last_asked: usize,
 }
 
@@ -114,7 +116,7 @@ impl<'a> Routes<'a> {
         let key = (origin, way);
         if self.fields.len() < MOST_FIELDS {
             let (distance, queue) = (Vec::new(), Vec::new());
-            self.fields.push(Field { key, distance, queue, head: 0, tail: 0, last_asked: 0 });
+            self.fields.push(Field { key, distance, queue, head: 0, tail: 0, frontier: 0, last_asked: 0 });
         }
         let index = (0..self.fields.len()).min_by_key(|&index| self.fields[index].last_asked).unwrap_or(0);
         let field = &mut self.fields[index];
@@ -129,7 +131,7 @@ impl<'a> Routes<'a> {
             field.distance.resize(self.costs.len(), UNREACHED);
             brief.spend(self.costs.len() / 64);
         }
-        (field.key, field.head, field.tail) = (key, 0, 0);
+        (field.key, field.head, field.tail, field.frontier) = (key, 0, 0, 0);
         let mut begin_at = |tile: Tile| {
             make_room(&mut field.queue, field.tail);
             (field.queue[field.tail], field.distance[tile.index()]) = ((tile, 0), 0);
@@ -148,9 +150,20 @@ impl Distances<'_> {
     #[inline]
     pub fn to(&mut self, tile: Tile) -> Option<i32> {
         if self.field.distance[tile.index()] == UNREACHED {
-            self.advance_until(|distance| distance[tile.index()] != UNREACHED)?;
+            self.advance_until(|distance, _| distance[tile.index()] != UNREACHED)?;
         }
         Some(self.field.distance[tile.index()].into())
+    }
+
+    /// As [`Distances::to`], but it may give nothing for a tile that is more than `most` moves away.
+    pub fn to_within(&mut self, tile: Tile, most: i64) -> Option<i32> {
+        let settled = |distance: &[u16], frontier: u16| {
+            distance[tile.index()] != UNREACHED || i64::from(frontier) > most
+        };
+        if !settled(&self.field.distance, self.field.frontier) {
+            self.advance_until(settled)?;
+        }
+        Some(self.field.distance[tile.index()]).filter(|&distance| distance != UNREACHED).map(i32::from)
     }
 
     /// The next tile that can be stood on, from near to far, with its distance. `cursor` starts at 0.
@@ -158,7 +171,7 @@ impl Distances<'_> {
     pub fn next_out(&mut self, cursor: &mut usize) -> Option<(Tile, i32)> {
         loop {
             if *cursor == self.field.head {
-                self.advance_until(|_| true)?;
+                self.advance_until(|_, _| true)?;
             }
             let (tile, wait) = self.field.queue[*cursor];
             *cursor += 1;
@@ -175,10 +188,10 @@ impl Distances<'_> {
         open.copied().min_by_key(distance).filter(|next| distance(next) < distance(&tile))
     }
 
-    /// Takes entries from the queue until the distances are `enough`. Nothing if the queue runs out first.
+    /// Takes entries from the queue until the distances and the frontier are `enough`. Nothing if the queue runs out first.
     #[inline]
-    fn advance_until(&mut self, enough: impl Fn(&[u16]) -> bool) -> Option<()> {
-        let Field { distance, queue, head, tail, .. } = &mut *self.field;
+    fn advance_until(&mut self, enough: impl Fn(&[u16], u16) -> bool) -> Option<()> {
+        let Field { distance, queue, head, tail, frontier, .. } = &mut *self.field;
         let (costs, grid) = (self.costs, self.grid);
         let (distance, mut next_up, mut end) = (&mut distance[..costs.len()], *head, *tail);
         let mut reached = None;
@@ -194,6 +207,7 @@ impl Distances<'_> {
                 let here = distance[tile.index()];
                 let cost = if here == 0 { 1 } else { costs[tile.index()] };
                 let onward = here.saturating_add(cost.into()).min(UNREACHED - 1);
+                *frontier = onward;
                 // Whether a neighbour is new cannot be predicted, so each is written and only a new one counted.
                 grid.for_each_neighbour(
                     tile,
@@ -206,7 +220,7 @@ impl Distances<'_> {
                     },
                 );
             }
-            reached = enough(distance).then_some(());
+            reached = enough(distance, *frontier).then_some(());
         }
         *tail = end;
         self.brief.spend(next_up - std::mem::replace(head, next_up));

@@ -178,7 +178,9 @@ impl Offers {
             if could_reach(offer, total(&best)) {
                 let (from, to) =
                     if few { (offer.chore.tile, worker.tile) } else { (worker.tile, offer.chore.tile) };
-                let walk = desk.routes.from(brief, Origin::Tile(from), Way::Wary).to(to);
+                let labour = scaled(offer.chore.gain).checked_div(total(&best)).unwrap_or(i64::MAX);
+                let longest = labour - i64::from(offer.turns * moves);
+                let walk = desk.routes.from(brief, Origin::Tile(from), Way::Wary).to_within(to, longest);
                 let weighed = walk.map(|walk| (score(offer, walk), offer));
                 if weighed.as_ref().map(rank) > best.as_ref().map(rank) {
                     best = weighed;
