@@ -82,3 +82,19 @@ fn impossible_boards_are_refused() {
     assert_eq!(field(false, 257, 256), "width");
     assert_eq!(field(false, 4, usize::MAX), "height");
 }
+
+#[test]
+fn the_shortcuts_for_neighbours_and_rows_agree_with_the_plain_ways() {
+    for grid in grids() {
+        let tiles: Vec<Tile> = grid.tiles().collect();
+        for &tile in &tiles {
+            let mut visited = Vec::new();
+            grid.for_each_neighbour(tile, |next| visited.push(next));
+            assert_eq!(visited, grid.neighbours(tile));
+            for radius in [0, 1, 4, i32::MAX] {
+                let near = grid.tiles().filter(|&other| (grid.xy(other).1 - grid.xy(tile).1).abs() <= radius);
+                assert_eq!(grid.in_rows_near(&tiles, |&tile| tile, tile, radius), sorted(near));
+            }
+        }
+    }
+}

@@ -1,6 +1,7 @@
 //! Plans change only on purpose.
 
 use std::fmt::Write;
+use std::ops::Range;
 
 use rakip_arena::Match;
 use rakip_planner::{Explain, Game, REVISION};
@@ -11,13 +12,22 @@ use crate::variety::varied_match;
 
 /// The planner revision, and the digest of its plans. New plans for the same data need a new revision.
 const EXPECTED: (u32, &str) = (1, "df8229547a93adbe");
+const EXPECTED_IN_CLASSIC: &str = "9c5dc88650f03044";
 
 #[test]
 fn plans_have_the_fingerprint_of_this_revision() {
-    let game = Game::standard().unwrap();
+    assert_eq!((REVISION, fingerprint(&Game::standard().unwrap(), 100..108).as_str()), EXPECTED);
+}
+
+#[test]
+fn so_do_plans_with_workers_and_governors() {
+    assert_eq!(fingerprint(&Game::classic().unwrap(), 100..104), EXPECTED_IN_CLASSIC);
+}
+
+fn fingerprint(game: &Game, seeds: Range<u64>) -> String {
     let digests: Vec<u8> =
-        (100..108).into_par_iter().flat_map_iter(|seed| digest(&game, seed).to_le_bytes()).collect();
-    assert_eq!((REVISION, format!("{:016x}", xxh3_64(&digests)).as_str()), EXPECTED);
+        seeds.into_par_iter().flat_map_iter(|seed| digest(game, seed).to_le_bytes()).collect();
+    format!("{:016x}", xxh3_64(&digests))
 }
 
 fn digest(game: &Game, seed: u64) -> u64 {

@@ -8,6 +8,7 @@ mod asking_again;
 mod bargaining;
 mod baselines;
 mod conquest;
+mod estates;
 mod explanations;
 mod fingerprint;
 mod habits;

@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use rakip_engine::Yields;
 use rakip_engine::rules::Role;
-use rakip_planner::{Delegation, Governor};
+use rakip_planner::{AdviceRequest, Delegation, Game, Governor, advise};
 
 use crate::scene::Scene;
 
@@ -30,6 +30,18 @@ fn check(mut scene: Scene, expected: &[&str]) {
 #[test]
 fn pollution_comes_before_roads() {
     check(strip("^ ^ 1C 1w % . 1C"), &["move 3,1 4,1 SEEK_WORK", "improve 4,1 clean CLEAN_POLLUTION"]);
+}
+
+#[test]
+fn a_job_beyond_its_reach_is_left_for_a_nearer_one() {
+    let heads_for_pollution_at = |moves: i64| {
+        let scene = strip(&format!("g 1C 1w {}% 1C", "= ".repeat(moves as usize - 1)));
+        let delegation = workers(&scene);
+        let (view, profile) = (scene.view(), Game::classic().unwrap().opponents.advisor_profile().unwrap());
+        let advice = advise(&AdviceRequest::new(&view, &profile, 1, &delegation)).unwrap();
+        advice.explanation.tasks[0].goal == Some(scene.tile((moves + 2, 1)))
+    };
+    assert_eq!([32, 33].map(heads_for_pollution_at), [true, false]);
 }
 
 #[test]

@@ -155,7 +155,7 @@ impl Distances<'_> {
         Some(self.field.distance[tile.index()].into())
     }
 
-    /// As [`Distances::to`], but it may give nothing for a tile that is more than `most` moves away.
+    /// As [`Distances::to`], but nothing for a tile that is more than `most` moves away.
     pub fn to_within(&mut self, tile: Tile, most: i64) -> Option<i32> {
         let settled = |distance: &[u16], frontier: u16| {
             distance[tile.index()] != UNREACHED || i64::from(frontier) > most
@@ -163,7 +163,8 @@ impl Distances<'_> {
         if !settled(&self.field.distance, self.field.frontier) {
             self.advance_until(settled)?;
         }
-        Some(self.field.distance[tile.index()]).filter(|&distance| distance != UNREACHED).map(i32::from)
+        let distance = self.field.distance[tile.index()];
+        (distance != UNREACHED && i64::from(distance) <= most).then_some(distance.into())
     }
 
     /// The next tile that can be stood on, from near to far, with its distance. `cursor` starts at 0.

@@ -75,9 +75,9 @@ impl Offers {
         Self { by_need, most_gains, by_city: OnceCell::new(), cities, taken: vec![false; view.grid().area()] }
     }
 
-    /// No other worker gets a job on `tile`.
-    pub fn take(&mut self, tile: Tile) {
-        self.taken[tile.index()] = true;
+    /// Keeps `tile` from all other workers. False if one has it already.
+    pub fn take(&mut self, tile: Tile) -> bool {
+        !std::mem::replace(&mut self.taken[tile.index()], true)
     }
 
     pub fn choose(&self, desk: &mut Desk<'_>, worker: &Unit) -> Option<Pick> {
@@ -123,15 +123,22 @@ impl Offers {
                 .divided(TermName::Labour, offer.turns * moves + walk)
         };
         let scaled = |gain: i64| gain.min(i32::MAX.into()) * i64::from(SCALE * moves);
-        let most = scaled(self.most_gains[offers.first()?.chore.need as usize]);
-        let radius_for =
-            |total: i64| most.checked_div(total).map_or(i32::MAX, |walk| walk.min(i32::MAX.into()) as i32);
+        let most_gain = self.most_gains[offers.first()?.chore.need as usize];
+        let reach = i64::from(brief.weights.work_reach);
+        // The longest walk after which a job could still score `total`.
+        let longest = |gain: i64, turns: i32, total: i64| {
+            scaled(gain)
+                .checked_div(total)
+                .map_or(reach, |labour| reach.min(labour - i64::from(turns * moves)))
+        };
+        let radius_for = |total: i64| longest(most_gain, 1, total) as i32;
         let least_labour = |offer: &Offer| {
             i64::from(offer.turns * moves + view.grid().distance(worker.tile, offer.chore.tile))
         };
         let could_reach = |offer: &Offer, total: i64| {
             let Chore { tile, work, gain, .. } = offer.chore;
             !self.taken[tile.index()]
+                && i64::from(view.grid().distance(worker.tile, tile)) <= reach
                 && scaled(gain) >= total.saturating_mul(least_labour(offer))
                 && (tile == worker.tile || view.unit_at(tile).is_none())
                 && wanted(tile)
@@ -140,7 +147,7 @@ impl Offers {
                     .permit(CommandKind::Improve, || Command::Improve { unit: worker.id, work })
                     .is_ok()
         };
-        let (mut likeliest, mut bar, mut radius) = (None, 0, i32::MAX);
+        let (mut likeliest, mut bar, mut radius) = (None, 0, radius_for(0));
         outward(
             brief,
             offers,
@@ -156,7 +163,10 @@ impl Offers {
         );
         let likeliest = likeliest?;
         // A walk is as long both ways. Measured from the job, it serves every worker that wants the same one.
-        let walk = desk.routes.from(brief, Origin::Tile(likeliest.chore.tile), Way::Wary).to(worker.tile);
+        let walk = desk
+            .routes
+            .from(brief, Origin::Tile(likeliest.chore.tile), Way::Wary)
+            .to_within(worker.tile, reach);
         let mut best = walk.map(|walk| (score(likeliest, walk), likeliest));
         let total = |best: &Option<(Score, &Offer)>| best.as_ref().map_or(0, |(score, _)| score.total());
         let (mut rivals, radius) = (SmallVec::<[&Offer; 16]>::new(), radius_for(total(&best)));
@@ -178,9 +188,8 @@ impl Offers {
             if could_reach(offer, total(&best)) {
                 let (from, to) =
                     if few { (offer.chore.tile, worker.tile) } else { (worker.tile, offer.chore.tile) };
-                let labour = scaled(offer.chore.gain).checked_div(total(&best)).unwrap_or(i64::MAX);
-                let longest = labour - i64::from(offer.turns * moves);
-                let walk = desk.routes.from(brief, Origin::Tile(from), Way::Wary).to_within(to, longest);
+                let most = longest(offer.chore.gain, offer.turns, total(&best));
+                let walk = desk.routes.from(brief, Origin::Tile(from), Way::Wary).to_within(to, most);
                 let weighed = walk.map(|walk| (score(offer, walk), offer));
                 if weighed.as_ref().map(rank) > best.as_ref().map(rank) {
                     best = weighed;

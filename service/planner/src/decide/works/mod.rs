@@ -4,6 +4,9 @@ mod choice;
 mod chores;
 mod roads;
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
 use rakip_engine::rules::Role;
 use rakip_engine::{Command, Tile, Unit};
 
@@ -36,22 +39,21 @@ pub(crate) fn employ(desk: &mut Desk<'_>, workers: &[Unit], governors: &[Governo
     }
     let chores = chores::survey(desk, governors).into_iter();
     let mut offers = Offers::new(desk, chores.filter(|chore| is_safe(desk, chore.tile)));
-    let mut picks: Vec<_> = free.into_iter().map(|worker| (worker, offers.choose(desk, worker))).collect();
-    // The best placed worker goes first, so that none walks past another to a job.
-    while desk.brief.affords(picks.len())
-        && let Some(first) = (0..picks.len()).min_by_key(|&index| picks[index].1.as_ref().map(Pick::rank))
+    let mut picks: Vec<Option<Pick>> = free.iter().map(|worker| offers.choose(desk, worker)).collect();
+    // The best placed worker goes first, so that none walks past another to a job. One whose job was taken
+    // chooses again only when its turn comes: a far one would else do so after every job that is given out.
+    let entry = |index: usize, pick: &Option<Pick>| Reverse((pick.as_ref().map(Pick::rank), index));
+    let mut waiting: BinaryHeap<_> =
+        picks.iter().enumerate().map(|(index, pick)| entry(index, pick)).collect();
+    while let Some(Reverse((_, index))) = waiting.pop()
+        && desk.brief.affords(1)
     {
-        let (worker, pick) = picks.remove(first);
-        let Some(pick) = pick else {
-            shelter(desk, worker);
-            continue;
-        };
-        let taken = pick.chore.tile;
-        go_to_work(desk, worker, pick);
-        offers.take(taken);
-        for (other, pick) in &mut picks {
-            if pick.as_ref().is_some_and(|pick| pick.chore.tile == taken) {
-                *pick = offers.choose(desk, other);
+        match picks[index].take() {
+            None => shelter(desk, free[index]),
+            Some(pick) if offers.take(pick.chore.tile) => go_to_work(desk, free[index], pick),
+            Some(_) => {
+                picks[index] = offers.choose(desk, free[index]);
+                waiting.push(entry(index, &picks[index]));
             }
         }
     }
