@@ -2,7 +2,7 @@
 //!
 //! `cargo bench -p rakip-wire --bench scaling -- [RULESET] [TIER] [--requests DIR]`
 //!
-//! `--requests` also writes the requests there, length-delimited, in a file for each ruleset, tier and scale.
+//! `--requests` times nothing and writes the requests there, length-delimited, in a file for each ruleset, tier and scale.
 
 mod views;
 
@@ -49,13 +49,15 @@ fn main() -> Outcome<()> {
     }
     let library = Library::shipped()?;
     let mut found = false;
-    println!(
-        "| Ruleset | Tier | Tiles | Units | Cities | Time, ms | Ratio | Peak heap, KiB | Ratio | Cut short |"
-    );
-    println!("{}|", "|---".repeat(10));
+    if folder.is_none() {
+        println!(
+            "| Ruleset | Tier | Tiles | Units | Cities | Time, ms | Ratio | Peak heap, KiB | Ratio | Cut short |"
+        );
+        println!("{}|", "|---".repeat(10));
+    }
     for game in library.games() {
         let wanted = |tier: &&String| names.iter().all(|name| name == *tier || *name == game.rules.name);
-        let tiers: Vec<_> = game.opponents.tiers.iter().map(|tier| &tier.name).filter(wanted).collect();
+        let tiers: Vec<_> = game.opponents.all_tiers().map(|tier| &tier.name).filter(wanted).collect();
         let moments = if tiers.is_empty() { continue } else { views::moments(game)? };
         for tier in tiers {
             found = true;
@@ -63,6 +65,7 @@ fn main() -> Outcome<()> {
             let mut steps = steps.collect::<Outcome<Vec<_>>>()?;
             if let Some(folder) = &folder {
                 steps.iter().try_for_each(|step| step.save(folder, game, tier))?;
+                continue;
             }
             // The scales take turns, so that a slow spell of the machine does not fall on one of them.
             for _ in 0..PASSES {
