@@ -100,11 +100,6 @@ impl Position {
         tiles
     }
 
-    /// The tiles that the citizens of `city` work: those assigned, and then the best.
-    pub fn worked_tiles(&self, city: &City) -> impl Iterator<Item = Tile> + use<> {
-        self.estate(city).plots.into_iter().filter(|plot| plot.worked).map(|plot| plot.tile)
-    }
-
     #[inline]
     fn for_each_workable(&self, city: &City, mut visit: impl FnMut(Tile)) {
         let (grid, radius) = (&self.grid, self.rules.city.territory);

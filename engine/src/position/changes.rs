@@ -1,0 +1,98 @@
+//! Changes to a position that keep its indexes true.
+
+use super::{City, EMPTY, Holdings, Position, Relation, Seat, Unit};
+use crate::Tile;
+use crate::rules::BuildingId;
+
+impl Position {
+    #[inline]
+    pub(crate) fn unit_range(&self, owner: Seat) -> std::ops::Range<usize> {
+        let units = &self.layout.units;
+        units.partition_point(|unit| unit.owner < owner)..units.partition_point(|unit| unit.owner <= owner)
+    }
+
+    /// The caller leaves the unit's owner, id and tile alone.
+    pub(crate) fn unit_mut(&mut self, tile: Tile) -> Option<&mut Unit> {
+        self.layout.units.get_mut(usize::from(self.unit_index[tile.index()]))
+    }
+
+    /// The caller leaves the city's owner and tile alone.
+    pub(crate) fn city_mut(&mut self, tile: Tile) -> Option<&mut City> {
+        self.layout.cities.get_mut(usize::from(self.city_index[tile.index()]))
+    }
+
+    pub(crate) fn holdings_mut(&mut self, seat: Seat) -> &mut Holdings {
+        &mut self.layout.seats[seat.index()].holdings
+    }
+
+    pub(crate) fn relation_mut(&mut self, seat: Seat, rival: Seat) -> &mut Relation {
+        let seats = self.layout.seats.len();
+        let relations = &mut self.layout.seats[seat.index()].relations;
+        relations.resize(seats, Relation::default());
+        &mut relations[rival.index()]
+    }
+
+    pub(crate) fn refresh_research(&mut self, seat: Seat) {
+        self.research[seat.index()] = self.holdings(seat).effects(&self.rules, self.length());
+    }
+
+    pub(crate) fn add_unit(&mut self, unit: Unit) {
+        let index = self.layout.units.partition_point(|other| other.order() < unit.order());
+        self.layout.units.insert(index, unit);
+        self.index_units(index);
+    }
+
+    pub(crate) fn remove_unit(&mut self, tile: Tile) {
+        let index = usize::from(std::mem::replace(&mut self.unit_index[tile.index()], EMPTY));
+        if index < self.layout.units.len() {
+            self.layout.units.remove(index);
+            self.index_units(index);
+        }
+    }
+
+    pub(crate) fn relocate_unit(&mut self, from: Tile, to: Tile) {
+        let index = std::mem::replace(&mut self.unit_index[from.index()], EMPTY);
+        self.unit_index[to.index()] = index;
+        if let Some(unit) = self.layout.units.get_mut(usize::from(index)) {
+            unit.tile = to;
+        }
+    }
+
+    pub(crate) fn add_city(&mut self, city: City) {
+        let index = self.layout.cities.partition_point(|other| other.tile < city.tile);
+        self.city_counts[usize::from(city.owner.0)] += 1;
+        self.layout.cities.insert(index, city);
+        self.index_cities(index);
+    }
+
+    /// Puts `city` in place of the one on its tile.
+    pub(crate) fn replace_city(&mut self, city: City) {
+        if let Some(place) = self.city_place(city.tile) {
+            self.city_counts[usize::from(city.owner.0)] += 1;
+            let former = std::mem::replace(&mut self.layout.cities[place], city);
+            self.city_counts[usize::from(former.owner.0)] -= 1;
+        }
+    }
+
+    pub(crate) fn add_building(&mut self, tile: Tile, building: BuildingId) {
+        if let Some(city) = self.city_mut(tile) {
+            city.buildings.push(building);
+            city.buildings.sort_unstable();
+        }
+        if self.rules.buildings[building.index()].supplies.is_some() {
+            self.suppliers.push(tile);
+        }
+    }
+
+    pub(super) fn index_units(&mut self, from: usize) {
+        for (index, unit) in self.layout.units.iter().enumerate().skip(from) {
+            self.unit_index[unit.tile.index()] = index as u16;
+        }
+    }
+
+    pub(super) fn index_cities(&mut self, from: usize) {
+        for (index, city) in self.layout.cities.iter().enumerate().skip(from) {
+            self.city_index[city.tile.index()] = index as u16;
+        }
+    }
+}
