@@ -156,7 +156,7 @@ impl Distances<'_> {
     }
 
     /// As [`Distances::to`], but nothing for a tile that is more than `most` moves away.
-    pub fn to_within(&mut self, tile: Tile, most: i64) -> Option<i32> {
+    pub fn steps_within(&mut self, tile: Tile, most: i64) -> Option<i32> {
         let settled = |distance: &[u16], frontier: u16| {
             distance[tile.index()] != UNREACHED || i64::from(frontier) > most
         };

@@ -166,7 +166,7 @@ impl Offers {
         let walk = desk
             .routes
             .from(brief, Origin::Tile(likeliest.chore.tile), Way::Wary)
-            .to_within(worker.tile, reach);
+            .steps_within(worker.tile, reach);
         let mut best = walk.map(|walk| (score(likeliest, walk), likeliest));
         let total = |best: &Option<(Score, &Offer)>| best.as_ref().map_or(0, |(score, _)| score.total());
         let (mut rivals, radius) = (SmallVec::<[&Offer; 16]>::new(), radius_for(total(&best)));
@@ -189,7 +189,7 @@ impl Offers {
                 let (from, to) =
                     if few { (offer.chore.tile, worker.tile) } else { (worker.tile, offer.chore.tile) };
                 let most = longest(offer.chore.gain, offer.turns, total(&best));
-                let walk = desk.routes.from(brief, Origin::Tile(from), Way::Wary).to_within(to, most);
+                let walk = desk.routes.from(brief, Origin::Tile(from), Way::Wary).steps_within(to, most);
                 let weighed = walk.map(|walk| (score(offer, walk), offer));
                 if weighed.as_ref().map(rank) > best.as_ref().map(rank) {
                     best = weighed;
