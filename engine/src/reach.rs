@@ -15,7 +15,9 @@ pub struct Step {
 #[derive(Debug, Default)]
 pub struct Reach {
     steps: Vec<Step>,
-    listed: Vec<bool>,
+    /// For each tile, the last search that looked at it.
+    looked_at: Vec<u8>,
+    search: u8,
 }
 
 impl Reach {
@@ -38,25 +40,35 @@ impl Reach {
 
     #[inline]
     pub(crate) fn explore(&mut self, grid: &Grid, from: Tile, moves: u8, cost: impl Fn(Tile) -> Option<u8>) {
-        for step in self.steps.drain(..) {
-            self.listed[step.tile.index()] = false;
+        self.search = self.search.wrapping_add(1);
+        if self.search == 0 || self.looked_at.len() != grid.area() {
+            (self.looked_at, self.search) = (vec![0; grid.area()], 1);
+            self.steps.reserve(64);
         }
-        self.listed.resize(grid.area(), false);
-        self.listed[from.index()] = true;
-        self.steps.push(Step { tile: from, moves_left: moves, previous: 0 });
+        let (steps, looked_at, search) = (&mut self.steps, &mut self.looked_at[..], self.search);
+        looked_at[from.index()] = search;
+        steps.clear();
+        steps.push(Step { tile: from, moves_left: moves, previous: 0 });
         // A step's cost depends only on the tile entered, so the first visit, from the richest tile, is the best.
         for level in (1..=moves).rev() {
-            for index in 0..self.steps.len() {
-                let step = self.steps[index];
-                if step.moves_left != level {
+            for index in 0..steps.len() {
+                if steps[index].moves_left != level {
                     continue;
                 }
-                for &tile in grid.neighbours(step.tile) {
-                    if !self.listed[tile.index()]
-                        && let Some(cost) = cost(tile)
-                    {
-                        self.listed[tile.index()] = true;
-                        self.steps.push(Step {
+                // Whether a neighbour is new cannot be predicted, so each is written and only a new one counted.
+                let (mut new, mut count) = ([from; 8], 0);
+                grid.for_each_neighbour(
+                    steps[index].tile,
+                    #[inline(always)]
+                    |tile| {
+                        new[count % 8] = tile;
+                        count +=
+                            usize::from(std::mem::replace(&mut looked_at[tile.index()], search) != search);
+                    },
+                );
+                for &tile in &new[..count] {
+                    if let Some(cost) = cost(tile) {
+                        steps.push(Step {
                             tile,
                             moves_left: level.saturating_sub(cost),
                             previous: index as u16,

@@ -46,6 +46,11 @@ impl<'a> Orders<'a> {
         &self.view
     }
 
+    /// How many have been given.
+    pub fn count(&self) -> usize {
+        self.given.len()
+    }
+
     pub fn ballot(&self, topic: Topic, subject: Subject) -> Ballot {
         Ballot::new(topic, subject, self.detail.as_ref().is_some_and(|detail| !detail.truncated))
     }

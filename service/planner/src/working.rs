@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 use std::ops::Deref;
 
+use rakip_engine::rules::NodeId;
 use rakip_engine::{City, Command, Effect, Estate, Rejection, View, Yields};
 
 pub(crate) struct Working {
@@ -10,11 +11,14 @@ pub(crate) struct Working {
     /// By place among the view's cities.
     estates: Vec<OnceCell<Box<Estate>>>,
     own_income: OnceCell<Yields>,
+    /// By kind of node.
+    own_nodes: Vec<OnceCell<bool>>,
 }
 
 impl Working {
     pub fn new(view: View) -> Self {
-        Self { estates: vec![OnceCell::new(); view.cities().len()], own_income: OnceCell::new(), view }
+        let (estates, own_nodes) = (unknown(view.cities().len()), unknown(view.rules().nodes.len()));
+        Self { estates, own_income: OnceCell::new(), own_nodes, view }
     }
 
     /// Applies `command`, and forgets whatever it may have changed.
@@ -32,7 +36,10 @@ impl Working {
                 let place = self.view.city_place(city);
                 place.and_then(|place| self.estates[place].take());
             }
-            _ => self.estates = vec![OnceCell::new(); self.view.cities().len()],
+            _ => {
+                (self.estates, self.own_nodes) =
+                    (unknown(self.view.cities().len()), unknown(self.own_nodes.len()))
+            }
         }
         self.own_income.take();
         Ok(effect)
@@ -52,6 +59,15 @@ impl Working {
             .own_income
             .get_or_init(|| cities.fold(Yields::default(), |sum, city| sum + self.estate_of(city).income))
     }
+
+    /// Whether a `node` lies in the seat's territory.
+    pub fn owns(&self, node: NodeId) -> bool {
+        *self.own_nodes[node.index()].get_or_init(|| self.view.has_node(self.view.seat(), node))
+    }
+}
+
+fn unknown<T: Clone>(count: usize) -> Vec<OnceCell<T>> {
+    vec![OnceCell::new(); count]
 }
 
 impl Deref for Working {

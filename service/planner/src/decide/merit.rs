@@ -200,6 +200,6 @@ impl Appraiser<'_> {
     }
 
     fn has_node_for(&self, kind: &UnitKind) -> bool {
-        kind.needs_node.is_none_or(|node| self.view.has_node(self.brief.seat, node))
+        kind.needs_node.is_none_or(|node| self.view.owns(node))
     }
 }

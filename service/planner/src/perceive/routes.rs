@@ -1,7 +1,7 @@
 //! Walking distances over the land as the seat knows it, worked out only as far as they are asked for.
 
 use rakip_engine::rules::TerrainId;
-use rakip_engine::{Grid, Land, Reach, Tile, Unit, View};
+use rakip_engine::{Grid, Land, Reach, Tile, Unit, View, limits};
 
 use super::Danger;
 use crate::Task;
@@ -15,8 +15,10 @@ const UNSEEN_COST: u8 = 2;
 const RISK_COST: u8 = 4;
 /// Nobody can stop on a friend at its post, and a row of them is a wall.
 const POST_COST: u8 = 1;
-/// Bounds the memory on a large board. Units that share a goal are moved one after another.
-const MOST_FIELDS: usize = 8;
+/// Bounds the memory that fields take, by their tiles. Units that share a goal are moved one after another.
+const MOST_FIELD_TILES: usize = 8 * limits::TILES;
+/// Past this many, a new field costs more than searching again does.
+const MOST_FIELDS: usize = 32;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Origin {
@@ -114,7 +116,7 @@ impl<'a> Routes<'a> {
 
     fn start_field(&mut self, brief: &Brief<'_>, origin: Origin, way: Way) -> usize {
         let key = (origin, way);
-        if self.fields.len() < MOST_FIELDS {
+        if self.fields.len() < MOST_FIELDS.min(MOST_FIELD_TILES / self.costs.len()) {
             let (distance, queue) = (Vec::new(), Vec::new());
             self.fields.push(Field { key, distance, queue, head: 0, tail: 0, frontier: 0, last_asked: 0 });
         }

@@ -4,21 +4,43 @@ use rakip_engine::{City, Command, CommandKind, Unit};
 
 use super::openings::{Battle, Opening};
 use crate::decide::Desk;
+use crate::duties::Duty;
 use crate::{Obstacle, Score, Task, TermName};
 
+/// What holds for all of one unit's attacks.
+pub(super) struct Attacker<'a> {
+    unit: &'a Unit,
+    duty: Duty,
+    holds_post: bool,
+    /// The damage that it may take if it stays as it is.
+    exposure: i32,
+}
+
+impl<'a> Attacker<'a> {
+    pub fn new(desk: &Desk<'_>, unit: &'a Unit) -> Self {
+        Self {
+            unit,
+            duty: desk.duties.of(unit.id),
+            holds_post: desk.facts.known_home(unit.tile).is_some_and(|home| home.needs_garrison),
+            exposure: desk.facts.danger.to_unit(desk.orders.view(), unit, 0),
+        }
+    }
+}
+
+#[inline]
 pub(super) fn score(
     desk: &Desk<'_>,
     battle: &Battle,
-    unit: &Unit,
+    attacker: &Attacker<'_>,
     opening: &Opening,
 ) -> Result<Score, Obstacle> {
-    let (brief, view, effect) = (desk.brief, desk.orders.view(), opening.effect);
+    let (brief, view, unit, effect) = (desk.brief, desk.orders.view(), attacker.unit, opening.effect);
     desk.orders.permit(CommandKind::Attack, || Command::Attack { unit: unit.id, target: opening.target })?;
     let leaves = opening.from != unit.tile || effect.captures;
-    if leaves && desk.facts.known_home(unit.tile).is_some_and(|home| home.needs_garrison) {
+    if leaves && attacker.holds_post {
         return Err(Obstacle::HoldsPost);
     }
-    if desk.duties.of(unit.id).task == Task::Recover && !effect.captures && !effect.destroys_target {
+    if attacker.duty.task == Task::Recover && !effect.captures && !effect.destroys_target {
         return Err(Obstacle::Wounded);
     }
     let (gain, spared_centi) = match (view.city_at(opening.target), view.unit_at(opening.target)) {
@@ -26,13 +48,12 @@ pub(super) fn score(
             on_unit(desk, battle, victim, opening),
             if effect.destroys_target { view.attack_centi(victim) } else { 0 },
         ),
-        (Some(city), _) => (on_city(desk, battle, unit, city, opening)?, 0),
+        (Some(city), _) => (on_city(desk, battle, attacker.duty, city, opening)?, 0),
         (None, None) => return Err(Obstacle::Unreachable),
     };
     let mut there = *unit;
     (there.tile, there.fortified) = (if effect.captures { opening.target } else { opening.from }, false);
-    let danger = &desk.facts.danger;
-    let exposure = (danger.to_unit(view, &there, spared_centi) - danger.to_unit(view, unit, 0)).max(0);
+    let exposure = (desk.facts.danger.to_unit(view, &there, spared_centi) - attacker.exposure).max(0);
     let feared = i64::from(exposure) * i64::from(brief.weights.exposure_percent) / 100;
     let expected = effect.counter_damage + feared.min(unit.health.into()) as i32;
     let retaliation = brief.harm(unit, expected) * i64::from(brief.weights.retaliation_percent) / 100;
@@ -60,7 +81,7 @@ fn on_unit(desk: &Desk<'_>, battle: &Battle, victim: &Unit, opening: &Opening) -
 fn on_city(
     desk: &Desk<'_>,
     battle: &Battle,
-    unit: &Unit,
+    duty: Duty,
     city: &City,
     opening: &Opening,
 ) -> Result<Score, Obstacle> {
@@ -74,7 +95,7 @@ fn on_city(
     if effect.captures {
         return Ok(Score::of(TermName::Capture, weights.capture_worth));
     }
-    let (duty, pressure) = (desk.duties.of(unit.id), battle.pressure(city.tile));
+    let pressure = battle.pressure(city.tile);
     let sent = matches!(duty.task, Task::Attack | Task::Raid) && duty.goal == Some(city.tile);
     let falls_now = pressure.damage >= city.health.into() && pressure.captors > 0 && pressure.attackers > 1;
     if !(sent || falls_now && brief.knobs.focus_fire_percent > 0 && weights.conquest_appetite > 0) {

@@ -16,6 +16,7 @@ use super::Desk;
 use crate::ballot::Ballot;
 use crate::brief::Chance;
 use crate::{Choice, Reason, ReasonCode, Subject, Task, Topic};
+use appraisal::Attacker;
 use openings::{Battle, Fighter};
 
 /// Orders attacks. Higher goes first.
@@ -69,9 +70,13 @@ fn subject(fighter: &Fighter) -> Subject {
 }
 
 fn weigh(desk: &Desk<'_>, battle: &Battle, fighter: &Fighter, mut ballot: Ballot) -> Ballot {
+    if fighter.openings.is_empty() {
+        return ballot;
+    }
+    let attacker = Attacker::new(desk, &fighter.unit);
     for opening in &fighter.openings {
         let choice = Choice::Attack { from: opening.from, target: opening.target };
-        ballot.weigh(choice, appraisal::score(desk, battle, &fighter.unit, opening));
+        ballot.weigh(choice, appraisal::score(desk, battle, &attacker, opening));
     }
     ballot
 }
@@ -93,8 +98,11 @@ fn strike(desk: &mut Desk<'_>, unit: Unit, ballot: Ballot) -> Option<Tile> {
     let mut there = unit;
     there.tile = from;
     let attack_reason = Reason::for_attack(view, &there, target, score.clone())?;
-    view.reach(&unit, &mut desk.routes.reach);
-    let path = desk.routes.reach.path_to(from);
+    let mut path = Vec::new();
+    if from != unit.tile {
+        view.reach(&unit, &mut desk.routes.reach);
+        path = desk.routes.reach.path_to(from);
+    }
     let critical = attack_reason.code == ReasonCode::Capture
         || matches!(desk.duties.of(unit.id).task, Task::Attack | Task::Defend);
     if !critical && !desk.orders.dares(desk.brief, Chance::Attention, Subject::Unit(unit.id)) {

@@ -20,9 +20,11 @@ pub(super) struct Fighter {
     pub openings: Vec<Opening>,
     /// The targets within its longest reach.
     targets: Tiles,
-    /// Every tile that it could enter, and the count of cleared tiles as of which that holds.
+    /// The tiles that it could attack from, and the count of cleared tiles as of which that holds.
     reach: Tiles,
     reach_as_of: Option<usize>,
+    /// The count of orders as of which its openings hold.
+    openings_as_of: Option<usize>,
     melee: bool,
     retired: bool,
 }
@@ -51,7 +53,7 @@ pub(super) struct Battle {
     places: Vec<(Tile, usize)>,
     longest_radius: i32,
     /// Friends let a unit pass, so only a kill or a capture changes where it can go.
-    cleared: usize,
+    cleared: Vec<Tile>,
 }
 
 impl Battle {
@@ -95,6 +97,7 @@ impl Battle {
                     targets,
                     reach: Tiles::new(),
                     reach_as_of: None,
+                    openings_as_of: None,
                     melee,
                     retired: false,
                 });
@@ -113,7 +116,7 @@ impl Battle {
     /// Notes a blow on `target`, and gives the fighters whose openings it may have changed.
     pub fn after_blow(&mut self, desk: &Desk<'_>, target: Tile) -> Vec<usize> {
         let (view, grid) = (desk.orders.view(), desk.brief.start.grid());
-        self.cleared += usize::from(view.step_cost(desk.brief.seat, target).is_some());
+        self.cleared.extend(view.step_cost(desk.brief.seat, target).map(|_| target));
         let rows = grid.in_rows_near(&self.places, |&(tile, _)| tile, target, self.longest_radius + 1);
         desk.brief.spend(rows.len());
         let involved = |&&(tile, index): &&(Tile, usize)| {
@@ -133,14 +136,20 @@ impl Battle {
     /// Lists the fighter's openings on the board as it is now.
     pub fn refresh(&mut self, desk: &mut Desk<'_>, index: usize) {
         let (brief, view) = (desk.brief, desk.orders.view());
-        let Fighter { unit, targets, reach, reach_as_of, .. } = &mut self.fighters[index];
+        let Fighter { unit, targets, reach, reach_as_of, openings_as_of, .. } = &mut self.fighters[index];
+        if openings_as_of.replace(desk.orders.count()) == Some(desk.orders.count()) {
+            return;
+        }
         let (unit, mut stands): (&Unit, Tiles) = (&*unit, smallvec![unit.tile]);
+        let (grid, range) = (view.grid(), view.kind(unit).range);
         if closes_in(desk, unit) {
             // A single excluded move is known by its path, which only a fresh search has.
             let needs_paths = !brief.request.exclusions.commands.is_empty();
-            if reach_as_of.replace(self.cleared) != Some(self.cleared) || needs_paths {
+            let opens_a_way = |&tile: &Tile| grid.distance(unit.tile, tile) <= unit.moves_left.into();
+            let known = reach_as_of.replace(self.cleared.len());
+            if known.is_none_or(|known| self.cleared[known..].iter().any(opens_a_way)) || needs_paths {
                 view.reach(unit, &mut desk.routes.reach);
-                *reach = desk.routes.reach.steps().iter().map(|step| step.tile).collect();
+                list_useful(desk, range, targets, reach);
             }
             stands = candidate_tiles(brief, view, unit, reach.iter().copied());
             let paths = &desk.routes.reach;
@@ -149,10 +158,9 @@ impl Battle {
                 tile == unit.tile || desk.orders.permit(CommandKind::Move, walk(tile)).is_ok()
             });
         }
-        let (mut openings, range, mut there) =
-            (Vec::with_capacity(stands.len()), view.kind(unit).range, *unit);
+        let (mut openings, mut there) = (Vec::with_capacity(2 * stands.len()), *unit);
         for &target in targets.iter().take_while(|_| brief.affords(4 * stands.len())) {
-            for &from in stands.iter().filter(|&&from| view.grid().distance(from, target) <= range) {
+            for &from in stands.iter().filter(|&&from| grid.distance(from, target) <= range) {
                 there.tile = from;
                 let useful = view
                     .preview_attack(&there, target)
@@ -175,6 +183,19 @@ impl Battle {
                 pressure.attackers += sign;
                 pressure.captors += sign * i32::from(fighter.melee);
             }
+        }
+    }
+}
+
+/// Lists the tiles of the last search from which one of the `targets` is in `range`.
+fn list_useful(desk: &Desk<'_>, range: i32, targets: &[Tile], tiles: &mut Tiles) {
+    let (grid, steps) = (desk.brief.start.grid(), desk.routes.reach.steps());
+    // A tier that samples its tiles draws from all of them, useful or not.
+    let samples = steps.len() > desk.brief.knobs.candidate_tiles as usize + 1;
+    tiles.clear();
+    for step in steps {
+        if samples || targets.iter().any(|&target| grid.distance(step.tile, target) <= range) {
+            tiles.push(step.tile);
         }
     }
 }

@@ -14,7 +14,7 @@ use crate::{Score, TermName};
 /// Keeps precision when a gain is divided by its turns.
 const SCALE: i32 = 100;
 /// For more jobs than this, one search from the worker is cheaper than one from each.
-const MOST_MEASURED_APART: usize = 6;
+const MOST_MEASURED_APART: usize = 20;
 
 /// A job as one worker sees it.
 pub(super) struct Pick {

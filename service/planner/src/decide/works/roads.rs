@@ -20,6 +20,23 @@ struct Trail {
     /// By tile.
     came_from: Vec<Option<Tile>>,
     marked: Vec<Tile>,
+    open: BinaryHeap<Reverse<Lead>>,
+}
+
+/// A way to a tile, as one number, which a heap orders far faster than a tuple. The most promising is the least.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Lead(u128);
+
+impl Lead {
+    fn new(estimate: i32, spent: i32, tile: Tile, previous: Tile) -> Self {
+        let [estimate, spent] = [estimate, spent].map(|cost| cost as u128);
+        Self(estimate << 64 | spent << 32 | u128::from(tile.0) << 16 | u128::from(previous.0))
+    }
+
+    /// What was spent, the tile, and the one before it.
+    fn parts(self) -> (i32, Tile, Tile) {
+        ((self.0 >> 32) as i32, Tile((self.0 >> 16) as u16), Tile(self.0 as u16))
+    }
 }
 
 /// The tiles that still lack a road, on the shortest links that join all cities within `road_distance`.
@@ -31,7 +48,8 @@ pub(super) fn missing(brief: &Brief<'_>, view: &View) -> Vec<Chore> {
     // Each city that is not joined yet, with the nearest one that is.
     let mut apart: Vec<(Tile, Option<(i32, Tile)>)> =
         view.cities_of(brief.seat).map(|city| (city.tile, None)).collect();
-    let mut trail = Trail { came_from: vec![None; view.grid().area()], marked: Vec::new() };
+    let mut trail =
+        Trail { came_from: vec![None; view.grid().area()], marked: Vec::new(), open: BinaryHeap::new() };
     while brief.affords(apart.len() / 4)
         && let Some(next) = (0..apart.len()).min_by_key(|&index| apart[index].1)
     {
@@ -56,10 +74,11 @@ pub(super) fn missing(brief: &Brief<'_>, view: &View) -> Vec<Chore> {
 fn route(brief: &Brief<'_>, view: &View, trail: &mut Trail, from: Tile, to: Tile) -> Vec<Tile> {
     let grid = view.grid();
     let longest = 2 * grid.distance(from, to) + 2;
-    let Trail { came_from, marked } = trail;
+    let Trail { came_from, marked, open } = trail;
     marked.drain(..).for_each(|tile| came_from[tile.index()] = None);
-    let mut open = BinaryHeap::from([Reverse((0, 0, from, from))]);
-    while let Some(Reverse((_, spent, tile, previous))) = open.pop() {
+    open.clear();
+    open.push(Reverse(Lead::new(0, 0, from, from)));
+    while let Some((spent, tile, previous)) = open.pop().map(|lead| lead.0.parts()) {
         if came_from[tile.index()].is_some() {
             continue;
         }
@@ -80,7 +99,7 @@ fn route(brief: &Brief<'_>, view: &View, trail: &mut Trail, from: Tile, to: Tile
             // Of two equal routes, the straighter.
             let ((x, y), (next_x, next_y)) = (grid.xy(tile), grid.xy(next));
             let spent = spent + cost + i32::from(x != next_x && y != next_y);
-            open.push(Reverse((spent + left * BUILT, spent, next, tile)));
+            open.push(Reverse(Lead::new(spent + left * BUILT, spent, next, tile)));
         }
     }
     Vec::new()
