@@ -130,6 +130,7 @@ def latency(generator: Rakip, server: Server, rounds: int, seconds: float, peaks
             method,
             f"{peaks[method]:,.0f}",
             f"{rate:,.0f}",
+            spread([run.cpu_micros for run in made], 0),
             spread([run.p50 for run in made], 2),
             spread([run.p99 for run in made], 2),
             spread([run.p99 / run.p50 for run in made], 1),
@@ -137,7 +138,8 @@ def latency(generator: Rakip, server: Server, rounds: int, seconds: float, peaks
         ]
         for (method, rate), made in zip(cases, runs, strict=True)
     ]
-    print_table(["Method", "Peak, calls/s", "Offered", "p50, ms", "p99, ms", "p99 / p50", "Unanswered"], rows)
+    rates = ["Method", "Peak, calls/s", "Offered", "µs of CPU"]
+    print_table([*rates, "p50, ms", "p99, ms", "p99 / p50", "Unanswered"], rows)
 
 
 def idle(rakip: Rakip) -> None:
