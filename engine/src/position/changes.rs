@@ -60,7 +60,6 @@ impl Position {
 
     pub(crate) fn add_city(&mut self, city: City) {
         let index = self.layout.cities.partition_point(|other| other.tile < city.tile);
-        self.city_counts[usize::from(city.owner.0)] += 1;
         self.layout.cities.insert(index, city);
         self.index_cities(index);
     }
@@ -68,9 +67,8 @@ impl Position {
     /// Puts `city` in place of the one on its tile.
     pub(crate) fn replace_city(&mut self, city: City) {
         if let Some(place) = self.city_place(city.tile) {
-            self.city_counts[usize::from(city.owner.0)] += 1;
-            let former = std::mem::replace(&mut self.layout.cities[place], city);
-            self.city_counts[usize::from(former.owner.0)] -= 1;
+            self.layout.cities[place] = city;
+            self.index_cities(place);
         }
     }
 
@@ -93,6 +91,18 @@ impl Position {
     pub(super) fn index_cities(&mut self, from: usize) {
         for (index, city) in self.layout.cities.iter().enumerate().skip(from) {
             self.city_index[city.tile.index()] = index as u16;
+        }
+        let cities = &self.layout.cities;
+        self.owner_starts.fill(0);
+        cities.iter().for_each(|city| self.owner_starts[usize::from(city.owner.0)] += 1);
+        // Each start begins at the end of its owner's part, and comes down as that is filled from the back.
+        (1..self.owner_starts.len())
+            .for_each(|owner| self.owner_starts[owner] += self.owner_starts[owner - 1]);
+        self.owned_cities.resize(cities.len(), 0);
+        for (place, city) in cities.iter().enumerate().rev() {
+            let start = &mut self.owner_starts[usize::from(city.owner.0)];
+            *start -= 1;
+            self.owned_cities[usize::from(*start)] = place as u16;
         }
     }
 }

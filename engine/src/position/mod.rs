@@ -40,8 +40,10 @@ pub struct Position {
     research: Vec<Effects>,
     /// The cities that hold, or once held, a building that supplies another.
     suppliers: Vec<Tile>,
-    /// By seat number, from [`Seat::NEUTRAL`] up.
-    city_counts: [u16; limits::SEATS + 1],
+    /// The places of the cities, by owner and then in reading order.
+    owned_cities: Vec<u16>,
+    /// Where each owner's part of that list starts, from [`Seat::NEUTRAL`] up, and where the last ends.
+    owner_starts: [u16; limits::SEATS + 2],
 }
 
 impl Position {
@@ -65,10 +67,18 @@ impl Position {
         let supplies =
             |city: &&City| city.buildings.iter().any(|id| rules.buildings[id.index()].supplies.is_some());
         let suppliers = layout.cities.iter().filter(supplies).map(|city| city.tile).collect();
-        let mut city_counts = [0; limits::SEATS + 1];
-        layout.cities.iter().for_each(|city| city_counts[usize::from(city.owner.0)] += 1);
-        let mut position =
-            Self { rules, grid, layout, unit_index, city_index, research, suppliers, city_counts };
+        let (owned_cities, owner_starts) = Default::default();
+        let mut position = Self {
+            rules,
+            grid,
+            layout,
+            unit_index,
+            city_index,
+            research,
+            suppliers,
+            owned_cities,
+            owner_starts,
+        };
         position.index_units(0);
         position.index_cities(0);
         position
@@ -186,13 +196,21 @@ impl Position {
     /// The cities of `owner`, in reading order.
     #[inline]
     pub fn cities_of(&self, owner: Seat) -> impl Iterator<Item = &City> + Clone {
-        self.layout.cities.iter().filter(move |city| city.owner == owner)
+        self.places_owned_by(owner).iter().map(|&place| &self.layout.cities[usize::from(place)])
     }
 
     /// How many cities `owner` has.
     #[inline]
     pub fn city_count(&self, owner: Seat) -> usize {
-        self.city_counts.get(usize::from(owner.0)).map_or(0, |&count| count.into())
+        self.places_owned_by(owner).len()
+    }
+
+    #[inline]
+    fn places_owned_by(&self, owner: Seat) -> &[u16] {
+        match self.owner_starts.get(usize::from(owner.0)..) {
+            Some(&[start, end, ..]) => &self.owned_cities[start.into()..end.into()],
+            _ => &[],
+        }
     }
 
     /// The city or village on `tile`.

@@ -45,22 +45,27 @@ pub(super) fn missing(brief: &Brief<'_>, view: &View) -> Vec<Chore> {
     if view.rules().roads.is_none() {
         return chores;
     }
-    // Each city that is not joined yet, with the nearest one that is.
-    let mut apart: Vec<(Tile, Option<(i32, Tile)>)> =
-        view.cities_of(brief.seat).map(|city| (city.tile, None)).collect();
+    // Each city that is not joined yet, after the distance to the nearest one that is, and that one.
+    let mut apart: Vec<_> = view.cities_of(brief.seat).map(|city| (i32::MAX, Tile(0), city.tile)).collect();
     let mut trail =
         Trail { came_from: vec![None; view.grid().area()], marked: Vec::new(), open: BinaryHeap::new() };
-    while brief.affords(apart.len() / 4)
-        && let Some(next) = (0..apart.len()).min_by_key(|&index| apart[index].1)
-    {
-        let (city, link) = apart.remove(next);
-        for (other, nearest) in &mut apart {
-            let by_this = (view.grid().distance(city, *other), city);
-            *nearest = Some(nearest.map_or(by_this, |nearest| nearest.min(by_this)));
+    let mut next = 0;
+    while brief.affords(apart.len() / 4) && !apart.is_empty() {
+        let (distance, to, city) = apart.swap_remove(next);
+        let mut nearest = u64::MAX;
+        for (index, link) in apart.iter_mut().enumerate() {
+            let by_this = view.grid().distance(city, link.2);
+            if by_this <= link.0 {
+                *link = (*link).min((by_this, city, link.2));
+            }
+            let rank = (link.0 as u64) << 32 | u64::from(link.1.0) << 16 | u64::from(link.2.0);
+            if rank < nearest {
+                (nearest, next) = (rank, index);
+            }
         }
-        let Some((_, to)) = link.filter(|&(distance, _)| distance <= brief.weights.road_distance) else {
+        if distance > brief.weights.road_distance {
             continue;
-        };
+        }
         let wanted = |&tile: &Tile| {
             view.land(tile).node.is_none() && view.check_work(brief.seat, tile, Work::Road).is_ok()
         };
