@@ -2,7 +2,7 @@
 //!
 //! `cargo bench -p rakip-wire --bench scaling -- [RULESET] [TIER] [--requests DIR]`
 //!
-//! `--requests` times nothing and writes the requests there, length-delimited, in a file for each ruleset, tier and scale.
+//! `--requests` times nothing and writes the requests there for `rakip load`, in a folder for each ruleset, tier and scale.
 
 mod views;
 
@@ -23,7 +23,7 @@ use views::{Moment, SCALES};
 #[global_allocator]
 static HEAP: PeakAlloc = PeakAlloc;
 
-const PASSES: usize = 5;
+const PASSES: usize = 15;
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
@@ -102,10 +102,13 @@ impl Step {
         Ok(Self { copies, requests, milliseconds: Vec::new(), mean_peak_kib: 0.0, cut_short: 0 })
     }
 
-    fn save(&self, folder: &Path, game: &Game, tier: &str) -> std::io::Result<()> {
-        let bytes: Vec<_> = self.requests.iter().flat_map(Message::encode_length_delimited_to_vec).collect();
-        fs::create_dir_all(folder)?;
-        fs::write(folder.join(format!("{}-{tier}-{}x.bin", game.rules.name, self.copies)), bytes)
+    fn save(&self, folder: &Path, game: &Game, tier: &str) -> Outcome<()> {
+        let folder = folder.join(format!("{}-{tier}-{}x", game.rules.name, self.copies));
+        fs::create_dir_all(&folder)?;
+        for (index, request) in self.requests.iter().enumerate() {
+            fs::write(folder.join(format!("{index}.json")), rakip_wire::to_json(request)?)?;
+        }
+        Ok(())
     }
 
     fn pass(&mut self, library: &Library) -> Outcome<()> {
