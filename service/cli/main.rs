@@ -20,6 +20,10 @@ use clap::Parser;
 
 use commands::{arena, health, inspect, load, plan, play, replay, rules, serve, tune};
 
+/// A call makes hundreds of small allocations, on which the system's allocator spends an eighth of its time.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Plays the computer seats of turn-based 4X games.
 #[derive(Debug, Parser)]
 #[command(name = "rakip", version)]

@@ -15,6 +15,10 @@ use rakip_planner::{Game, SeatChoice};
 use rakip_proto::v1;
 use rakip_wire::{Library, apply_commands, decode, write_command, write_state};
 
+/// That of `rakip`.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
 const COMMANDS: usize = 32_768;
