@@ -21,6 +21,8 @@ pub(crate) struct Brief<'a> {
     work_left: Cell<u64>,
     /// Work that only the economy may use, so that a seat with a huge army still builds.
     work_held_back: Cell<u64>,
+    /// Work that was done with none left. Each loop that searches must ask first, to keep this small.
+    overdraft: Cell<u64>,
     cut_short: Cell<bool>,
 }
 
@@ -59,6 +61,7 @@ impl<'a> Brief<'a> {
             awake: awake(start, start.seat(), profile),
             work_left: Cell::new(request.work_budget - held_back),
             work_held_back: Cell::new(held_back),
+            overdraft: Cell::new(0),
             cut_short: Cell::new(false),
         }
     }
@@ -66,13 +69,15 @@ impl<'a> Brief<'a> {
     /// Counts work that was done.
     #[inline]
     pub fn spend(&self, work: usize) {
-        self.work_left.set(self.work_left.get().saturating_sub(work as u64));
+        let covered = self.work_left.get().min(work as u64);
+        self.work_left.set(self.work_left.get() - covered);
+        self.overdraft.set(self.overdraft.get().saturating_add(work as u64 - covered));
     }
 
     /// Whether to start on something that takes about `work`. A no marks the plan as cut short.
     #[inline]
     pub fn affords(&self, work: usize) -> bool {
-        self.spend(work);
+        self.work_left.set(self.work_left.get().saturating_sub(work as u64));
         let spent = self.work_left.get() == 0;
         self.cut_short.set(self.cut_short.get() || spent);
         !spent
@@ -85,6 +90,10 @@ impl<'a> Brief<'a> {
     pub fn call_off(&self) {
         self.work_left.set(0);
         self.work_held_back.set(0);
+    }
+
+    pub fn overdraft(&self) -> u64 {
+        self.overdraft.get()
     }
 
     pub fn was_cut_short(&self) -> bool {

@@ -14,6 +14,9 @@ pub struct Plan {
     pub memory_status: MemoryStatus,
     /// The work budget ran out, and some units or cities were left alone.
     pub cut_short: bool,
+    /// The work that was done past the budget.
+    #[doc(hidden)]
+    pub overdraft: u64,
     /// The digest for a screen.
     pub indicator: Indicator,
     /// The thinking behind the orders, if it was asked for.

@@ -103,5 +103,5 @@ fn close(desk: Desk<'_>, army: Option<Army>, stance: Option<Stance>, memory_stat
     });
     let personality = brief.profile.personality.clone();
     let indicator = Indicator { personality, wake_up: brief.awake, powers, tasks: duties.counts() };
-    Plan { orders, memory, memory_status, cut_short, indicator, explanation }
+    Plan { orders, memory, memory_status, cut_short, overdraft: brief.overdraft(), indicator, explanation }
 }

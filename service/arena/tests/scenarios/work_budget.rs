@@ -26,3 +26,31 @@ fn a_thousand_units_on_a_small_budget_get_a_legal_short_plan_that_still_fills_qu
         assert!(!scene.check(&["move", "end TURN_DONE"]).plan.cut_short);
     }
 }
+
+/// A hundred cities with work to do, and a worker on an island from which it can reach none of it.
+fn marooned() -> String {
+    let cell = |x: usize, y: usize| match (x.abs_diff(40).max(y.abs_diff(40)), x % 8, y % 8) {
+        (0, ..) => "g1w",
+        (1, ..) => "~",
+        (_, 4, 4) => "g1C",
+        _ => "g",
+    };
+    let row = |y| Vec::from_iter((0..80).map(|x| cell(x, y))).join(" ");
+    Vec::from_iter((0..80).map(row)).join("\n")
+}
+
+#[test]
+fn a_spent_budget_is_overdrawn_by_a_few_searches_at_most() {
+    let far = Scene::classic(&marooned()).weight("work_reach", 10_000).weight("road_distance", 0);
+    for mut scene in [far, Scene::new(&horde()).turn(21).plays("defensive", "master")] {
+        let tiles = scene.parts.layout.land.len() as u64;
+        let mut cut_short = 0;
+        for budget in (1..=10).map(|step| step * step * 5_000) {
+            scene.work_budget = budget;
+            let plan = scene.plan().plan;
+            assert!(plan.overdraft <= 4 * tiles, "{} past a budget of {budget}", plan.overdraft);
+            cut_short += usize::from(plan.cut_short);
+        }
+        assert!(cut_short > 5);
+    }
+}

@@ -52,7 +52,7 @@ table! {
         site_rival_cost 0..=10000 "Taken off for each tile by which a rival's city is nearer than a border.",
         site_camp_cost 0..=10000 "Taken off if the bandits of a known camp can reach the site.",
         settle_distance 1..=100 "How many steps a settler looks for a site.",
-        work_reach 1..=10000 "A worker takes no job that is more than this many moves away.",
+        work_reach 1..=10000 "A worker takes no job that is more than this many moves away. Danger and guards on the way count as extra moves.",
         work_distance 0..=20 "After the worked tiles, a worker improves those this near its nearest city.",
         road_distance 0..=30 "Workers connect cities that are at most this far apart.",
         hungry_surplus 0..=10000 "A city with room to grow is hungry while its food surplus is below this.",

@@ -116,6 +116,9 @@ impl Offers {
         wanted: impl Fn(Tile) -> bool,
     ) -> Option<Pick> {
         let (brief, view) = (desk.brief, desk.orders.view());
+        if !brief.affords(0) {
+            return None;
+        }
         let moves = i32::from(view.kind(worker).moves).max(1);
         let score = |offer: &Offer, walk: i32| {
             Score::of(TermName::Gain, offer.chore.gain)
@@ -184,7 +187,7 @@ impl Offers {
         );
         let few = rivals.len() <= MOST_MEASURED_APART;
         let rank = |(score, offer): &(Score, &Offer)| (score.total(), Reverse(offer.found));
-        for offer in rivals {
+        for offer in rivals.into_iter().take_while(|_| brief.affords(0)) {
             if could_reach(offer, total(&best)) {
                 let (from, to) =
                     if few { (offer.chore.tile, worker.tile) } else { (worker.tile, offer.chore.tile) };
