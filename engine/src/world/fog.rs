@@ -17,7 +17,7 @@ impl Knowledge {
         Self { sight: vec![Sight::Unseen; area], land: vec![Land::UNKNOWN; area], cities: Vec::new() }
     }
 
-    fn sees(&self, tile: Tile) -> bool {
+    pub(super) fn sees(&self, tile: Tile) -> bool {
         self.sight[tile.index()] == Sight::Visible
     }
 
@@ -36,6 +36,13 @@ impl World {
     /// What `seat` knows, or nothing if there is no such seat.
     pub fn view(&self, seat: Seat) -> Option<View> {
         let (knowledge, position) = (self.knowledge.get(seat.index())?, &self.position);
+        let layout = self.known_layout(seat, knowledge);
+        let fogged = Position::trusted(position.rules.clone(), position.grid.clone(), layout);
+        Some(View::trusted(fogged, seat, knowledge.sight.clone()))
+    }
+
+    pub(super) fn known_layout(&self, seat: Seat, knowledge: &Knowledge) -> Layout {
+        let position = &self.position;
         let truth = &position.layout;
         let land = knowledge.sight.iter().zip(&truth.land).zip(&knowledge.land);
         let land = land.map(|((sight, &now), &then)| match sight {
@@ -56,7 +63,7 @@ impl World {
         let affairs = |(index, state): (usize, &SeatState)| {
             if index == seat.index() { state.clone() } else { state.seen_from_outside() }
         };
-        let layout = Layout {
+        Layout {
             turn: truth.turn,
             length: truth.length,
             land: land.collect(),
@@ -64,9 +71,7 @@ impl World {
             cities: cities.chain(knowledge.cities.iter().cloned()).collect(),
             seats: truth.seats.iter().enumerate().map(affairs).collect(),
             wonders: truth.wonders.clone(),
-        };
-        let fogged = Position::trusted(position.rules.clone(), position.grid.clone(), layout);
-        Some(View::trusted(fogged, seat, knowledge.sight.clone()))
+        }
     }
 
     /// Adds to what `seat` sees. It stays in sight until the next [`World::refresh_sight`].

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Journal, Knowledge, Outcome, World};
 use crate::rules::TerrainId;
-use crate::{City, Invalid, Land, Layout, Position, Rules, Seat, Sight, View, bounded, limits};
+use crate::{City, Invalid, Land, Layout, Position, Rules, Seat, Sight, Tile, View, bounded, limits};
 
 /// Everything in a [`World`] but its rules. Equal worlds have equal parts.
 // States store this and all within it by position: see docs/compatibility.md before changing a field or a variant.
@@ -117,14 +117,19 @@ impl World {
 
     /// What a seat remembers must make a view that passes the check on any other view.
     fn check_knowledge(&self, seat: Seat) -> Result<(), Invalid> {
-        let Some(view) = self.view(seat) else { return Ok(()) };
-        let whole = view.units_of(seat).len() == self.position.units_of(seat).len()
-            && view.city_count(seat) == self.position.cities_of(seat).count();
+        let (position, knowledge) = (&self.position, &self.knowledge[seat.index()]);
+        let pieces = position.units_of(seat).iter().map(|unit| unit.tile);
+        let mut pieces = pieces.chain(position.cities_of(seat).map(|city| city.tile));
+        let whole =
+            pieces.all(|tile| knowledge.sees(tile)) && knowledge.cities.iter().all(|city| city.owner != seat);
         Invalid::check(whole, "sight", "hides the seat's own unit or city")?;
-        let claimed = |tile| self.position.land(tile).owner == seat || view.land(tile).owner == seat;
-        let watched = view.grid.tiles().all(|tile| view.sees(tile) || !claimed(tile));
+        // The layout is not yet a position, whose indexes would trust the remembered cities.
+        let known = self.known_layout(seat, knowledge);
+        let claimed =
+            |tile: Tile| position.land(tile).owner == seat || known.land[tile.index()].owner == seat;
+        let watched = position.grid.tiles().all(|tile| knowledge.sees(tile) || !claimed(tile));
         Invalid::check(watched, "sight", "hides the seat's own territory")?;
-        View::new(view.rules.clone(), view.grid.clone(), view.layout.clone(), seat, view.sight().to_vec())
+        View::new(position.rules.clone(), position.grid.clone(), known, seat, knowledge.sight.clone())
             .map(drop)
     }
 }

@@ -48,6 +48,31 @@ fn a_damaged_world_is_refused_by_field() {
     }
 }
 
+#[test]
+fn a_damaged_memory_of_a_city_is_refused_by_field() {
+    let game = Game::new(BOARD);
+    let remembering = |damage: fn(&mut City)| {
+        let mut parts = game.world.to_parts();
+        let mut city = parts.layout.cities[1].clone();
+        city.last_seen = Some(1);
+        damage(&mut city);
+        parts.layout.seats[0].relations[1].met = true;
+        let knowledge = &mut parts.knowledge[0];
+        knowledge.sight[7] = Sight::Remembered;
+        (knowledge.land, knowledge.cities) = (vec![parts.layout.land[7]], vec![city]);
+        World::from_parts(game.rules(), parts).map(drop).map_err(|fault| fault.field)
+    };
+    assert_eq!(remembering(|_| ()), Ok(()));
+    let cases: &[Damage<City>] = &[
+        ("knowledge[0].cities[1].owner", |city| city.owner = Seat(200)),
+        ("knowledge[0].cities[1].buildings", |city| city.buildings = vec![BuildingId(200)]),
+        ("knowledge[0].sight", |city| city.owner = Seat(1)),
+    ];
+    for &(field, damage) in cases {
+        assert_eq!(remembering(damage).unwrap_err(), field);
+    }
+}
+
 fn rebuild(game: &Game, change: fn(&mut (Layout, Vec<Sight>))) -> Result<View, Invalid> {
     let view = game.view(1);
     let mut parts = (view.layout().clone(), view.sight().to_vec());

@@ -17,7 +17,9 @@ fn counts_and_what_ifs_stay_true_through_a_match() {
             let (position, fresh) =
                 (world.position(), World::from_parts(game.rules.clone(), world.to_parts()).unwrap());
             for owner in position.seats().chain([Seat::NEUTRAL]) {
-                assert_eq!(position.city_count(owner), position.cities_of(owner).count());
+                let owned = || position.cities().iter().filter(|city| city.owner == owner);
+                assert!(position.cities_of(owner).eq(owned()));
+                assert_eq!(position.city_count(owner), owned().count());
                 assert!(position.supplied(owner).eq(fresh.position().supplied(owner)));
             }
             gifts += position.supplied(seat).count();
