@@ -7,7 +7,7 @@ use rakip_arena::{Conditions, Progress};
 use rakip_wire::Library;
 use rayon::ThreadPoolBuilder;
 
-use crate::input::Rulesets;
+use crate::input::{Rulesets, chosen_game};
 use crate::{output, setup};
 
 #[derive(Debug, clap::Args)]
@@ -37,7 +37,7 @@ pub struct Contest {
 
 impl Contest {
     pub fn conditions(&self) -> Result<Conditions> {
-        let mut conditions = Conditions::new(self.rulesets.load()?.find(&self.ruleset, "")?.clone());
+        let mut conditions = Conditions::new(chosen_game(&self.rulesets.load()?, &self.ruleset)?.clone());
         conditions.length = setup::length(&conditions.game, self.length.as_deref())?;
         conditions.board = setup::board(self.size);
         conditions.start_bonus = self.start_bonus;

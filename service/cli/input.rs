@@ -35,6 +35,11 @@ impl Rulesets {
     }
 }
 
+/// The ruleset that `--ruleset` names.
+pub fn chosen_game<'a>(library: &'a Library, name: &str) -> Result<&'a Game> {
+    library.find(name, "").map_err(|error| anyhow::anyhow!("{error}. `--rules DIR` loads another"))
+}
+
 /// Whether `game` is known without `--rules`, opponents and all.
 pub fn is_shipped(game: &Game) -> Result<bool> {
     let library = Library::shipped()?;

@@ -95,7 +95,7 @@ fn bad_flags_are_refused_with_their_cause() {
     folder.refuses("match --seats mixed:hard,mixed:brutal", &["seats[1].difficulty", "easy, normal, hard"]);
     folder.refuses("match --seed 1.5", &["--seed"]);
     folder.refuses("match --length endless", &["length", "short, standard"]);
-    folder.refuses("match --ruleset chess", &["unknown ruleset \"chess\"", "standard"]);
+    folder.refuses("match --ruleset chess", &["unknown ruleset \"chess\"", "standard", "--rules DIR"]);
     folder.refuses("match --size 32", &["--size", "as in 32x24"]);
     folder.refuses("match --size 300x300", &["65536"]);
     folder.refuses("match --size 2x2", &["width"]);

@@ -23,7 +23,9 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let library = args.rulesets.load()?;
     output::print(input::read(&args.file, |bytes| {
-        let request = from_json(str::from_utf8(bytes).context("it is not text in UTF-8")?)?;
+        let not_text =
+            "it is not text in UTF-8. If it is a record, `rakip replay --request` takes a request from it";
+        let request = from_json(str::from_utf8(bytes).context(not_text)?)?;
         // Even for words, the request is first answered as it stands, so that a bad `explain` is refused.
         let response = plan_turn(&library, &request)?;
         if args.json { Ok(to_json(&response)?) } else { in_words(&library, request) }

@@ -58,7 +58,7 @@ impl Corpus {
     /// The requests of matches that are played here, with the memory that each seat really had.
     pub fn play(work: &Work) -> Result<Self> {
         let library = work.setup.rulesets.load()?;
-        let game = library.find(&work.setup.ruleset, "")?;
+        let game = input::chosen_game(&library, &work.setup.ruleset)?;
         let (mut corpus, bar) = (Self::default(), output::bar(work.matches.get().into()));
         bar.set_message("playing the matches that the requests come from");
         for seed in work.seeds() {

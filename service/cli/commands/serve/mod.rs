@@ -37,7 +37,7 @@ pub fn run(args: &Args) -> Result<()> {
     let runtime = tokio::runtime::Runtime::new()?;
     let served = runtime.block_on(async {
         let bound = TcpListener::bind(&args.listen).await;
-        let listener = bound.with_context(|| format!("cannot listen on {}", args.listen))?;
+        let listener = bound.with_context(|| format!("cannot listen on {} (HOST:PORT)", args.listen))?;
         let telemetry = args.telemetry.start().await?;
         // Whoever waits for the next line may send a signal at once, so the handlers come first.
         let stop = stop_signal()?;

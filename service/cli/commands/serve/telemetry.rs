@@ -26,7 +26,7 @@ impl Args {
         let mut prometheus = None;
         if let Some(address) = self.metrics_listen.as_deref().filter(|address| !address.is_empty()) {
             let bound = TcpListener::bind(address).await;
-            let listener = bound.with_context(|| format!("cannot serve metrics on {address}"))?;
+            let listener = bound.with_context(|| format!("cannot serve metrics on {address} (HOST:PORT)"))?;
             tracing::info!("metrics on {}", listener.local_addr()?);
             prometheus = Some(listener);
         }

@@ -70,7 +70,14 @@ pub fn read_record(bytes: &[u8]) -> Result<v1::Record, Error> {
     // No binary record starts with a brace, which would open a group.
     let json = str::from_utf8(bytes).ok().map(without_mark).filter(|text| text.trim_start().starts_with('{'));
     let Some(json) = json else {
-        let cause = |error| damaged("", format_args!("it is cut short, or is no record at all ({error})"));
+        let cause = |error| {
+            damaged(
+                "",
+                format_args!(
+                    "it is cut short, is JSON that is not in UTF-8, or is no record at all ({error})"
+                ),
+            )
+        };
         return v1::Record::decode(bytes).map_err(cause);
     };
     // A later format may have fields that this release would refuse as unknown.
