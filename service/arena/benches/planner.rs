@@ -10,6 +10,10 @@ use rakip_arena::{Board, Match, MatchSpec};
 use rakip_engine::View;
 use rakip_planner::{Explain, Game, MIXED, Profile, Request, SeatChoice, plan};
 
+/// As in the `rakip` binary.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 const MATCHES: u64 = 12;
 const PASSES: usize = 5;
 

@@ -10,6 +10,10 @@ use rakip_arena::{Board, Match, MatchSpec};
 use rakip_engine::rules::Role;
 use rakip_planner::{Explain, Game, MIXED, SeatChoice};
 
+/// As in the `rakip` binary.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> Result<(), Box<dyn Error>> {
     let args: Vec<_> = std::env::args().skip(1).collect();
     let [seats, side, length, seed] = &args[..] else { return Err("give SEATS SIDE LENGTH SEED".into()) };
