@@ -30,3 +30,24 @@ pub(crate) fn find(name: &str, fingerprint: Fingerprint) -> Result<Option<&'stat
     let meant = |game: &&Game| game.rules.fingerprint == fingerprint && names::same(&game.rules.name, name);
     Ok(all()?.iter().rfind(meant))
 }
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+    use std::path::Path;
+
+    use super::TEXTS;
+
+    #[test]
+    fn both_files_of_each_release_are_kept() {
+        let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/fixtures");
+        for release in fs::read_dir(fixtures).unwrap() {
+            let release = release.unwrap().path();
+            for folder in ["standard", "classic"].map(|name| release.join(name)) {
+                let read = |file| fs::read_to_string(folder.join(file)).unwrap();
+                let kept = TEXTS.contains(&(&read("rules.toml"), &read("opponents.toml")));
+                assert!(kept, "copy {} to service/wire/released, and list it", folder.display());
+            }
+        }
+    }
+}
