@@ -12,3 +12,6 @@ lint:
 breaking:
   use:
     - FILE
+  except:
+    # None is set until there is a Go module to name. A client's own `M` options override one.
+    - FILE_SAME_GO_PACKAGE

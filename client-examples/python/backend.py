@@ -61,7 +61,7 @@ def play(connection: Connection, seed: int) -> tuple[Status, Record]:
         orders = ApplyCommandsRequest(state=state, seat=seat, step=status.step, commands=plan.commands)
         applied = connection.call(referee.ApplyCommands, orders)
         if applied.HasField("rejection"):
-            sys.exit(f"turn {status.turn}, seat {seat}: rejected: {applied.rejection.message}")
+            sys.exit(f"turn {status.turn}, seat {seat}: rejected: {applied.rejection.sentence}")
 
         request.ClearField("view")  # A replay rebuilds it from the state.
         record.calls.add(

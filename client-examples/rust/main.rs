@@ -88,7 +88,7 @@ async fn main() -> Result<()> {
         };
         let applied = caller.call(&orders, async |request| referee.apply_commands(request).await).await?;
         if let Some(rejection) = applied.rejection {
-            bail!("turn {turn}, seat {seat}: rejected: {}", rejection.message);
+            bail!("turn {turn}, seat {seat}: rejected: {}", rejection.sentence);
         }
         (state, hash, status) = (applied.state, applied.state_hash, applied.status.context("no status")?);
     }

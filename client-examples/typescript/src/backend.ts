@@ -49,7 +49,7 @@ async function play(rakip: Rakip, seed: string): Promise<void> {
     memories.set(seat, memory);
 
     const applied = await rakip.applyCommands({ state, seat, step, commands });
-    if (applied.rejection) throw new Error(`turn ${turn}, seat ${seat}: rejected: ${applied.rejection.message}`);
+    if (applied.rejection) throw new Error(`turn ${turn}, seat ${seat}: rejected: ${applied.rejection.sentence}`);
     ({ state, status, stateHash } = applied);
   }
 

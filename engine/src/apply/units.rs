@@ -34,7 +34,7 @@ impl Actor<'_> {
     pub(super) fn fortify(&mut self, id: UnitId) -> Result<(), Rejection> {
         let unit = self.own_unit(id)?;
         require(self.position.kind(&unit).role.fights(), Rejection::WrongRole)?;
-        require(!unit.attacked && !unit.fortified, Rejection::AlreadyActed)?;
+        require(!unit.acted && !unit.fortified, Rejection::AlreadyActed)?;
         self.position.replace_unit(Unit { moves_left: 0, fortified: true, ..unit });
         Ok(())
     }
@@ -65,7 +65,7 @@ impl Position {
 
     pub(crate) fn resolve_attack(&mut self, attacker: Unit, target: Tile, effect: Effect) {
         let health = attacker.health - effect.counter_damage;
-        self.replace_unit(Unit { health, moves_left: 0, attacked: true, fortified: false, ..attacker });
+        self.replace_unit(Unit { health, moves_left: 0, acted: true, fortified: false, ..attacker });
         if let Some(city) = self.city_mut(target) {
             city.health -= effect.damage;
         } else if let Some(defender) = self.unit_mut(target) {
@@ -94,6 +94,6 @@ impl Unit {
     /// Whether it has neither attacked nor dug in this turn. An attack takes no moves.
     #[inline]
     pub fn may_attack(&self) -> bool {
-        !(self.attacked || self.fortified && self.moves_left == 0)
+        !(self.acted || self.fortified && self.moves_left == 0)
     }
 }

@@ -9,10 +9,10 @@ impl Actor<'_> {
     pub(super) fn improve(&mut self, id: UnitId, work: Work) -> Result<(), Rejection> {
         let (unit, position) = (self.own_unit(id)?, &mut *self.position);
         require(position.kind(&unit).role == Role::Worker, Rejection::WrongRole)?;
-        require(!unit.attacked && unit.job.is_none_or(|job| job.work != work), Rejection::AlreadyActed)?;
+        require(!unit.acted && unit.job.is_none_or(|job| job.work != work), Rejection::AlreadyActed)?;
         position.check_work(self.seat, unit.tile, work)?;
         let job = position.rules.work_turns(work).map(|turns_left| Job { work, turns_left });
-        position.replace_unit(Unit { job, moves_left: 0, attacked: true, ..unit });
+        position.replace_unit(Unit { job, moves_left: 0, acted: true, ..unit });
         Ok(())
     }
 }

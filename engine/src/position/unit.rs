@@ -47,7 +47,7 @@ pub struct Unit {
     /// It has moved this turn.
     pub moved: bool,
     /// It has attacked this turn, or taken up a job.
-    pub attacked: bool,
+    pub acted: bool,
     /// It is dug in, until it moves or attacks.
     pub fortified: bool,
     /// A bandit's camp. Views leave it out.
@@ -77,7 +77,7 @@ impl Unit {
             defence: limits::raised(base.defence, research.defence_percent),
             moves_left: base.moves,
             moved: false,
-            attacked: false,
+            acted: false,
             fortified: false,
             camp: None,
             job: None,
@@ -88,7 +88,7 @@ impl Unit {
     #[must_use]
     pub(crate) fn seen_from_outside(self, rules: &Rules) -> Self {
         let moves_left = rules.unit(self.kind).moves;
-        Self { id: UnitId(0), moves_left, moved: false, attacked: false, camp: None, job: None, ..self }
+        Self { id: UnitId(0), moves_left, moved: false, acted: false, camp: None, job: None, ..self }
     }
 
     pub(crate) fn order(&self) -> (Seat, UnitId, Tile) {

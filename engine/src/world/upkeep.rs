@@ -113,7 +113,7 @@ fn healing(position: &Position, unit: &Unit) -> i32 {
     let research = position.research_effects(unit.owner).healing;
     let at_home = unit.owner != Seat::NEUTRAL && position.land(unit.tile).owner == unit.owner;
     let rest = match position.city_at(unit.tile) {
-        _ if unit.moved || unit.attacked => 0,
+        _ if unit.moved || unit.acted => 0,
         Some(city) => combat.city_healing + position.city_effects(city).healing,
         None if at_home => combat.territory_healing + research,
         None => combat.healing + research,

@@ -36,7 +36,7 @@ fn main() -> Outcome<()> {
     let status = fs::read_to_string("/proc/self/status")?;
     let peak = status.lines().find(|line| line.starts_with("VmHWM")).unwrap_or_default();
     println!("{case}: {} bytes in, {bytes} out, {took:.2?}, {peak}", request.len());
-    response.rejection.map_or(Ok(()), |rejection| Err(rejection.message.into()))
+    response.rejection.map_or(Ok(()), |rejection| Err(rejection.sentence.into()))
 }
 
 fn crowded(game: &Game) -> Outcome<World> {

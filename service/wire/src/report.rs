@@ -52,6 +52,6 @@ pub(crate) fn write_rejection(rejected: Rejected) -> v1::Rejection {
     v1::Rejection {
         index: Some(rejected.index as u32),
         reason: write_reason(rejected.reason).into(),
-        message: rejected.reason.to_string(),
+        sentence: rejected.reason.to_string(),
     }
 }

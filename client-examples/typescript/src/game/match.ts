@@ -44,7 +44,7 @@ async function playOpponent(rakip: Rakip, match: Match): Promise<Match> {
 
 async function apply(rakip: Rakip, match: Match, seat: number, step: string, commands: Command[]): Promise<Match> {
   const applied = await rakip.applyCommands({ state: match.state, seat, step, commands, viewers: [PLAYER] });
-  if (applied.rejection) throw new Refusal(422, applied.rejection.message);
+  if (applied.rejection) throw new Refusal(422, applied.rejection.sentence);
   const { view, events } = applied.viewers[0]!;
   return { ...match, state: applied.state, status: applied.status!, view: view!, events: [...match.events, ...events] };
 }

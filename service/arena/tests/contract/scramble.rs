@@ -75,7 +75,7 @@ impl Forger<'_> {
             *last_id += 1 + self.dice.below(9) as u64;
             unit.id = UnitId(*last_id);
             unit.moves_left = self.id(usize::from(self.rules.unit(unit.kind).moves) + 1);
-            (unit.moved, unit.attacked) = (self.dice.chance(50), self.dice.chance(50));
+            (unit.moved, unit.acted) = (self.dice.chance(50), self.dice.chance(50));
             unit.camp = (unit.owner == Seat::NEUTRAL).then(|| self.tile());
             unit.job = if self.rules.unit(unit.kind).role == Role::Worker { self.job() } else { None };
         }

@@ -31,7 +31,7 @@ pub(crate) fn dig_in(desk: &mut Desk<'_>) {
     let brief = desk.brief;
     for before in brief.start.units_of(brief.seat).iter().filter(|unit| may_move(unit)) {
         let view = desk.orders.view();
-        let able = |unit: &Unit| view.kind(unit).role.fights() && !unit.attacked && !unit.fortified;
+        let able = |unit: &Unit| view.kind(unit).role.fights() && !unit.acted && !unit.fortified;
         let Some(unit) =
             desk.unit(before.id).filter(|unit| able(unit) && view.land(unit.tile).owner == brief.seat)
         else {

@@ -102,7 +102,7 @@ impl<'a> Replay<'a> {
     fn apply(&mut self, call: &v1::Call) -> Result<(), Error> {
         let recorded: Fingerprint = call.state_hash.parse().under("state_hash")?;
         if let Err(rejection) = referee::apply(&mut self.world, call.seat, call.step, &call.commands, &[])? {
-            let cause = format_args!("this command is rejected: {}", rejection.message);
+            let cause = format_args!("this command is rejected: {}", rejection.sentence);
             return Err(Error::new(
                 Reason::RecordDamaged,
                 format_args!("commands[{}]", rejection.index()),

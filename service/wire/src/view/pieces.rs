@@ -33,12 +33,12 @@ impl Pieces<'_> {
         )?;
         let mut unit = Unit::new(self.rules, &research, UnitId(given.id.unwrap_or(0)), owner, kind, tile);
         let moves = u32::from(unit.moves_left);
-        let moves_left = given.moves_left.unwrap_or(if given.attacked { 0 } else { moves });
+        let moves_left = given.moves_left.unwrap_or(if given.acted { 0 } else { moves });
         unit.moves_left = Invalid::check_range("moves_left", moves_left, 0..=moves)? as u8;
         unit.health = given.health.unwrap_or(unit.health);
         unit.attack = given.attack.unwrap_or(unit.attack);
         unit.defence = given.defence.unwrap_or(unit.defence);
-        (unit.moved, unit.attacked, unit.fortified) = (given.moved, given.attacked, given.fortified);
+        (unit.moved, unit.acted, unit.fortified) = (given.moved, given.acted, given.fortified);
         unit.job = given.job.as_ref().map(|job| self.job(job)).transpose().under("job")?;
         Ok(unit)
     }

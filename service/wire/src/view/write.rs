@@ -66,7 +66,7 @@ fn write_unit(view: &View, unit: &Unit) -> v1::Unit {
         defence: Some(unit.defence),
         moves_left: own.then_some(unit.moves_left.into()),
         moved: unit.moved,
-        attacked: unit.attacked,
+        acted: unit.acted,
         fortified: unit.fortified,
         job: unit.job.map(|job| v1::Job {
             work: view.rules().work_name(job.work).to_owned(),

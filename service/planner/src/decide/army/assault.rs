@@ -131,7 +131,7 @@ fn within_shares<'a>(
     ready.sort_by_key(|soldier| {
         (
             !committed(soldier),
-            !soldier.moved && !soldier.attacked,
+            !soldier.moved && !soldier.acted,
             Some(soldier.id) != captor,
             -view.city_attack_centi(soldier),
         )
