@@ -24,22 +24,31 @@ struct Sample {
     memory: Vec<u8>,
 }
 
+/// One row of the table.
+struct Row<'a> {
+    tier: &'a str,
+    explain: Explain,
+    samples: &'a [Sample],
+    /// By sample, and then by pass.
+    micros: Vec<[f64; PASSES]>,
+}
+
 fn main() -> Result<(), Box<dyn Error>> {
     let game = Game::standard()?;
-    println!("| Tier | Explanation | Requests | Mean, µs | p50 | p99 | Max |\n|---|---|---|---|---|---|---|");
-    for tier in &game.opponents.tiers {
-        let samples = collect(&game, &tier.name)?;
+    let tiers = &game.opponents.tiers;
+    let samples = tiers.iter().map(|tier| collect(&game, &tier.name)).collect::<Result<Vec<_>, _>>()?;
+    let mut rows = Vec::new();
+    for (tier, samples) in tiers.iter().zip(&samples) {
         for explain in [Explain::Summary, Explain::Full] {
-            let mut micros = time(&samples, explain);
-            micros.sort_by(f64::total_cmp);
-            let (count, mean) = (micros.len(), micros.iter().sum::<f64>() / micros.len() as f64);
-            let (p50, p99, max) = (micros[count / 2], micros[count * 99 / 100], micros[count - 1]);
-            println!(
-                "| {} | {explain:?} | {count} | {mean:.0} | {p50:.0} | {p99:.0} | {max:.0} |",
-                tier.name
-            );
+            rows.push(Row { tier: &tier.name, explain, samples, micros: vec![[0.0; PASSES]; samples.len()] });
         }
     }
+    // A pass goes through every row, so no request has a warm cache and a slow spell falls on all rows alike.
+    for pass in 0..PASSES {
+        rows.iter_mut().for_each(|row| row.time(pass));
+    }
+    println!("| Tier | Explanation | Requests | Mean, µs | p50 | p99 | Max |\n|---|---|---|---|---|---|---|");
+    rows.into_iter().for_each(Row::print);
     Ok(())
 }
 
@@ -59,21 +68,27 @@ fn collect(game: &Game, tier: &str) -> Result<Vec<Sample>, Box<dyn Error>> {
     Ok(samples)
 }
 
-/// Each request's median over the passes. A pass goes through all of them, so none is timed with a warm cache.
-fn time(samples: &[Sample], explain: Explain) -> Vec<f64> {
-    let mut times = vec![[0.0; PASSES]; samples.len()];
-    for pass in 0..PASSES {
-        for (sample, times) in samples.iter().zip(&mut times) {
+impl Row<'_> {
+    fn time(&mut self, pass: usize) {
+        for (sample, micros) in self.samples.iter().zip(&mut self.micros) {
             let mut request = Request::new(&sample.view, &sample.profile, sample.seed);
-            (request.memory, request.explain) = (&sample.memory, explain);
+            (request.memory, request.explain) = (&sample.memory, self.explain);
             let start = Instant::now();
             drop(black_box(plan(black_box(&request))));
-            times[pass] = start.elapsed().as_secs_f64() * 1e6;
+            micros[pass] = start.elapsed().as_secs_f64() * 1e6;
         }
     }
-    let median = |mut times: [f64; PASSES]| {
-        times.sort_by(f64::total_cmp);
-        times[PASSES / 2]
-    };
-    times.into_iter().map(median).collect()
+
+    fn print(self) {
+        let Self { tier, explain, micros, .. } = self;
+        let median = |mut passes: [f64; PASSES]| {
+            passes.sort_by(f64::total_cmp);
+            passes[PASSES / 2]
+        };
+        let mut micros: Vec<f64> = micros.into_iter().map(median).collect();
+        micros.sort_by(f64::total_cmp);
+        let (count, mean) = (micros.len(), micros.iter().sum::<f64>() / micros.len() as f64);
+        let (p50, p99, max) = (micros[count / 2], micros[count * 99 / 100], micros[count - 1]);
+        println!("| {tier} | {explain:?} | {count} | {mean:.0} | {p50:.0} | {p99:.0} | {max:.0} |");
+    }
 }
