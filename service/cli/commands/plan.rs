@@ -23,8 +23,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let library = args.rulesets.load()?;
     output::print(input::read(&args.file, |bytes| {
-        let not_text =
-            "it is not text in UTF-8. If it is a record, `rakip replay --request` takes a request from it";
+        let not_text = "it is not text in UTF-8 (`rakip replay --request` takes a request from a record)";
         let request = from_json(str::from_utf8(bytes).context(not_text)?)?;
         // Even for words, the request is first answered as it stands, so that a bad `explain` is refused.
         let response = plan_turn(&library, &request)?;
