@@ -100,12 +100,17 @@ pub(super) fn candidate_tiles(
 ) -> Tiles {
     let mut tiles: Tiles = reach.filter(|&tile| tile == unit.tile || view.unit_at(tile).is_none()).collect();
     brief.spend(tiles.len());
-    let most = brief.knobs.candidate_tiles as usize + 1;
+    let most = most_candidates(brief);
     if tiles.len() > most {
         brief.dice("candidate_tiles", Subject::Unit(unit.id)).shuffle(&mut tiles[1..]);
         tiles.truncate(most);
     }
     tiles
+}
+
+/// With more tiles than this, the unit's own included, the tier takes a sample.
+pub(super) fn most_candidates(brief: &Brief<'_>) -> usize {
+    brief.knobs.candidate_tiles as usize + 1
 }
 
 pub(super) fn unseen_around(brief: &Brief<'_>, tile: Tile, radius: i32) -> i32 {

@@ -4,7 +4,7 @@ use rakip_engine::rules::Role;
 use rakip_engine::{Command, CommandKind, Effect, Tile, Unit};
 use smallvec::smallvec;
 
-use crate::decide::stride::{Tiles, candidate_tiles};
+use crate::decide::stride::{Tiles, candidate_tiles, most_candidates};
 use crate::decide::{Desk, may_move};
 
 /// An attack that the engine would accept, after a move to `from` if the unit is not there.
@@ -191,7 +191,7 @@ impl Battle {
 fn list_useful(desk: &Desk<'_>, range: i32, targets: &[Tile], tiles: &mut Tiles) {
     let (grid, steps) = (desk.brief.start.grid(), desk.routes.reach.steps());
     // A tier that samples its tiles draws from all of them, useful or not.
-    let samples = steps.len() > desk.brief.knobs.candidate_tiles as usize + 1;
+    let samples = steps.len() > most_candidates(desk.brief);
     tiles.clear();
     for step in steps {
         if samples || targets.iter().any(|&target| grid.distance(step.tile, target) <= range) {
