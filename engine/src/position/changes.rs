@@ -68,7 +68,7 @@ impl Position {
     pub(crate) fn replace_city(&mut self, city: City) {
         if let Some(place) = self.city_place(city.tile) {
             self.layout.cities[place] = city;
-            self.index_cities(place);
+            self.index_owners();
         }
     }
 
@@ -92,6 +92,10 @@ impl Position {
         for (index, city) in self.layout.cities.iter().enumerate().skip(from) {
             self.city_index[city.tile.index()] = index as u16;
         }
+        self.index_owners();
+    }
+
+    fn index_owners(&mut self) {
         let cities = &self.layout.cities;
         self.owner_starts.fill(0);
         cities.iter().for_each(|city| self.owner_starts[usize::from(city.owner.0)] += 1);
