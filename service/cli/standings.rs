@@ -108,7 +108,7 @@ impl Line {
             difficulty: entry.map(|entry| entry.difficulty.clone()),
             out: state.out,
             score: state.score,
-            cities: position.cities_of(seat).count(),
+            cities: position.city_count(seat),
             citizens: position.cities_of(seat).map(|city| city.population).sum(),
             units: position.units_of(seat).len(),
             research: state.holdings.research.iter().copied().map(u32::from).sum(),

@@ -76,7 +76,7 @@ impl Match {
             count_commands(&mut seats, &turn);
             let report = &mut seats[seat.index()];
             report.count_units(&turn, after, &mut trails[seat.index()]);
-            let cities = after.cities_of(seat).count() as u32;
+            let cities = after.city_count(seat) as u32;
             let soldiers =
                 after.units_of(seat).iter().filter(|unit| after.kind(unit).role.fights()).count() as u32;
             report.standing.resize(turn.before.turn.into(), Standing::default());

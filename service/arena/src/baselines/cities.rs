@@ -55,7 +55,7 @@ pub fn spend_gold(draft: &mut Draft, save: bool) {
 pub fn wants_settler(view: &View, most_cities: usize) -> bool {
     let seat = view.seat();
     let settlers = worth::count_with_queued(view, seat, |role| role == Role::Settler);
-    settlers < view.foundings_left(seat).min(most_cities.saturating_sub(view.cities_of(seat).count())).min(3)
+    settlers < view.foundings_left(seat).min(most_cities.saturating_sub(view.city_count(seat))).min(3)
         && worth::paying_turns(view) > 0
         && view.grid().tiles().any(|tile| view.check_site(seat, tile).is_ok())
 }

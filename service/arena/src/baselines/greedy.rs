@@ -86,7 +86,7 @@ fn item_worth(view: &View, city: &City, item: Item) -> i64 {
         role if role.fights() && worth::paying_turns(view) > 0 => {
             let foes = fights::foes(view).filter(|foe| foe.owner != Seat::NEUTRAL).count();
             let alike = worth::count_with_queued(view, seat, |other| other == role);
-            let needs = view.cities_of(seat).count() + 2 * foes;
+            let needs = view.city_count(seat) + 2 * foes;
             SOLDIER * needs as i64 / (2 + 3 * alike as i64)
         }
         _ => 0,

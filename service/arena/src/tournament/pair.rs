@@ -107,7 +107,7 @@ impl Tally {
         let own = &report.seats[seat];
         Self {
             score: own.score,
-            cities: finished.world().position().cities_of(Seat::from_index(seat)).count() as u32,
+            cities: finished.world().position().city_count(Seat::from_index(seat)) as u32,
             captures: own.cities_taken,
             villages: own.villages_taken,
             kills: own.kills,

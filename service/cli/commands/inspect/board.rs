@@ -158,7 +158,7 @@ fn affairs(position: &Position, seat: engine::Seat) -> Affairs {
     Affairs {
         score: state.score,
         out: state.out,
-        cities: position.cities_of(seat).count(),
+        cities: position.city_count(seat),
         units: position.units_of(seat).len(),
         gold: state.holdings.stock.gold,
         truces: at_peace.map(|rival| rival.0).collect(),

@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use rakip_engine::rules::{NodeId, Role, UnitKind, UnitKindId};
-use rakip_engine::{City, Tile, View};
+use rakip_engine::{City, Tile};
 
 use super::budget::Budget;
 use super::census::Census;
@@ -130,10 +130,10 @@ impl Needs {
 }
 
 /// The nodes that some unit needs and the seat's territory lacks.
-pub(super) fn missing_nodes(view: &View) -> Vec<NodeId> {
+pub(super) fn missing_nodes(view: &Working) -> Vec<NodeId> {
     let mut nodes: Vec<NodeId> = view.rules().units.iter().filter_map(|kind| kind.needs_node).collect();
     nodes.sort_unstable();
     nodes.dedup();
-    nodes.retain(|&node| !view.has_node(view.seat(), node));
+    nodes.retain(|&node| !view.owns(node));
     nodes
 }

@@ -53,7 +53,7 @@ fn soldier_urgency(view: &View, style: &Style, kind: &UnitKind) -> i64 {
     let near =
         |tile| view.cities_of(seat).any(|city| view.grid().distance(city.tile, tile) <= ALARM_DISTANCE);
     let foes = fights::foes(view).filter(|foe| foe.owner != Seat::NEUTRAL && near(foe.tile)).count();
-    let wanted = view.cities_of(seat).count() * style.soldiers_per_city_percent / 100;
+    let wanted = view.city_count(seat) * style.soldiers_per_city_percent / 100;
     let attacks = style.strike_force.is_some();
     let need = if soldiers < foes * 3 / 2 {
         DEFENDER

@@ -66,7 +66,7 @@ impl Guess<'_> {
         let count = own.clone().count();
         let likely = (count * score(rival) + score(view.seat()) / 2) / score(view.seat()).max(1);
         let population = own.map(|city| city.population).sum::<i32>() / count.max(1) as i32;
-        for _ in view.cities_of(rival).count()..likely.min(rules.city.quota.unwrap_or(usize::MAX)).max(1) {
+        for _ in view.city_count(rival)..likely.min(rules.city.quota.unwrap_or(usize::MAX)).max(1) {
             let cities = &self.layout.cities;
             let apart = |tile| cities.iter().all(|city| grid.distance(city.tile, tile) > rules.city.spacing);
             let fits = |&tile: &Tile| {
