@@ -1,3 +1,5 @@
+mod manifest;
+
 use rakip_proto::v1::{self, opponent_service_client::OpponentServiceClient};
 use tonic::transport::{Channel, Endpoint};
 use tonic_health::pb::health_check_response::ServingStatus;

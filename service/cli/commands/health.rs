@@ -17,7 +17,8 @@ use crate::output;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// The service to ask [default: the one that `rakip serve` would start in this environment]
+    /// The service to ask [default: the one that `rakip serve` would start in this environment]. Under TLS, give
+    /// --tls-ca and --tls-domain too, since a certificate rarely names the loopback address
     #[arg(long, value_name = "URL")]
     remote: Option<String>,
     /// How long connecting and the answer may take together

@@ -7,6 +7,9 @@ spec:
   # No `replicas`: the autoscaler owns the count.
   selector:
     matchLabels: { app.kubernetes.io/name: rakip }
+  # Clients look the name up at most every 30 s, and the cluster's DNS may cache it for 30 s more. A faster rollout
+  # could stop every pod that a client knows before it has heard of a new one.
+  minReadySeconds: 60
   strategy:
     rollingUpdate: { maxUnavailable: 0, maxSurge: 1 }
   template:
@@ -43,6 +46,9 @@ spec:
             - --connection-age=1m
             - --log-format=json
             - --metrics-listen=0.0.0.0:9464
+            # For TLS, mount a secret at /tls whose certificate has the name `rakip`, change the probes, and add:
+            # - --tls-cert=/tls/tls.crt
+            # - --tls-key=/tls/tls.key
           env:
             - name: RAKIP_TOKEN
               valueFrom:
@@ -50,7 +56,8 @@ spec:
           ports:
             - { name: grpc, containerPort: 50051 }
             - { name: metrics, containerPort: 9464 }
-          # The kubelet's gRPC probes do not speak TLS. With --tls-cert, run `rakip health` as an exec probe.
+          # The kubelet's gRPC probes do not speak TLS. With TLS, put this in place of `grpc:` in both probes:
+          #   exec: { command: [rakip, health, --tls-ca=/tls/ca.crt, --tls-domain=rakip] }
           readinessProbe:
             grpc: { port: 50051 }
             periodSeconds: 2
