@@ -18,6 +18,7 @@ from pathlib import Path
 import grpc
 from google.protobuf import json_format
 
+import endings
 from backend import play
 from cluster import PATIENCE_SECONDS, REPLICAS, Cluster, wait_until
 from connection import Connection, Request, Response
@@ -151,6 +152,7 @@ def main() -> None:
         kill_and_drain(cluster, expected)
         drain_alone(cluster)
         rebalance(cluster, expected, scratch / "rebalanced")
+    endings.check(sys.argv[1])
 
 
 if __name__ == "__main__":

@@ -24,14 +24,14 @@ def wait_until(what: str, holds: Callable[[], object]) -> None:
 
 
 class Cluster:
-    """Its processes end when `stack` closes."""
+    """Its processes end when `stack` closes. The first replicas get `flags`."""
 
-    def __init__(self, rakip: str, scratch: Path, stack: ExitStack) -> None:
+    def __init__(self, rakip: str, scratch: Path, stack: ExitStack, *flags: str) -> None:
         self._rakip, self._scratch, self._stack = rakip, scratch, stack
         self._addresses: dict[int, str] = {}
         self.processes: dict[int, subprocess.Popen[bytes]] = {}
         for replica in REPLICAS:
-            self._serve(replica)
+            self._serve(replica, *flags)
 
         self._stats = scratch / "stats.sock"
         stats_config = scratch / "stats.cfg"

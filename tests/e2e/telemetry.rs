@@ -1,5 +1,8 @@
 #![cfg(unix)]
 
+mod log;
+mod variables;
+
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
@@ -19,6 +22,8 @@ use crate::harness::{EXAMPLE, Folder, Server, assert_has};
 const TRACE: u128 = 0x1122_3344_5566_7788_99aa_bbcc_ddee_ff00;
 const PARENT: u64 = 0x0123_4567_89ab_cdef;
 const ENDPOINT: &str = "OTEL_EXPORTER_OTLP_ENDPOINT";
+/// It only turns a hang into a failure.
+const HANG: Duration = Duration::from_secs(60);
 
 /// A server whose log goes to a file.
 struct Watched {
@@ -52,9 +57,24 @@ fn address_after(log: &str, words: &str) -> Option<String> {
     Some(log.split_once(words)?.1.split_once(['"', '\n'])?.0.to_owned())
 }
 
+fn signal(server: &Server, name: &str) {
+    let kill = format!("kill -{name} {}", server.process.id());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+}
+
+async fn get(address: &str, path: &str) -> String {
+    let (mut socket, mut page) = (TcpStream::connect(address).await.unwrap(), String::new());
+    socket.write_all(format!("GET {path} HTTP/1.0\r\n\r\n").as_bytes()).await.unwrap();
+    socket.read_to_string(&mut page).await.unwrap();
+    page
+}
+
 impl Watched {
     async fn start(flags: &str, variables: &[(&str, &str)]) -> Self {
-        let folder = Folder::new();
+        Self::start_in(Folder::new(), flags, variables).await
+    }
+
+    async fn start_in(folder: Folder, flags: &str, variables: &[(&str, &str)]) -> Self {
         let file = std::fs::File::create(folder.path("log")).unwrap();
         let process = serve(&folder, flags, variables).stderr(file).spawn().unwrap();
         let mut server = Server { process, address: String::new() };
@@ -63,7 +83,7 @@ impl Watched {
             address_after(&log(&folder), "listening on ")
         })
         .await;
-        let channel = Endpoint::from_shared(server.url()).unwrap().connect().await.unwrap();
+        let channel = Endpoint::from_shared(server.url()).unwrap().connect_lazy();
         Self { server, folder, channel }
     }
 
@@ -76,18 +96,21 @@ impl Watched {
         answer.map_or_else(|status| status.code(), |_| Code::Ok)
     }
 
+    fn metrics_address(&self) -> String {
+        address_after(&log(&self.folder), "metrics on ").unwrap()
+    }
+
     async fn get(&self, path: &str) -> String {
-        let address = address_after(&log(&self.folder), "metrics on ").unwrap();
-        let (mut socket, mut page) = (TcpStream::connect(address).await.unwrap(), String::new());
-        socket.write_all(format!("GET {path} HTTP/1.0\r\n\r\n").as_bytes()).await.unwrap();
-        socket.read_to_string(&mut page).await.unwrap();
-        page
+        get(&self.metrics_address(), path).await
+    }
+
+    async fn until_logged(&self, words: &str) {
+        eventually(async || log(&self.folder).contains(words).then_some(())).await;
     }
 
     /// The log, after a clean exit.
     async fn stop(mut self) -> String {
-        let kill = format!("kill -TERM {}", self.server.process.id());
-        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        signal(&self.server, "TERM");
         let status = eventually(async || self.server.process.try_wait().unwrap()).await;
         assert_eq!(status.code(), Some(0));
         log(&self.folder)
@@ -212,7 +235,7 @@ async fn a_collector_that_is_down_or_hangs_stops_neither_serving_nor_the_exit() 
             assert_eq!(server.plan(example(), &[]).await, Code::Ok);
         }
         if warning.starts_with("cannot") {
-            eventually(async || log(&server.folder).contains(warning).then_some(())).await;
+            server.until_logged(warning).await;
         }
         assert_has(&server.stop().await, &[warning]);
     }
@@ -238,6 +261,49 @@ async fn prometheus_is_told_of_calls_refusals_queues_and_versions() {
         ],
     );
     assert_has(&server.get("/").await, &["404"]);
+}
+
+#[tokio::test]
+async fn silent_connections_do_not_keep_prometheus_out() {
+    let server = Watched::start("--metrics-listen 127.0.0.1:0", &[]).await;
+    let mut silent = Vec::new();
+    for _ in 0..60 {
+        silent.push(TcpStream::connect(server.metrics_address()).await.unwrap());
+    }
+    assert_has(&server.get("/metrics").await, &["rakip_refusals_total"]);
+}
+
+#[tokio::test]
+async fn a_call_that_times_out_at_work_or_in_the_queue_has_its_error_type_ruleset_and_tier() {
+    let collector = Collector::start(None);
+    let variables =
+        [(ENDPOINT, &*format!("http://{}", collector.address)), ("OTEL_BSP_SCHEDULE_DELAY", "10")];
+    let server = Watched::start("--workers 1 --call-timeout 3ms", &variables).await;
+    let late = eventually(async || {
+        let mut burst = tokio::task::JoinSet::new();
+        for _ in 0..20 {
+            let mut client = OpponentServiceClient::new(server.channel.clone());
+            burst.spawn(async move { client.plan_turn(example()).await.is_ok() });
+        }
+        burst.join_all().await;
+        // A call that timed out before its request had arrived has no tier, so look for those that have one.
+        let spans = collector.spans();
+        let (mut at_work, mut queued) = (None, None);
+        for call in spans.iter().filter(|span| span.attributes.iter().any(|it| it.key == "rakip.tier")) {
+            if text(&call.attributes, "rpc.response.status_code") == "OK" {
+                assert!(call.attributes.iter().all(|it| it.key != "error.type"));
+            } else if spans.iter().any(|span| span.name == "work" && span.parent_span_id == call.span_id) {
+                at_work = Some(call.clone());
+            } else {
+                queued = Some(call.clone());
+            }
+        }
+        Some([at_work?, queued?])
+    });
+    for call in tokio::time::timeout(HANG, late).await.unwrap() {
+        let seen = ["error.type", "rakip.ruleset", "rakip.tier"].map(|key| text(&call.attributes, key));
+        assert_eq!(seen, ["DEADLINE_EXCEEDED", "standard", "hard"]);
+    }
 }
 
 #[tokio::test]
@@ -317,12 +383,9 @@ fn a_setting_that_cannot_be_used_is_named() {
     folder.refuses("serve --log h2=trace", &["libraries are never logged"]);
     folder.refuses("serve --log-format xml", &["text and json"]);
     folder.refuses(&format!("serve --metrics-listen {address}"), &["cannot serve metrics on"]);
-    for (name, value) in [
-        ("OTEL_EXPORTER_OTLP_PROTOCOL", "http/protobuf"),
-        ("OTEL_TRACES_EXPORTER", "zipkin"),
-        ("OTEL_EXPORTER_OTLP_CERTIFICATE", "nowhere.pem"),
-        (ENDPOINT, "http://not an address"),
-    ] {
+    for (name, value) in
+        [("OTEL_EXPORTER_OTLP_CERTIFICATE", "nowhere.pem"), (ENDPOINT, "http://not an address")]
+    {
         let mut command = serve(&folder, "", &[(ENDPOINT, &format!("https://{address}")), (name, value)]);
         let output = command.stdout(Stdio::null()).output().unwrap();
         assert_eq!(output.status.code(), Some(1));

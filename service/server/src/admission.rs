@@ -11,17 +11,16 @@ use tonic::body::Body;
 use crate::Limits;
 use crate::failure::Failure;
 use crate::framing::{Arrived, Arriving};
-use crate::methods::{Done, Labels, Method, Work};
+use crate::methods::{Done, Method, Work};
 use crate::pool::Pool;
 use crate::telemetry::Call;
+use crate::transport::Peer;
+use crate::unread::Unread;
 
 /// A request that is longer as sent is large, whatever it holds.
 const LARGE_BYTES: usize = 64 << 10;
 /// Each lane holds this many bytes of requests at most, counting those that are still arriving.
 const LANE_BYTES: usize = 32 << 20;
-
-/// Answers that their callers have yet to read may take this much. It holds the largest that there is.
-const ANSWER_BYTES: usize = 64 << 20;
 
 /// Large requests have a lane of their own, so that none holds up a small one.
 pub(crate) struct Admission {
@@ -33,7 +32,7 @@ pub(crate) struct Admission {
 struct Lane {
     pool: Pool,
     bytes: Arc<Semaphore>,
-    answer_bytes: Arc<Semaphore>,
+    unread: Arc<Unread>,
     takes_large: bool,
 }
 
@@ -43,23 +42,13 @@ struct Held {
     _room: OwnedSemaphorePermit,
 }
 
-/// A framed response, and the room that it takes until it is sent.
-struct Answer {
-    framed: Vec<u8>,
-    _room: OwnedSemaphorePermit,
-}
-
-impl AsRef<[u8]> for Answer {
-    fn as_ref(&self) -> &[u8] {
-        &self.framed
-    }
-}
-
-impl Lane {
-    fn hold(&self, framed: Vec<u8>) -> Result<Bytes, Failure> {
-        let room = self.answer_bytes.clone().try_acquire_many_owned(framed.len().min(ANSWER_BYTES) as u32);
-        Ok(Bytes::from_owner(Answer { framed, _room: room.map_err(|_| Failure::Overloaded)? }))
-    }
+/// Labels a call that is dropped while it still waits for a worker.
+struct Unlabelled<'a> {
+    library: &'a Library,
+    method: &'static Method,
+    request: &'a Arrived,
+    call: &'a Call,
+    is_waiting: bool,
 }
 
 impl Admission {
@@ -67,7 +56,7 @@ impl Admission {
         let lane = |pool, takes_large| Lane {
             pool,
             bytes: Arc::new(Semaphore::new(LANE_BYTES)),
-            answer_bytes: Arc::new(Semaphore::new(ANSWER_BYTES)),
+            unread: Arc::default(),
             takes_large,
         };
         Ok(Self {
@@ -82,36 +71,58 @@ impl Admission {
         [("ordinary", self.ordinary.pool.depth()), ("large", self.large.pool.depth())]
     }
 
-    /// The framed response. Dropping the future stops the work.
+    /// The framed response, in pieces. Dropping the future stops the work.
     pub async fn answer(
         &self,
         method: &'static Method,
-        body: Body,
-        call: &mut Call,
-    ) -> Result<Bytes, Failure> {
+        body: &mut Body,
+        call: &Call,
+        peer: &Arc<Peer>,
+    ) -> Result<Vec<Bytes>, Failure> {
         let arriving = patiently(Arriving::begin(body)).await?;
         let mut lane = if arriving.length > LARGE_BYTES { &self.large } else { &self.ordinary };
         let room = lane.bytes.clone().try_acquire_many_owned(arriving.length as u32).ok();
         let room = room.filter(|_| !lane.pool.is_full()).ok_or(Failure::Overloaded)?;
         let held = Arc::new(Held { request: patiently(arriving.finish()).await?, _room: room });
         loop {
+            let mut unlabelled =
+                Unlabelled { library: &self.library, method, request: &held.request, call, is_waiting: true };
             let (library, held, takes_large) = (self.library.clone(), held.clone(), lane.takes_large);
-            let mut phases = call.phases();
+            let (mut phases, labels) = (call.phases(), call.labels.clone());
             let job = move |wanted: &dyn Fn() -> bool| {
                 phases.start();
                 let begin = &mut |phase| {
                     phases.begin(phase);
                     wanted()
                 };
-                let mut work = Work { library: &library, takes_large, begin, labels: Labels::default() };
-                ((method.run)(held.request.message(), &mut work), work.labels)
+                let mut work =
+                    Work { library: &library, takes_large, begin, labels: &labels, only_labels: false };
+                (method.run)(held.request.message(), &mut work)
             };
-            let done;
-            (done, call.labels) = lane.pool.run(job).await?;
-            match done? {
-                Done::Answered(response) => return lane.hold(response),
+            let done = lane.pool.run(job).await;
+            unlabelled.is_waiting = false;
+            match done?? {
+                Done::Answered(response) => return lane.unread.hold(response, peer),
                 Done::Large => lane = &self.large,
             }
+        }
+    }
+}
+
+impl Drop for Unlabelled<'_> {
+    fn drop(&mut self) {
+        let message = self.request.message();
+        let labels = &self.call.labels;
+        // This decodes on an async thread, which only a small request may hold up.
+        if self.is_waiting
+            && self.call.is_reported()
+            && labels.get().is_none()
+            && message.len() <= LARGE_BYTES
+        {
+            let begin = &mut |_| false;
+            let mut work =
+                Work { library: self.library, takes_large: false, begin, labels, only_labels: true };
+            let _ = (self.method.run)(message, &mut work);
         }
     }
 }

@@ -1,7 +1,9 @@
 //! Why a call got no answer, and the gRPC status that says so.
 
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
+use tonic::metadata::MetadataMap;
 use tonic::{Code, Status};
 use tonic_types::{ErrorDetails, StatusExt};
 
@@ -9,7 +11,8 @@ use crate::Limits;
 
 /// A status travels in headers, twice over with its details, and clients commonly refuse more than 8 KiB of those.
 const MOST_TEXT_BYTES: usize = 1_000;
-const RETRY_AFTER: Duration = Duration::from_millis(50);
+/// gRPC clients wait exactly as long as they are told, so calls that are refused together get different pauses.
+const RETRY_AFTER_MILLIS: RangeInclusive<u64> = 50..=100;
 
 #[derive(Debug)]
 pub(crate) enum Failure {
@@ -51,10 +54,14 @@ impl Failure {
         if let Some(error) = error.filter(|_| code == Code::InvalidArgument) {
             details.add_bad_request_violation(shortened(error.field.clone()), shortened(error.cause.clone()));
         }
+        let mut headers = MetadataMap::new();
         if matches!(self, Self::Overloaded) {
-            details.set_retry_info(Some(RETRY_AFTER));
+            let pause = fastrand::u64(RETRY_AFTER_MILLIS);
+            details.set_retry_info(Some(Duration::from_millis(pause)));
+            // A client's built-in retries read this header, and not the details.
+            headers.insert("grpc-retry-pushback-ms", pause.into());
         }
-        Status::with_error_details(code, shortened(self.message()), details)
+        Status::with_error_details_and_metadata(code, shortened(self.message()), details, headers)
     }
 
     fn message(&self) -> String {

@@ -1,13 +1,14 @@
 //! The frame around a unary gRPC message. It is read here, and not by tonic's codec, so that a call can be
 //! refused by its stated length before its body is held, and be decoded on a worker.
 
-use std::future::ready;
+use std::convert::Infallible;
 use std::time::Duration;
 
 use bytes::Bytes;
 use http::header::CONTENT_TYPE;
 use http::{HeaderMap, HeaderValue, Response};
-use http_body_util::{BodyExt, Full};
+use http_body_util::{BodyExt, StreamBody};
+use hyper::body::Frame;
 use prost::Message;
 use tonic::body::Body;
 
@@ -16,10 +17,13 @@ use crate::failure::Failure;
 
 /// A compression flag, and the message's length.
 const PREFIX_BYTES: usize = 5;
+/// The rest of a refused request is waited for until it pauses this long, or has brought this much.
+const DISCARD_PAUSE: Duration = Duration::from_secs(1);
+const DISCARD_BYTES: usize = 16 * Limits::MESSAGE_BYTES;
 
 /// A request whose length is known, and whose rest may still be on its way.
-pub(crate) struct Arriving {
-    body: Body,
+pub(crate) struct Arriving<'a> {
+    body: &'a mut Body,
     received: Vec<u8>,
     pub length: usize,
 }
@@ -27,8 +31,8 @@ pub(crate) struct Arriving {
 /// A whole request.
 pub(crate) struct Arrived(Vec<u8>);
 
-impl Arriving {
-    pub async fn begin(body: Body) -> Result<Self, Failure> {
+impl<'a> Arriving<'a> {
+    pub async fn begin(body: &'a mut Body) -> Result<Self, Failure> {
         let mut arriving = Self { body, received: Vec::new(), length: 0 };
         arriving.receive(PREFIX_BYTES).await?;
         let Some(&[compressed, ref length @ ..]) = arriving.received.first_chunk::<PREFIX_BYTES>() else {
@@ -76,10 +80,29 @@ pub(crate) fn frame(message: &impl Message) -> Vec<u8> {
     framed
 }
 
-pub(crate) fn respond(framed: Bytes) -> Response<Body> {
+/// Reads the rest of a refused request and throws it away, for `allowed` at most.
+///
+/// To answer while the caller is still sending resets the stream, and a proxy may then pass on the reset in place
+/// of the status.
+pub(crate) async fn discard(body: &mut Body, allowed: Duration) {
+    let discarding = async {
+        let mut bytes = 0;
+        while bytes < DISCARD_BYTES
+            && let Ok(Some(Ok(frame))) = tokio::time::timeout(DISCARD_PAUSE, body.frame()).await
+        {
+            bytes += frame.data_ref().map_or(0, Bytes::len);
+        }
+    };
+    let _ = tokio::time::timeout(allowed.min(crate::PATIENCE), discarding).await;
+}
+
+/// The body is a stream, so that hyper sends no `content-length`. A proxy that turns the answer into gRPC-Web
+/// appends the trailers to the body, and with a stated length they would be cut off.
+pub(crate) fn respond(pieces: Vec<Bytes>) -> Response<Body> {
     let mut trailers = HeaderMap::new();
     trailers.insert(tonic::Status::GRPC_STATUS, HeaderValue::from_static("0"));
-    let body = Full::new(framed).with_trailers(ready(Some(Ok(trailers))));
+    let frames = pieces.into_iter().map(Frame::data).chain([Frame::trailers(trailers)]);
+    let body = StreamBody::new(tokio_stream::iter(frames.map(Ok::<_, Infallible>)));
     let mut response = Response::new(Body::new(body));
     response.headers_mut().insert(CONTENT_TYPE, tonic::metadata::GRPC_CONTENT_TYPE);
     response

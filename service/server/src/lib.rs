@@ -9,13 +9,13 @@
 //! ```
 //!
 //! Start at [`Server`], which takes [`Limits`], [`Security`] and [`Telemetry`]. It runs on a Tokio runtime, and logs
-//! through whichever `tracing` subscriber the program has set.
+//! through whichever `tracing` subscriber the program has set. [`LiveSecurity`] changes certificates and tokens while
+//! it runs.
 //!
 //! Items that this documentation hides serve Rakip's other crates, and may change in any release.
 #![warn(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
 mod admission;
-mod connections;
 mod failure;
 mod framing;
 mod gateway;
@@ -24,6 +24,8 @@ mod methods;
 mod pool;
 mod security;
 mod telemetry;
+mod transport;
+mod unread;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -32,7 +34,7 @@ use std::time::Duration;
 pub use rakip_wire::Library;
 #[doc(no_inline)]
 pub use tokio::net::TcpListener;
-use tokio::sync::{Notify, watch};
+use tokio::sync::Notify;
 use tokio::time::sleep;
 use tonic::service::Routes;
 use tonic_health::ServingStatus;
@@ -41,19 +43,22 @@ use tonic_health::server::HealthReporter;
 use admission::Admission;
 use gateway::Gateway;
 pub use limits::Limits;
-pub use security::Security;
+pub use security::{LiveSecurity, Security};
 use telemetry::Load;
 pub use telemetry::{Telemetry, TelemetryError};
+use transport::Places;
 
 // For Rakip's other crates and its tests. These are not promised.
 #[doc(hidden)]
-pub use telemetry::{LogFilter, LogFormat, start_logs};
+pub use telemetry::{LogFilter, LogFormat, Logs, start_logs};
 
 /// The empty name stands for the whole server.
 const HEALTH_NAMES: [&str; 3] = ["", "rakip.v1.OpponentService", "rakip.v1.RefereeService"];
 /// Health and reflection pass no admission, so their requests must be small.
 const PROBE_BYTES: usize = 4 << 10;
-/// How long a caller has for a TLS handshake, or to send a request that it has begun.
+/// Sockets beyond [`Limits::connections`], for health checks and for connections that are closing.
+const SPARE_CONNECTIONS: usize = 32;
+/// How long a caller has to send a request that it has begun, or to close after its last answer.
 const PATIENCE: Duration = Duration::from_secs(10);
 
 /// The two services, with health and reflection.
@@ -61,11 +66,17 @@ const PATIENCE: Duration = Duration::from_secs(10);
 pub struct Server {
     library: Library,
     limits: Limits,
-    security: Security,
+    security: GivenSecurity,
     telemetry: Telemetry,
 }
 
-/// Why a server could not serve.
+#[derive(Debug, Clone)]
+enum GivenSecurity {
+    Fixed(Security),
+    Live(LiveSecurity),
+}
+
+/// Why a server could not serve, or could not take a new [`Security`].
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ServeError {
@@ -81,6 +92,9 @@ pub enum ServeError {
     /// The transport failed.
     #[error("serving failed")]
     Transport(#[source] Box<dyn std::error::Error + Send + Sync>),
+    /// [`LiveSecurity::replace`] was asked to do without a guard that is in force.
+    #[error("a running server cannot stop requiring {0}")]
+    GuardDropped(&'static str),
 }
 
 impl Server {
@@ -89,7 +103,7 @@ impl Server {
         Self {
             library,
             limits: Limits::default(),
-            security: Security::default(),
+            security: GivenSecurity::Fixed(Security::default()),
             telemetry: Telemetry::default(),
         }
     }
@@ -103,7 +117,13 @@ impl Server {
     /// Sets who may call.
     #[must_use]
     pub fn with_security(self, security: Security) -> Self {
-        Self { security, ..self }
+        Self { security: GivenSecurity::Fixed(security), ..self }
+    }
+
+    /// Sets who may call, in place of [`Self::with_security`]. Keep a clone, to change that while it runs.
+    #[must_use]
+    pub fn with_live_security(self, security: LiveSecurity) -> Self {
+        Self { security: GivenSecurity::Live(security), ..self }
     }
 
     /// Sets where its traces and metrics go.
@@ -121,19 +141,22 @@ impl Server {
         let Self { library, limits, security, telemetry } = self;
         let (mut reporter, health) = tonic_health::server::health_reporter();
         report(&reporter, ServingStatus::Serving).await;
-        let transport = transport(&limits, &security)?;
+        let security = match security {
+            GivenSecurity::Fixed(security) => LiveSecurity::new(security)?,
+            GivenSecurity::Live(security) => security,
+        };
         let admission = Arc::new(Admission::start(library, &limits).map_err(ServeError::Workers)?);
         let others = with_reflection(Routes::new(health.max_decoding_message_size(PROBE_BYTES)))
             .map_err(|error| ServeError::Reflection(error.into()))?;
 
-        let ((_cut_on_return, alive), closing) = (watch::channel(()), Notify::new());
-        let (incoming, open) = connections::accept(listener, &limits, alive);
-        let watched = Arc::downgrade(&admission);
-        telemetry
-            .watch(move || Some(Load { queues: watched.upgrade()?.queue_depths(), connections: open() }));
-        let (security, call_timeout) = (Arc::new(security), limits.call_timeout);
-        let gateway = Gateway { admission, security, telemetry, call_timeout, others };
-        let serving = transport.serve_with_incoming_shutdown(gateway, incoming, closing.notified());
+        let places = Places::new(limits.connections.get(), SPARE_CONNECTIONS);
+        let (watched, counted) = (Arc::downgrade(&admission), places.clone());
+        telemetry.watch(move || {
+            Some(Load { queues: watched.upgrade()?.queue_depths(), connections: counted.open() })
+        });
+        let gateway = Gateway { admission, security, telemetry, call_timeout: limits.call_timeout, others };
+        let closing = Notify::new();
+        let serving = transport::serve(listener, places, gateway, limits.clone(), closing.notified());
         let draining = async {
             shutdown.await;
             tracing::info!("draining");
@@ -148,23 +171,10 @@ impl Server {
             tracing::warn!("the drain timed out, so the connections that are left are cut");
         };
         tokio::select! {
-            served = serving => served.map_err(|error| ServeError::Transport(error.into())),
-            () = draining => Ok(()),
+            () = serving => {}
+            () = draining => {}
         }
-    }
-}
-
-fn transport(limits: &Limits, security: &Security) -> Result<tonic::transport::Server, ServeError> {
-    let transport = tonic::transport::Server::builder()
-        .max_concurrent_streams(limits.streams)
-        // Under overload many callers give up at once, which is no reason to close their connection.
-        .http2_max_pending_accept_reset_streams(Some(limits.streams as usize))
-        .http2_keepalive_interval(Some(limits.keepalive))
-        .http2_keepalive_timeout(Some(limits.keepalive))
-        .max_connection_age(limits.connection_age);
-    match security.tls.clone() {
-        Some(tls) => transport.tls_config(tls).map_err(|error| ServeError::Tls(error.into())),
-        None => Ok(transport),
+        Ok(())
     }
 }
 

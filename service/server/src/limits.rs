@@ -15,13 +15,15 @@ pub struct Limits {
     pub large_queue: NonZeroUsize,
     /// The longest that a call may take, whatever its own deadline.
     pub call_timeout: Duration,
-    /// Open connections. One more is closed at once. The default fits the usual limit of 1,024 open files.
+    /// Open connections. One more takes the place of an idle one, or else may only ask for health. The default
+    /// fits the usual limit of 1,024 open files.
     pub connections: NonZeroUsize,
     /// Calls at once on one connection.
     pub streams: u32,
     /// How often a connection is pinged. It is closed if the answer takes as long again.
     pub keepalive: Duration,
-    /// The age at which a connection is told to go away, so that its client finds newer replicas.
+    /// The age at which a connection is told to go away, so that its client finds newer replicas. Each
+    /// connection's is up to a tenth more or less.
     pub connection_age: Duration,
     /// How long its calls then have to finish.
     pub connection_grace: Duration,

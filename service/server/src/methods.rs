@@ -1,5 +1,7 @@
 //! The methods, each from the bytes of a request to the bytes of its response.
 
+use std::sync::OnceLock;
+
 use prost::{Message, Name};
 use rakip_planner::{Game, Phase};
 use rakip_proto::v1;
@@ -37,8 +39,10 @@ pub(crate) struct Work<'a> {
     pub takes_large: bool,
     /// Told of each phase of planning. False calls the work off.
     pub begin: &'a mut dyn FnMut(Phase) -> bool,
-    /// Filled in by the method.
-    pub labels: Labels,
+    /// Set before the work begins, so that a call that times out has them too.
+    pub labels: &'a OnceLock<Labels>,
+    /// The call has already ended, and only its labels are wanted.
+    pub only_labels: bool,
 }
 
 /// What a call was about, in the server's own spelling. A name that is not loaded is left out.
@@ -76,11 +80,16 @@ fn run<R: Request>(bytes: &[u8], work: &mut Work<'_>) -> Result<Done, Failure> {
     let request: R = rakip_wire::decode(bytes)?;
     if let Some((game, large)) = request.survey(work.library) {
         let tier = request.difficulty().and_then(|name| game.opponents.tier(name).ok());
-        work.labels.ruleset = Some((game.rules.name.clone(), game.rules.fingerprint.0));
-        work.labels.tier = tier.map(|tier| tier.name.clone());
+        work.labels.get_or_init(|| Labels {
+            ruleset: Some((game.rules.name.clone(), game.rules.fingerprint.0)),
+            tier: tier.map(|tier| tier.name.clone()),
+        });
         if large && !work.takes_large {
             return Ok(Done::Large);
         }
+    }
+    if work.only_labels {
+        return Err(Failure::Cancelled);
     }
     let response = request.answer(work)?.ok_or(Failure::Cancelled)?;
     Ok(Done::Answered(framing::frame(&response)))

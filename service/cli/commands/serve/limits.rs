@@ -24,7 +24,7 @@ pub struct Args {
     /// The longest that a call may take [default: 30s]
     #[arg(long, env = "RAKIP_CALL_TIMEOUT", value_name = "TIME", value_parser = positive_duration)]
     call_timeout: Option<Duration>,
-    /// Open connections; one more is closed at once [default: 900]
+    /// Open connections; one more takes the place of an idle one [default: 900]
     #[arg(long, env = "RAKIP_CONNECTIONS", value_name = "N")]
     connections: Option<NonZeroU16>,
     /// Calls at once on one connection [default: 256]
@@ -33,7 +33,7 @@ pub struct Args {
     /// How often a connection is pinged, and how long it has to answer [default: 30s]
     #[arg(long, env = "RAKIP_KEEPALIVE", value_name = "TIME", value_parser = positive_duration)]
     keepalive: Option<Duration>,
-    /// When a connection is told to go away [default: 5m]
+    /// When a connection is told to go away, give or take a tenth [default: 5m]
     #[arg(long, env = "RAKIP_CONNECTION_AGE", value_name = "TIME", value_parser = positive_duration)]
     connection_age: Option<Duration>,
     /// How long its calls then have [default: 35s]

@@ -2,12 +2,11 @@
 
 mod limits;
 mod security;
+mod signals;
 mod telemetry;
 
-use std::io;
-
 use anyhow::{Context, Result};
-use rakip_server::Server;
+use rakip_server::{LiveSecurity, Server};
 use tokio::net::TcpListener;
 
 use crate::input::Rulesets;
@@ -28,8 +27,10 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    args.telemetry.start_logs()?;
+    let _logs = args.telemetry.start_logs()?;
     let (library, security) = (args.rulesets.load()?, args.security.security()?);
+    let admits_anyone = security.admits_anyone();
+    let security = LiveSecurity::new(security)?;
     for game in library.games() {
         let (rules, opponents) = (&game.rules, &game.opponents);
         tracing::info!(name = rules.name.as_str(), fingerprint = %rules.fingerprint, opponents = %opponents.fingerprint, "loaded ruleset");
@@ -40,36 +41,29 @@ pub fn run(args: &Args) -> Result<()> {
         let listener = bound.with_context(|| format!("cannot listen on {} (HOST:PORT)", args.listen))?;
         let telemetry = args.telemetry.start().await?;
         // Whoever waits for the next line may send a signal at once, so the handlers come first.
-        let stop = stop_signal()?;
+        let stop = signals::stop()?;
+        let mut reloads = signals::Reloads::listen()?;
         let address = listener.local_addr()?;
-        if security.is_open() && !address.ip().to_canonical().is_loopback() {
-            tracing::warn!("anyone who can reach {address} may call: it has neither TLS nor a token");
+        if admits_anyone && !address.ip().to_canonical().is_loopback() {
+            tracing::warn!("anyone who can reach {address} may call: it asks for neither a token nor a client certificate");
         }
         tracing::info!("listening on {address}");
-        let server = Server::new(library).with_limits(args.limits.limits()).with_security(security);
-        let served = server.with_telemetry(telemetry.clone()).serve(listener, stop).await;
+        let server = Server::new(library)
+            .with_limits(args.limits.limits())
+            .with_live_security(security.clone())
+            .with_telemetry(telemetry.clone());
+        // It runs on other threads, so that reading the files here holds up no call.
+        let mut serving = tokio::spawn(server.serve(listener, stop));
+        let served = loop {
+            tokio::select! {
+                served = &mut serving => break served,
+                () = reloads.next() => args.security.reload(&security),
+            }
+        };
         telemetry.finish().await;
-        Ok(served?)
+        Ok(served??)
     });
     // Dropping it would wait for a flush or a name lookup that has been given up on.
     runtime.shutdown_background();
     served
-}
-
-#[cfg(unix)]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
-    Ok(async move {
-        tokio::select! {
-            _ = interrupt.recv() => {}
-            _ = terminate.recv() => {}
-        }
-    })
-}
-
-#[cfg(windows)]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    let mut interrupt = tokio::signal::windows::ctrl_c()?;
-    Ok(async move { interrupt.recv().await.unwrap_or_default() })
 }

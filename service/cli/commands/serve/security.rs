@@ -1,13 +1,14 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use rakip_server::Security;
+use rakip_server::{LiveSecurity, Security};
 
 use crate::input::{Tokens, read_bytes};
+use crate::output;
 
 #[derive(Debug, clap::Args)]
 #[group(skip)]
-#[command(next_help_heading = "Security")]
+#[command(next_help_heading = "Security (SIGHUP reads the files again)")]
 pub struct Args {
     /// Serve TLS with this certificate chain, in PEM
     #[arg(long, env = "RAKIP_TLS_CERT", value_name = "FILE", requires = "tls_key")]
@@ -23,6 +24,17 @@ pub struct Args {
 }
 
 impl Args {
+    /// Reads the files again. If any cannot be used, all stays as it was.
+    pub fn reload(&self, live: &LiveSecurity) {
+        match self.security().and_then(|security| Ok(live.replace(security)?)) {
+            Ok(()) => tracing::info!("reloaded the certificates and tokens"),
+            Err(error) => tracing::error!(
+                error = output::with_causes(&error),
+                "cannot reload, so the old certificates and tokens stay"
+            ),
+        }
+    }
+
     pub fn security(&self) -> Result<Security> {
         let security = self
             .tokens

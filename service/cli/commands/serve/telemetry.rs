@@ -1,5 +1,5 @@
 use anyhow::{Context, Result};
-use rakip_server::{LogFilter, LogFormat, Telemetry};
+use rakip_server::{LogFilter, LogFormat, Logs, Telemetry};
 use tokio::net::TcpListener;
 
 #[derive(Debug, clap::Args)]
@@ -18,7 +18,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn start_logs(&self) -> Result<()> {
+    pub fn start_logs(&self) -> Result<Logs> {
         Ok(rakip_server::start_logs(self.log_format, self.log.clone())?)
     }
 

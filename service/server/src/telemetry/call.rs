@@ -1,5 +1,6 @@
 //! The hook that every call goes through. Of a caller's text, only the trace context gets past it.
 
+use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
 use http::HeaderMap;
@@ -31,7 +32,8 @@ pub(crate) struct Call {
     trace: Option<Context>,
     started: Instant,
     outcome: (Code, &'static str),
-    pub labels: Labels,
+    /// Shared with the worker, which may outlive the call.
+    pub labels: Arc<OnceLock<Labels>>,
 }
 
 /// The part of a call that waits for a worker and runs on it. Empty unless the call is sampled.
@@ -58,7 +60,7 @@ impl Call {
             None => tracing::enabled!(Level::DEBUG).then(caller),
         };
         let (telemetry, outcome) = (telemetry.clone(), Failure::Cancelled.kind());
-        Self { telemetry, method, trace, started: Instant::now(), outcome, labels: Labels::default() }
+        Self { telemetry, method, trace, started: Instant::now(), outcome, labels: Arc::default() }
     }
 
     /// The work is about to be queued.
@@ -69,6 +71,11 @@ impl Call {
             current: Some(tracer.start_with_context("queue", call)),
             parent: call.clone(),
         }))
+    }
+
+    /// Whether any span, metric or line of the log will tell of it.
+    pub fn is_reported(&self) -> bool {
+        self.trace.is_some() || self.telemetry.metrics().is_some()
     }
 
     pub fn end(mut self, failure: Option<&Failure>) {
@@ -95,6 +102,7 @@ impl Call {
             self.outcome.0,
             Code::DeadlineExceeded | Code::Unimplemented | Code::Internal | Code::Unavailable
         ) {
+            span.set_attribute(KeyValue::new("error.type", call.code));
             span.set_status(Status::error(call.reason));
         }
         span.end();
@@ -128,15 +136,17 @@ impl Drop for Call {
         if overloaded && let Some(count) = OVERLOAD.due(Instant::now()) {
             tracing::warn!(count, "overloaded, so calls are refused");
         }
-        if self.trace.is_none() && self.telemetry.metrics().is_none() {
+        if !self.is_reported() {
             return;
         }
-        let ((code, reason), ruleset) = (self.outcome, self.labels.ruleset.as_ref());
+        let (code, reason) = self.outcome;
+        let labels = self.labels.get_or_init(Labels::default);
+        let ruleset = labels.ruleset.as_ref();
         let call = Ended {
             method: self.method.name(),
             code: rakip_proto::CODE_NAMES[code as usize],
             reason,
-            tier: self.labels.tier.as_deref().unwrap_or_default(),
+            tier: labels.tier.as_deref().unwrap_or_default(),
             ruleset: ruleset.map_or("", |(name, _)| name),
             fingerprint: &ruleset.map(|(_, fingerprint)| format!("{fingerprint:016x}")).unwrap_or_default(),
             took: self.started.elapsed(),

@@ -1,17 +1,20 @@
 //! The log on standard error.
 
 use std::str::FromStr;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use tracing::level_filters::LevelFilter;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
 use super::TelemetryError;
+use super::backlog::BACKLOG;
 use super::throttle::Throttle;
 
 /// The start of every module path of ours. The HTTP/2 libraries log headers and frames, so they are never heard.
 const OURS: &str = "rakip";
+/// The longest that a reader of the log can hold up the exit.
+const FLUSH_TIMEOUT: Duration = Duration::from_millis(500);
 
 /// How a line of the log is written.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -26,6 +29,18 @@ pub enum LogFormat {
 /// What is logged: a level, and levels for modules, as in `warn,rakip_server::telemetry=debug`.
 #[derive(Debug, Clone)]
 pub struct LogFilter(Targets);
+
+/// The running log. Dropping it gives the last lines a moment to be written.
+#[derive(Debug)]
+#[must_use]
+#[non_exhaustive]
+pub struct Logs;
+
+impl Drop for Logs {
+    fn drop(&mut self) {
+        BACKLOG.wait_until_written(FLUSH_TIMEOUT);
+    }
+}
 
 impl FromStr for LogFormat {
     type Err = TelemetryError;
@@ -61,14 +76,16 @@ impl FromStr for LogFilter {
 }
 
 /// Sets the log of the whole process, and has panics reported there.
-pub fn start_logs(format: LogFormat, filter: LogFilter) -> Result<(), TelemetryError> {
-    let lines = tracing_subscriber::fmt::layer().with_writer(std::io::stderr).log_internal_errors(false);
+pub fn start_logs(format: LogFormat, filter: LogFilter) -> Result<Logs, TelemetryError> {
+    let lines = tracing_subscriber::fmt::layer().with_writer(|| &BACKLOG).log_internal_errors(false);
     let lines = match format {
         LogFormat::Text => lines.with_target(false).boxed(),
         LogFormat::Json => lines.json().flatten_event(true).boxed(),
     };
     let started = tracing_subscriber::registry().with(lines).with(filter.0).try_init();
     started.map_err(|error| TelemetryError(format!("the log cannot start: {error}")))?;
+    let writer = std::thread::Builder::new().name("rakip-log".into()).spawn(|| BACKLOG.write_for_ever());
+    writer.map_err(|error| TelemetryError(format!("the log cannot start: {error}")))?;
     // A panic's message may quote a request, so only its place is logged.
     let panics = Throttle::new();
     std::panic::set_hook(Box::new(move |panic| {
@@ -76,5 +93,5 @@ pub fn start_logs(format: LogFormat, filter: LogFilter) -> Result<(), TelemetryE
             tracing::error!(count, at = panic.location().map(tracing::field::display), "panicked");
         }
     }));
-    Ok(())
+    Ok(Logs)
 }

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use std::sync::atomic::Ordering;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
@@ -10,6 +11,7 @@ use opentelemetry::metrics::{self as otel, Meter};
 use prometheus_client::metrics::{counter::Counter, family::Family, gauge::Gauge, histogram::Histogram};
 use prometheus_client::registry::{Registry, Unit};
 
+use super::backlog::BACKLOG;
 use crate::failure::Failure;
 use crate::methods::METHODS;
 
@@ -23,6 +25,7 @@ const CALLS_HELP: &str = "Calls that have ended";
 const REFUSALS_HELP: &str = "Calls that ended without an answer";
 const DEPTH_HELP: &str = "Calls that wait for a worker";
 const CONNECTIONS_HELP: &str = "Open gRPC connections";
+const DROPPED_HELP: &str = "Lines of the log that were not read in time";
 
 type LabelSet<const N: usize> = [(&'static str, Cow<'static, str>); N];
 type ReadLoad = Box<dyn Fn() -> Option<Load> + Send + Sync>;
@@ -57,6 +60,7 @@ struct Scraped {
     refusals: Family<LabelSet<2>, Counter>,
     depth: Family<[(&'static str, &'static str); 1], Gauge>,
     connections: Gauge,
+    dropped_lines: Counter,
 }
 
 struct Pushed {
@@ -108,6 +112,7 @@ impl Metrics {
             }
             scraped.connections.set(load.connections as i64);
         }
+        scraped.dropped_lines.inner().fetch_max(BACKLOG.dropped(), Ordering::Relaxed);
         let mut page = String::new();
         prometheus_client::encoding::text::encode(&mut page, &scraped.registry)?;
         Ok(page)
@@ -139,12 +144,14 @@ impl Scraped {
             refusals: Family::default(),
             depth: Family::default(),
             connections: Gauge::default(),
+            dropped_lines: Counter::default(),
         };
         all.registry.register_with_unit("call_duration", DURATION_HELP, Unit::Seconds, all.duration.clone());
         all.registry.register("calls", CALLS_HELP, all.calls.clone());
         all.registry.register("refusals", REFUSALS_HELP, all.refusals.clone());
         all.registry.register("queue_depth", DEPTH_HELP, all.depth.clone());
         all.registry.register("connections", CONNECTIONS_HELP, all.connections.clone());
+        all.registry.register("log_dropped_lines", DROPPED_HELP, all.dropped_lines.clone());
         all
     }
 }
@@ -164,6 +171,9 @@ impl Pushed {
         gauge("rakip.connections", CONNECTIONS_HELP, |load, gauge| {
             gauge.observe(load.connections as u64, &[])
         });
+        let dropped_lines =
+            meter.u64_observable_counter("rakip.log.dropped_lines").with_description(DROPPED_HELP);
+        dropped_lines.with_callback(|counter| counter.observe(BACKLOG.dropped(), &[])).build();
         let duration = meter.f64_histogram("rakip.call.duration").with_description(DURATION_HELP);
         Self {
             duration: duration.with_unit("s").with_boundaries(BUCKET_SECONDS.into()).build(),

@@ -1,11 +1,13 @@
 //! What the server tells of its calls: logs, traces and metrics.
 
+mod backlog;
 mod call;
 mod logs;
 mod metrics;
 mod otlp;
 mod scrape;
 mod throttle;
+mod variables;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -18,7 +20,7 @@ use tokio::net::TcpListener;
 use tokio::task::JoinSet;
 
 pub(crate) use call::Call;
-pub use logs::{LogFilter, LogFormat, start_logs};
+pub use logs::{LogFilter, LogFormat, Logs, start_logs};
 pub(crate) use metrics::Load;
 use metrics::Metrics;
 pub(crate) use throttle::Throttle;

@@ -3,18 +3,18 @@
 use std::fmt::Display;
 use std::time::{Duration, Instant};
 
-use opentelemetry::{Key, KeyValue};
 use opentelemetry_otlp::WithTonicConfig;
 use opentelemetry_sdk::Resource;
 use opentelemetry_sdk::error::OTelSdkResult;
 use opentelemetry_sdk::metrics::data::ResourceMetrics;
 use opentelemetry_sdk::metrics::exporter::PushMetricExporter;
 use opentelemetry_sdk::metrics::{SdkMeterProvider, Temporality};
-use opentelemetry_sdk::trace::{IdGenerator, RandomIdGenerator, SdkTracerProvider, SpanData, SpanExporter};
+use opentelemetry_sdk::trace::{SdkTracerProvider, SpanData, SpanExporter};
 use tonic::transport::{Certificate, ClientTlsConfig, Identity};
 
 use super::TelemetryError;
 use super::throttle::Throttle;
+use super::variables::{resource, sampler, variable};
 
 /// Traces or metrics, as the variables spell it.
 #[derive(Debug, Clone, Copy)]
@@ -34,32 +34,20 @@ pub(super) fn providers() -> Result<(Option<SdkTracerProvider>, Option<SdkMeterP
         .exporter(opentelemetry_otlp::SpanExporter::builder().with_tonic(), |it| it.build())?;
     let metrics = Signal("METRICS")
         .exporter(opentelemetry_otlp::MetricExporter::builder().with_tonic(), |it| it.build())?;
+    if spans.is_none() && metrics.is_none() {
+        return Ok((None, None));
+    }
     let resource = resource();
     Ok((
         spans.map(|spans| {
-            SdkTracerProvider::builder().with_resource(resource.clone()).with_batch_exporter(spans).build()
+            let provider =
+                SdkTracerProvider::builder().with_resource(resource.clone()).with_sampler(sampler());
+            provider.with_batch_exporter(spans).build()
         }),
         metrics.map(|metrics| {
             SdkMeterProvider::builder().with_resource(resource).with_periodic_exporter(metrics).build()
         }),
     ))
-}
-
-/// Without an instance id, the counters of replicas would overwrite each other.
-fn resource() -> Resource {
-    let given = Resource::builder().build();
-    let defaults = [
-        KeyValue::new("service.name", "rakip"),
-        KeyValue::new("service.version", env!("CARGO_PKG_VERSION")),
-        KeyValue::new("service.instance.id", RandomIdGenerator::default().new_trace_id().to_string()),
-    ];
-    let unset = |key: &Key| given.get(key).is_none_or(|value| value.as_str().starts_with("unknown_service"));
-    Resource::builder().with_attributes(defaults.into_iter().filter(|default| unset(&default.key))).build()
-}
-
-/// An empty variable counts as unset.
-fn variable(name: &str) -> Option<String> {
-    std::env::var(name).ok().map(|value| value.trim().to_owned()).filter(|value| !value.is_empty())
 }
 
 fn is_true(value: &str) -> bool {
@@ -72,35 +60,43 @@ impl Signal {
         mut builder: B,
         build: impl FnOnce(B) -> Result<E, F>,
     ) -> Result<Option<Reported<E>>, TelemetryError> {
-        if !self.is_wanted()? {
+        let signal = self.0.to_lowercase();
+        if !self.is_wanted() {
             return Ok(None);
         }
         if let Some((name, protocol)) = self.setting("PROTOCOL")
             && !protocol.eq_ignore_ascii_case("grpc")
         {
-            return Err(TelemetryError(format!("{name} is {protocol:?}, and only grpc is supported")));
+            tracing::warn!(
+                "{name} is {protocol:?}, and only grpc is supported, so {signal} are not exported"
+            );
+            return Ok(None);
         }
         if self.is_secure() {
             builder = builder.with_tls_config(self.tls()?);
         }
-        let signal = self.0.to_lowercase();
         let exporter =
             build(builder).map_err(|error| TelemetryError(format!("cannot export {signal}: {error}")))?;
         tracing::info!("exporting {signal} over OTLP");
         Ok(Some(Reported { exporter, signal: self, failures: Throttle::new() }))
     }
 
-    fn is_wanted(self) -> Result<bool, TelemetryError> {
+    /// A platform may set these variables for every program that it runs, so a value meant for others only warns.
+    fn is_wanted(self) -> bool {
         if variable("OTEL_SDK_DISABLED").is_some_and(|value| is_true(&value)) {
-            return Ok(false);
+            return false;
         }
         let name = format!("OTEL_{}_EXPORTER", self.0);
-        match variable(&name).map(|value| value.to_lowercase()).as_deref() {
-            None => Ok(self.setting("ENDPOINT").is_some()),
-            Some("otlp") => Ok(true),
-            Some("none") => Ok(false),
-            Some(other) => Err(TelemetryError(format!("{name} is {other:?}, and must be otlp or none"))),
+        let Some(exporters) = variable(&name) else { return self.setting("ENDPOINT").is_some() };
+        let mut is_wanted = false;
+        for exporter in exporters.to_lowercase().split(',').map(str::trim) {
+            match exporter {
+                "otlp" => is_wanted = true,
+                "none" | "" => {}
+                other => tracing::warn!("{name} names {other:?}, which is ignored: only otlp is supported"),
+            }
         }
+        is_wanted
     }
 
     fn is_secure(self) -> bool {

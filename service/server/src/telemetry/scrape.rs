@@ -1,63 +1,46 @@
 //! The HTTP endpoint that Prometheus scrapes.
 
 use std::future::ready;
-use std::io;
-use std::num::NonZeroUsize;
-use std::pin::Pin;
 use std::sync::Arc;
-use std::time::Duration;
 
 use axum::routing::get;
 use http::StatusCode;
-use http::header::{CONNECTION, CONTENT_TYPE};
+use http::header::CONTENT_TYPE;
+use hyper::server::conn::http1;
+use hyper_util::rt::TokioIo;
+use hyper_util::service::TowerToHyperService;
 use tokio::net::TcpListener;
-use tokio::sync::watch;
-use tokio_stream::{Stream, StreamExt};
+use tokio::task::JoinSet;
+use tokio::time::timeout;
 
 use super::metrics::Metrics;
-use crate::Limits;
-use crate::connections::{self, Connection};
+use crate::transport::Places;
 
 const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
-const MOST_CONNECTIONS: NonZeroUsize = NonZeroUsize::new(32).unwrap();
-const PAUSE_AFTER_ERROR: Duration = Duration::from_millis(100);
-
-/// Sockets that are few and short-lived, so that this port cannot use up the descriptors of the other.
-struct Bounded(Pin<Box<dyn Stream<Item = io::Result<Connection>> + Send>>);
+/// Sockets are few and short-lived, so that this port cannot use up the descriptors of the other.
+const CONNECTIONS: usize = 24;
+const SPARE_CONNECTIONS: usize = 8;
 
 pub(super) async fn serve(listener: TcpListener, metrics: Arc<Metrics>) {
-    let limits = Limits {
-        connections: MOST_CONNECTIONS,
-        connection_age: crate::PATIENCE,
-        connection_grace: Duration::ZERO,
-        ..Limits::default()
-    };
-    let (_cut_on_return, alive) = watch::channel(());
-    let (incoming, _) = connections::accept(listener, &limits, alive);
     let page = move || {
         let page = metrics.page().map_err(|_| StatusCode::INTERNAL_SERVER_ERROR);
-        ready(page.map(|page| ([(CONTENT_TYPE, OPEN_METRICS), (CONNECTION, "close")], page)))
+        ready(page.map(|page| ([(CONTENT_TYPE, OPEN_METRICS)], page)))
     };
-    let routes = axum::Router::new().route("/metrics", get(page));
-    if let Err(error) = axum::serve(Bounded(Box::pin(incoming)), routes).await {
-        tracing::error!(%error, "metrics are no longer served");
-    }
-}
-
-impl axum::serve::Listener for Bounded {
-    type Io = Connection;
-    type Addr = ();
-
-    async fn accept(&mut self) -> (Connection, ()) {
-        loop {
-            match self.0.next().await {
-                Some(Ok(connection)) => return (connection, ()),
-                _ => tokio::time::sleep(PAUSE_AFTER_ERROR).await,
+    let routes = TowerToHyperService::new(axum::Router::new().route("/metrics", get(page)));
+    let places = Places::new(CONNECTIONS, SPARE_CONNECTIONS);
+    let mut connections = JoinSet::new();
+    loop {
+        let (socket, place) = places.accept(&listener).await;
+        let serving =
+            http1::Builder::new().keep_alive(false).serve_connection(TokioIo::new(socket), routes.clone());
+        connections.spawn(async move {
+            let place = place;
+            tokio::select! {
+                _ = timeout(crate::PATIENCE, serving) => {}
+                () = place.peer.until_cut() => {}
             }
-        }
-    }
-
-    fn local_addr(&self) -> io::Result<()> {
-        Ok(())
+        });
+        // Forget those that have ended.
+        while connections.try_join_next().is_some() {}
     }
 }

@@ -6,8 +6,6 @@ use rakip_proto::v1;
 use rakip_proto::v1::opponent_service_client::OpponentServiceClient;
 use rakip_proto::v1::referee_service_client::RefereeServiceClient;
 use rakip_wire::from_json;
-use tokio::io::AsyncReadExt;
-use tokio::net::TcpStream;
 use tokio::task::JoinSet;
 use tonic::Code;
 use tonic_health::pb::{HealthCheckRequest, health_client::HealthClient};
@@ -78,39 +76,4 @@ async fn while_large_requests_overflow_their_lane_small_ones_and_health_are_serv
     opponent.describe_rules(v1::DescribeRulesRequest::default()).await.unwrap();
     HealthClient::new(running.channel).check(HealthCheckRequest::default()).await.unwrap();
     assert!(calls.join_all().await.iter().any(Result::is_ok));
-}
-
-#[tokio::test]
-async fn a_connection_past_the_limit_is_closed_and_streams_are_limited() {
-    let running = limited(|limits| (limits.connections, limits.streams) = (NonZeroUsize::MIN, 3)).await;
-    let first = HeldCall::open(running.address, &[]).await;
-    assert_eq!(first.client.current_max_send_streams(), 3);
-    assert_eq!(TcpStream::connect(running.address).await.unwrap().read(&mut [0]).await.unwrap(), 0);
-    assert_eq!(first.finish(HeldCall::EMPTY).await.unwrap().code(), Code::Ok);
-}
-
-#[tokio::test]
-async fn answers_that_nobody_reads_fill_their_room_and_give_it_back() {
-    let running = limited(|limits| limits.streams = 100_000).await;
-    let socket = TcpStream::connect(running.address).await.unwrap();
-    let (mut deaf, connection) =
-        h2::client::Builder::new().initial_window_size(0).handshake(socket).await.unwrap();
-    let connection = tokio::spawn(connection);
-    let mut unread = Vec::new();
-    loop {
-        let request = http::Request::post("http://localhost/rakip.v1.OpponentService/DescribeRules");
-        let (response, mut body) = deaf.send_request(request.body(()).unwrap(), false).unwrap();
-        body.send_data(bytes::Bytes::from_static(HeldCall::EMPTY), true).unwrap();
-        let response = response.await.unwrap();
-        if let Some(status) = tonic::Status::from_header_map(response.headers()) {
-            assert_eq!(code_and_reason(&status).1, "OVERLOADED");
-            break;
-        }
-        unread.push(response);
-        assert!(unread.len() < 10_000, "the server holds answers without bound");
-    }
-    connection.abort();
-    while HeldCall::open(running.address, &[]).await.finish(HeldCall::EMPTY).await.unwrap().code() != Code::Ok
-    {
-    }
 }

@@ -8,10 +8,9 @@ use tonic::Code;
 use tonic_health::pb::health_check_response::ServingStatus;
 use tonic_health::pb::{HealthCheckRequest, health_client::HealthClient};
 
-use crate::running::{HeldCall, Running, code_and_reason, limited, start};
+use crate::running::{AGES, HeldCall, Running, code_and_reason, limited, start};
 
 const MOMENT: Duration = Duration::from_millis(200);
-const AGES: Duration = Duration::from_secs(3_600);
 
 #[tokio::test]
 async fn health_says_serving_until_the_shutdown() {

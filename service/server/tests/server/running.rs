@@ -1,6 +1,7 @@
 //! A server on a port of its own, and ways to call it.
 
 use std::net::SocketAddr;
+use std::time::Duration;
 
 use bytes::Bytes;
 use rakip_server::{Limits, Security, ServeError, Server};
@@ -12,6 +13,7 @@ use tonic::transport::Channel;
 use tonic::{Code, Request, Status};
 use tonic_types::StatusExt;
 
+pub const AGES: Duration = Duration::from_secs(3_600);
 pub const TWO_SEATS: &str = r#"{"seed": 0, "seats": [{"difficulty": "hard"}, {"difficulty": "easy"}]}"#;
 
 pub struct Running {
@@ -33,12 +35,25 @@ pub async fn limited(change: impl FnOnce(&mut Limits)) -> Running {
 }
 
 pub async fn launch(limits: Limits, security: Security) -> Running {
+    launch_as(|server| server.with_limits(limits).with_security(security)).await
+}
+
+pub async fn launch_as(configure: impl FnOnce(Server) -> Server) -> Running {
     let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
     let (address, (stop, stopped)) = (listener.local_addr().unwrap(), oneshot::channel());
-    let server = Server::new(Library::shipped().unwrap()).with_limits(limits).with_security(security);
+    let server = configure(Server::new(Library::shipped().unwrap()));
     let served = tokio::spawn(server.serve(listener, async { stopped.await.unwrap_or_default() }));
     let channel = Channel::from_shared(format!("http://{address}")).unwrap().connect_lazy();
     Running { address, channel, stop, served }
+}
+
+/// The time allowed only turns a hang into a failure.
+pub async fn without_hanging<T>(future: impl Future<Output = T>) -> T {
+    tokio::time::timeout(Duration::from_secs(60), future).await.expect("it never happened")
+}
+
+pub fn post(path: &str) -> http::Request<()> {
+    http::Request::post(format!("http://localhost{path}")).body(()).unwrap()
 }
 
 /// Sends any message to any method.
@@ -66,6 +81,7 @@ pub struct HeldCall {
 }
 
 impl HeldCall {
+    pub const PATH: &str = "/rakip.v1.OpponentService/DescribeRules";
     /// The frame of an empty message.
     pub const EMPTY: &[u8] = &[0; 5];
 
@@ -75,7 +91,7 @@ impl HeldCall {
             h2::client::handshake(TcpStream::connect(address).await.unwrap()).await.unwrap();
         tokio::spawn(connection);
         let post = |path: &str| http::Request::post(format!("http://{address}{path}"));
-        let describe = post("/rakip.v1.OpponentService/DescribeRules");
+        let describe = post(Self::PATH);
         let request = headers.iter().fold(describe, |request, &(name, value)| request.header(name, value));
         let (response, body) = client.send_request(request.body(()).unwrap(), false).unwrap();
         // Streams are read in order, so the answer to a later one shows that the first has arrived.

@@ -1,12 +1,12 @@
 use rakip_proto::v1;
 use rakip_proto::v1::opponent_service_client::OpponentServiceClient;
-use rakip_server::{Limits, Security, ServeError};
+use rakip_server::{Limits, LiveSecurity, Security, ServeError};
 use rcgen::{BasicConstraints, CertificateParams, CertifiedIssuer, IsCa, KeyPair};
 use tonic::Code;
 use tonic::transport::{Certificate, Channel, ClientTlsConfig, Identity};
 use tonic_health::pb::{HealthCheckRequest, health_client::HealthClient};
 
-use crate::running::{HeldCall, Running, launch, raw};
+use crate::running::{HeldCall, Running, launch, launch_as, raw};
 
 struct Authority(CertifiedIssuer<'static, KeyPair>);
 
@@ -25,14 +25,17 @@ impl Authority {
         (certificate.pem(), key.serialize_pem())
     }
 
-    async fn serve(&self, clients: Option<&Self>) -> Running {
+    fn security(&self, clients: Option<&Self>) -> Security {
         let ((certificate, key), clients) = (self.issue(), clients.map(|clients| clients.0.pem()));
-        let security = Security::default().with_tls(
+        Security::default().with_tls(
             certificate.as_bytes(),
             key.as_bytes(),
             clients.as_deref().map(str::as_bytes),
-        );
-        launch(Limits::default(), security).await
+        )
+    }
+
+    async fn serve(&self, clients: Option<&Self>) -> Running {
+        launch(Limits::default(), self.security(clients)).await
     }
 }
 
@@ -104,4 +107,38 @@ async fn all_but_health_needs_one_of_the_tokens() {
         );
     }
     HealthClient::new(running.channel).check(HealthCheckRequest::default()).await.unwrap();
+}
+
+#[test]
+fn tls_alone_admits_anyone() {
+    let tls = Security::default().with_tls(b"", b"", None);
+    assert!(Security::default().admits_anyone() && tls.admits_anyone());
+    assert!(!tls.with_token("sesame").admits_anyone());
+    assert!(!Security::default().with_tls(b"", b"", Some(b"")).admits_anyone());
+}
+
+#[tokio::test]
+async fn a_new_certificate_serves_new_connections_and_leaves_open_ones_alone() {
+    let (old, new) = (Authority::new(), Authority::new());
+    let live = LiveSecurity::new(old.security(None)).unwrap();
+    let running = launch_as(|server| server.with_live_security(live.clone())).await;
+    let open = over_tls(&running, &old, None);
+    assert!(answers(open.clone()).await);
+    live.replace(new.security(None)).unwrap();
+    assert!(answers(over_tls(&running, &new, None)).await);
+    assert!(!answers(over_tls(&running, &old, None)).await);
+    assert!(answers(open).await);
+}
+
+#[test]
+fn a_replacement_cannot_drop_a_guard() {
+    let authority = Authority::new();
+    let live = LiveSecurity::new(authority.security(Some(&authority)).with_token("old")).unwrap();
+    for (weaker, guard) in [
+        (Security::default().with_token("new"), "TLS"),
+        (authority.security(None).with_token("new"), "client certificates"),
+        (authority.security(Some(&authority)), "tokens"),
+    ] {
+        assert!(matches!(live.replace(weaker), Err(ServeError::GuardDropped(dropped)) if dropped == guard));
+    }
 }
