@@ -35,10 +35,12 @@
 
 mod apply;
 mod bounded;
+mod cancel;
 mod command;
 mod dice;
 mod document;
 mod grid;
+mod id_set;
 mod invalid;
 pub mod limits;
 mod map;
@@ -52,6 +54,7 @@ mod view;
 mod world;
 mod yields;
 
+pub use cancel::Cancel;
 pub use command::{Command, CommandKind, Effect};
 pub use document::Fingerprint;
 pub use grid::{Grid, Shape, Tile};
@@ -62,7 +65,7 @@ pub use position::{
 };
 #[doc(hidden)]
 pub use position::{Estate, Plot};
-pub use reach::{Reach, Step};
+pub use reach::{Reach, Step, Surroundings};
 pub use rejection::{Rejected, Rejection};
 pub use rules::{Item, Rules};
 pub use view::{Sight, View};
@@ -79,5 +82,5 @@ pub use document::Document;
 #[doc(hidden)]
 pub use world::{KnowledgeParts, WorldParts};
 
-/// Rises when the engine gains a rule. A ruleset that does not ask for the rule plays as before, so its records replay.
-pub const REVISION: u32 = 1;
+/// Rises when the engine gains a rule. Every earlier record still replays.
+pub const REVISION: u32 = 2;

@@ -92,6 +92,7 @@ impl Position {
                 land.owner = seat;
             }
         }
+        self.forget_supplies();
     }
 
     /// The part of a change of hands that the new owner can foresee. Upkeep settles the rest.

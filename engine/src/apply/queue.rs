@@ -1,10 +1,9 @@
 //! What a city may build, and the commands that change its queue.
 
-use smallvec::SmallVec;
-
 use super::Actor;
+use crate::id_set::IdSet;
 use crate::rejection::require;
-use crate::rules::{BuildingId, ResearchId};
+use crate::rules::ResearchId;
 use crate::{City, Item, Position, Rejection, Seat, Tile, Yields, limits};
 
 /// What one city could put in a fresh queue, given what the seat's other cities have queued.
@@ -14,8 +13,9 @@ pub struct Catalogue<'a> {
     city: &'a City,
     units_allowed: usize,
     free_slots: i32,
-    queued_buildings: SmallVec<[BuildingId; 8]>,
-    queued_research: SmallVec<[ResearchId; 16]>,
+    queued_buildings: IdSet,
+    queued_research: IdSet,
+    doctrine_queued: bool,
 }
 
 impl<'a> Catalogue<'a> {
@@ -28,14 +28,15 @@ impl<'a> Catalogue<'a> {
             city,
             units_allowed: position.unit_cap(city.owner).saturating_sub(position.units_of(city.owner).len()),
             free_slots: slots - city.buildings.len() as i32,
-            queued_buildings: SmallVec::new(),
-            queued_research: SmallVec::new(),
+            queued_buildings: IdSet::default(),
+            queued_research: IdSet::default(),
+            doctrine_queued: false,
         };
         let elsewhere = position.cities_of(city.owner).filter(|other| other.tile != city.tile);
         for &item in elsewhere.flat_map(|other| &other.queue) {
             match item {
                 Item::Building(id) if position.rules.buildings[id.index()].is_unique() => {
-                    catalogue.queued_buildings.push(id)
+                    catalogue.queued_buildings.insert(id.0)
                 }
                 Item::Building(_) => {}
                 _ => catalogue.reserve(item),
@@ -50,19 +51,16 @@ impl<'a> Catalogue<'a> {
         match item {
             Item::Unit(_) => require(self.units_allowed > 0, Rejection::UnitCap),
             Item::Building(id) => {
-                require(!self.queued_buildings.contains(&id), Rejection::AlreadyHave)?;
+                require(!self.queued_buildings.contains(id.0), Rejection::AlreadyHave)?;
                 require(
                     self.free_slots > 0 || !self.position.rules.buildings[id.index()].stands(),
                     Rejection::NoFreeSlot,
                 )
             }
             Item::Research(id) => {
-                require(!self.queued_research.contains(&id), Rejection::AlreadyHave)?;
-                let doctrine = |id: &ResearchId| self.position.rules.research[id.index()].doctrine;
-                require(
-                    !(doctrine(&id) && self.queued_research.iter().any(doctrine)),
-                    Rejection::DoctrineClosed,
-                )
+                require(!self.queued_research.contains(id.0), Rejection::AlreadyHave)?;
+                let doctrine = self.position.rules.research[id.index()].doctrine;
+                require(!(doctrine && self.doctrine_queued), Rejection::DoctrineClosed)
             }
         }
     }
@@ -72,11 +70,13 @@ impl<'a> Catalogue<'a> {
         match item {
             Item::Unit(_) => self.units_allowed = self.units_allowed.saturating_sub(1),
             Item::Building(id) => {
-                self.queued_buildings.push(id);
+                self.queued_buildings.insert(id.0);
                 self.free_slots -= i32::from(self.position.rules.buildings[id.index()].stands());
             }
-            Item::Research(id) if !self.queued_research.contains(&id) => self.queued_research.push(id),
-            Item::Research(_) => {}
+            Item::Research(id) => {
+                self.queued_research.insert(id.0);
+                self.doctrine_queued |= self.position.rules.research[id.index()].doctrine;
+            }
         }
     }
 }

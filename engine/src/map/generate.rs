@@ -1,8 +1,10 @@
 //! Fair random maps: starts are evenly spaced, joined by land, and have the same tiles around them.
 
+use std::collections::BTreeMap;
+
 use super::{Map, starts};
 use crate::rules::{NodeId, TerrainId};
-use crate::{Dice, Invalid, Land, Rules, Seat, Site, Tile, limits};
+use crate::{Cancel, Dice, Invalid, Land, Rules, Seat, Site, Tile, limits};
 
 const GROUND: TerrainId = TerrainId(0);
 /// The width of the ring around a start in which its share of something is placed.
@@ -11,6 +13,17 @@ const BAND: i32 = 2;
 impl Map {
     /// The map that `seed` gives for `seats` seats.
     pub fn generate(rules: &Rules, seed: u64, seats: usize, size: (usize, usize)) -> Result<Self, Invalid> {
+        Self::generate_cancellable(rules, seed, seats, size, Cancel::NEVER)
+    }
+
+    /// As [`Map::generate`], unless `cancel` is set.
+    pub fn generate_cancellable(
+        rules: &Rules,
+        seed: u64,
+        seats: usize,
+        size: (usize, usize),
+        cancel: Cancel<'_>,
+    ) -> Result<Self, Invalid> {
         Invalid::check_range("seats", seats, 2..=limits::SEATS)?;
         let grid = rules.board(size.0, size.1)?;
         let mut dice = Dice::new(seed, Seat::NEUTRAL, 0, "map", 0);
@@ -23,13 +36,19 @@ impl Map {
         });
         Invalid::check(roomy, "width", format_args!("{}x{} is too small for {seats} seats", size.0, size.1))?;
         let land = vec![Land::bare(GROUND); grid.area()];
-        let mut painter =
-            Painter { rules, dice, map: Self::new(grid, land, starts, Vec::new()), joined: Vec::new() };
+        let mut painter = Painter {
+            rules,
+            dice,
+            cancel,
+            map: Self::new(grid, land, starts, Vec::new()),
+            joined: Vec::new(),
+            rings: BTreeMap::new(),
+        };
         painter.paint_terrain();
         painter.level_homes();
         painter.join_starts();
-        painter.place_nodes();
-        painter.place_sites();
+        painter.place_nodes()?;
+        painter.place_sites()?;
         Ok(painter.map)
     }
 }
@@ -37,9 +56,30 @@ impl Map {
 struct Painter<'a> {
     rules: &'a Rules,
     dice: Dice,
+    cancel: Cancel<'a>,
     map: Map,
     /// The tiles that can be walked to from the starts.
     joined: Vec<bool>,
+    /// A ruleset may place thousands of nodes in the same few rings.
+    rings: BTreeMap<Ring, Vec<Tile>>,
+}
+
+/// The tiles at some distances from one start that are at least `clearance` from every start.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Ring {
+    start: Tile,
+    nearest: i32,
+    farthest: i32,
+    clearance: i32,
+}
+
+impl Ring {
+    fn tiles(self, map: &Map) -> Vec<Tile> {
+        let grid = &map.grid;
+        let clear = |tile| map.starts.iter().all(|&start| grid.distance(start, tile) >= self.clearance);
+        let around = grid.within(self.start, self.farthest);
+        around.filter(|&tile| grid.distance(self.start, tile) >= self.nearest && clear(tile)).collect()
+    }
 }
 
 impl Painter<'_> {
@@ -131,13 +171,14 @@ impl Painter<'_> {
     }
 
     /// Each seat's share of a node lies in the same rings around its start, all outside the capital's land.
-    fn place_nodes(&mut self) {
+    fn place_nodes(&mut self) -> Result<(), Invalid> {
         let rules = self.rules;
         let outside = rules.city.territory + 1;
         let room = (self.map.grid.area() / self.map.starts.len()) as i32;
         let rings = (room.isqrt() / 2 - outside).max(1);
         for (id, node) in rules.nodes.iter().enumerate() {
             for copy in 0..node.per_seat.min(room as usize) {
+                self.cancel.check()?;
                 let further =
                     if node.strategic && copy == 0 { 0 } else { self.dice.below(rings as usize) as i32 };
                 for start in self.map.starts.clone() {
@@ -152,9 +193,10 @@ impl Painter<'_> {
                 }
             }
         }
+        Ok(())
     }
 
-    fn place_sites(&mut self) {
+    fn place_sites(&mut self) -> Result<(), Invalid> {
         let (map, spacing) = (&self.rules.map, self.rules.city.spacing);
         let distance = map.site_distance.max(spacing + 1);
         let villages = map.villages_per_seat.min(limits::VILLAGES / self.map.starts.len());
@@ -172,6 +214,7 @@ impl Painter<'_> {
                     && map.villages.iter().all(|&village| map.grid.distance(village, tile) > apart)
             };
             for start in self.map.starts.repeat(count.min(limits::VILLAGES)) {
+                self.cancel.check()?;
                 match (self.pick_near(start, distance, distance, free), site) {
                     (Some(tile), None) => self.map.villages.push(tile),
                     (Some(tile), site) => self.map.land[tile.index()].site = site,
@@ -179,6 +222,7 @@ impl Painter<'_> {
                 }
             }
         }
+        Ok(())
     }
 
     /// A suitable tile about `distance` from `start`, and at least `clearance` from every start.
@@ -189,16 +233,16 @@ impl Painter<'_> {
         clearance: i32,
         suits: impl Fn(&Self, Tile) -> bool,
     ) -> Option<Tile> {
-        let grid = &self.map.grid;
-        let clear = |tile| self.map.starts.iter().all(|&other| grid.distance(other, tile) >= clearance);
-        let candidates = [BAND, 2 * BAND].into_iter().find_map(|band| {
-            let ring = grid
-                .within(start, distance + band - 1)
-                .filter(|&tile| grid.distance(start, tile) >= distance);
-            let tiles: Vec<Tile> = ring.filter(|&tile| clear(tile) && suits(self, tile)).collect();
-            (!tiles.is_empty()).then_some(tiles)
-        })?;
-        self.dice.pick(&candidates).copied()
+        for band in [BAND, 2 * BAND] {
+            let ring = Ring { start, nearest: distance, farthest: distance + band - 1, clearance };
+            let map = &self.map;
+            let tiles = self.rings.entry(ring).or_insert_with(|| ring.tiles(map)).clone();
+            let suitable: Vec<Tile> = tiles.into_iter().filter(|&tile| suits(self, tile)).collect();
+            if !suitable.is_empty() {
+                return self.dice.pick(&suitable).copied();
+            }
+        }
+        None
     }
 
     fn walkable(&self, tile: Tile) -> bool {

@@ -77,8 +77,10 @@ impl Position {
             city.buildings.push(building);
             city.buildings.sort_unstable();
         }
-        if self.rules.buildings[building.index()].supplies.is_some() {
-            self.suppliers.push(tile);
+        if self.rules.buildings[building.index()].wonder {
+            self.layout.wonders.push(building);
+            self.layout.wonders.sort_unstable();
+            self.forget_supplies();
         }
     }
 
@@ -96,6 +98,7 @@ impl Position {
     }
 
     fn index_owners(&mut self) {
+        self.forget_supplies();
         let cities = &self.layout.cities;
         self.owner_starts.fill(0);
         cities.iter().for_each(|city| self.owner_starts[usize::from(city.owner.0)] += 1);

@@ -172,7 +172,7 @@ impl Position {
     pub(super) fn nearby_income(&self, tile: Tile, building: BuildingId) -> Yields {
         let Some(nearby) = &self.rules.buildings[building.index()].nearby else { return Yields::default() };
         let beside = self.grid.neighbours(tile).iter();
-        let matches = beside.filter(|&&tile| nearby.terrain.contains(&self.land(tile).terrain)).count();
+        let matches = beside.filter(|&&tile| nearby.terrain_set.contains(self.land(tile).terrain.0)).count();
         nearby.income.times(nearby.most.min(matches as i32))
     }
 }

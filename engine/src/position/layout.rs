@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::id_set::IdSet;
 use crate::limits::{self, RULE_NUMBER, STOCK, STRENGTH};
 use crate::rules::{LengthId, TerrainId};
 use crate::{City, Grid, Invalid, Land, Relation, Rules, Seat, SeatState, Tile, Unit, Yields, bounded};
@@ -196,13 +197,11 @@ impl Checker<'_> {
         let bare = self.layout.land[city.tile.index()].site.is_none();
         Invalid::check(bare, "", format_args!("a ruin or a camp is at {:?} too", self.grid.xy(city.tile)))?;
         count("buildings", city.buildings.len(), 0, self.rules.buildings.len())?;
-        for (index, building) in city.buildings.iter().enumerate() {
+        let mut listed = IdSet::default();
+        for building in &city.buildings {
             Invalid::check(building.index() < self.rules.buildings.len(), "buildings", UNKNOWN)?;
-            Invalid::check(
-                !city.buildings[..index].contains(building),
-                "buildings",
-                "lists one building twice",
-            )?;
+            Invalid::check(!listed.contains(building.0), "buildings", "lists one building twice")?;
+            listed.insert(building.0);
         }
         count("queue", city.queue.len(), 0, self.rules.economy.queue_length)?;
         Invalid::check(city.queue.iter().all(|&item| self.rules.has(item)), "queue", UNKNOWN)?;

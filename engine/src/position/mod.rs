@@ -8,8 +8,8 @@ mod estate;
 mod land;
 mod layout;
 mod seat;
+mod supplies;
 mod unit;
-mod wonders;
 
 use std::sync::Arc;
 
@@ -20,8 +20,10 @@ pub use layout::Layout;
 pub use seat::{Holdings, Relation, Seat, SeatState};
 pub use unit::{Job, Unit, UnitId};
 
-use crate::rules::{Effects, Length, NodeId, UnitKind};
+use crate::rules::{Effects, Length, UnitKind};
 use crate::{Grid, Invalid, Rules, Tile, limits};
+
+use supplies::Supplies;
 
 const EMPTY: u16 = u16::MAX;
 
@@ -38,8 +40,8 @@ pub struct Position {
     city_index: Vec<u16>,
     /// The sum of each seat's research, by [`Seat::index`].
     research: Vec<Effects>,
-    /// The cities that hold, or once held, a building that supplies another.
-    suppliers: Vec<Tile>,
+    /// By owner, from [`Seat::NEUTRAL`] up.
+    supplies: Vec<Supplies>,
     /// The places of the cities, by owner and then in reading order.
     owned_cities: Vec<u16>,
     /// Where each owner's part of that list starts, from [`Seat::NEUTRAL`] up, and where the last ends.
@@ -64,9 +66,7 @@ impl Position {
         let length = &rules.lengths[layout.length.index()];
         let research = layout.seats.iter().map(|seat| seat.holdings.effects(&rules, length)).collect();
         let (unit_index, city_index) = (vec![EMPTY; grid.area()], vec![EMPTY; grid.area()]);
-        let supplies =
-            |city: &&City| city.buildings.iter().any(|id| rules.buildings[id.index()].supplies.is_some());
-        let suppliers = layout.cities.iter().filter(supplies).map(|city| city.tile).collect();
+        let supplies = vec![Supplies::default(); layout.seats.len() + 1];
         let (owned_cities, owner_starts) = Default::default();
         let mut position = Self {
             rules,
@@ -75,7 +75,7 @@ impl Position {
             unit_index,
             city_index,
             research,
-            suppliers,
+            supplies,
             owned_cities,
             owner_starts,
         };
@@ -240,16 +240,6 @@ impl Position {
     pub fn land_cost(&self, land: &Land) -> Option<u8> {
         let cost = self.rules.move_cost(land.terrain)?;
         Some(self.rules.roads.as_ref().filter(|_| land.road).map_or(cost, |roads| cost.min(roads.move_cost)))
-    }
-
-    /// Whether a `node` lies in the territory of one of the cities of `seat`.
-    pub fn has_node(&self, seat: Seat, node: NodeId) -> bool {
-        let holds = |land: &Land| land.node == Some(node) && land.owner == seat;
-        self.cities_of(seat).any(|city| {
-            self.grid
-                .spans(city.tile, self.rules.city.territory)
-                .any(|span| self.layout.land[span].iter().any(holds))
-        })
     }
 
     /// The sum of the effects of the research of `seat`.

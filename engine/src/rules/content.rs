@@ -4,6 +4,7 @@ use serde::Deserialize;
 
 use super::{BuildingId, Effects, NodeId, ResearchId, TerrainId};
 use crate::Yields;
+use crate::id_set::IdSet;
 
 /// How long a match runs, and how it is won.
 #[derive(Debug, Deserialize)]
@@ -252,6 +253,9 @@ pub struct Nearby {
     /// The terrain that counts.
     #[serde(skip)]
     pub terrain: Vec<TerrainId>,
+    /// The same, to look up: every building of every city asks at each upkeep.
+    #[serde(skip)]
+    pub(crate) terrain_set: IdSet,
     #[serde(rename = "terrain")]
     pub(super) terrain_names: Vec<String>,
 }

@@ -43,6 +43,7 @@ pub(super) fn resolve_names(rules: &mut Rules) -> Result<(), Invalid> {
         if let Some(mut nearby) = rules.buildings[index].nearby.take() {
             let field = format!("buildings[{index}].nearby.terrain");
             nearby.terrain = list(rules, &nearby.terrain_names, Rules::find_terrain, field)?;
+            nearby.terrain_set = nearby.terrain.iter().map(|id| id.0).collect();
             rules.buildings[index].nearby = Some(nearby);
         }
     }

@@ -2,7 +2,7 @@
 
 use super::{EventKind, World};
 use crate::apply::Actor;
-use crate::{Command, Effect, Rejection, Seat, Tile, Unit};
+use crate::{Cancel, Command, Effect, Rejection, Seat, Sight, Tile, Unit};
 
 /// The target of an attack, as it stood before the blow.
 #[derive(Clone, Copy)]
@@ -13,7 +13,13 @@ pub(super) struct Target {
 }
 
 impl World {
-    pub(super) fn run(&mut self, seat: Seat, command: &Command) -> Result<(), Rejection> {
+    pub(super) fn run(
+        &mut self,
+        seat: Seat,
+        command: &Command,
+        fixed_sight: Option<&[Sight]>,
+        cancel: Cancel<'_>,
+    ) -> Result<(), Rejection> {
         let (unit, target) = match *command {
             Command::Attack { unit, target } => {
                 (self.position.unit(seat, unit).copied(), self.target(target))
@@ -23,7 +29,7 @@ impl World {
             }
             _ => (None, None),
         };
-        let sight = &self.knowledge[seat.index()].sight;
+        let sight = fixed_sight.unwrap_or(&self.knowledge[seat.index()].sight);
         let effect = Actor { position: &mut self.position, seat, sight }.apply(command)?;
         match (command, unit, target) {
             (Command::Move { path, .. }, Some(unit), _) => {
@@ -48,8 +54,8 @@ impl World {
             (&Command::DeclineTruce { from }, ..) => {
                 self.report_dealing(EventKind::TruceDeclined, seat, from, 0)
             }
-            (Command::Resign, ..) => self.resign(seat),
-            (Command::EndTurn, ..) => self.end_turn(seat),
+            (Command::Resign, ..) => self.resign(seat, cancel),
+            (Command::EndTurn, ..) => self.end_turn(seat, cancel),
             _ => {}
         }
         Ok(())

@@ -2,12 +2,12 @@
 
 use super::{EventKind, World};
 use crate::rules::Role;
-use crate::{City, Relation, Seat, Tile, Yields};
+use crate::{Cancel, City, Relation, Seat, Tile, Yields};
 
 impl World {
     /// Settles the cities that `seat` took this turn.
-    pub(super) fn settle_captures(&mut self, seat: Seat) {
-        loop {
+    pub(super) fn settle_captures(&mut self, seat: Seat, cancel: Cancel<'_>) {
+        while !cancel.is_set() {
             let unsettled = |city: &City| Some((city.tile, city.taken_from?, city.capital));
             let Some((tile, loser, capital)) = self.position.cities_of(seat).find_map(unsettled) else {
                 return;
@@ -22,8 +22,8 @@ impl World {
     }
 
     /// A seat with no city and no settler is out.
-    pub(super) fn eliminate_the_landless(&mut self) {
-        for seat in self.position.seats() {
+    pub(super) fn eliminate_the_landless(&mut self, cancel: Cancel<'_>) {
+        for seat in self.position.seats().take_while(|_| !cancel.is_set()) {
             let position = &self.position;
             let settler =
                 || position.units_of(seat).iter().any(|unit| position.kind(unit).role == Role::Settler);
@@ -54,6 +54,7 @@ impl World {
                 self.report_at(EventKind::CityCaptured, heir, tile, |_, event| event.other = Some(seat));
             }
         }
+        self.position.forget_supplies();
         for rival in self.position.seats().filter(|&rival| rival != seat) {
             self.lapse_offer(seat, rival);
             for (one, other) in [(seat, rival), (rival, seat)] {
@@ -103,5 +104,6 @@ impl World {
             city.refresh_strength(&rules, &research);
             city.health = city.health.max(city.max_health * rules.city.captured_health_percent / 100).max(1);
         }
+        position.forget_supplies();
     }
 }

@@ -1,7 +1,7 @@
 //! What each seat sees and remembers, and the view made from that.
 
 use super::{EventKind, World};
-use crate::{City, Land, Layout, Position, Seat, SeatState, Sight, Tile, View, limits};
+use crate::{Cancel, City, Land, Layout, Position, Seat, SeatState, Sight, Tile, View, limits};
 
 #[derive(Debug, Clone)]
 pub(super) struct Knowledge {
@@ -116,8 +116,8 @@ impl World {
     /// Each seat meets the rivals whose units, cities or land it sees.
     ///
     /// Meeting is one-way, because being told of a watcher would give a hidden unit away.
-    pub(super) fn make_contacts(&mut self) {
-        for seat in self.position.seats() {
+    pub(super) fn make_contacts(&mut self, cancel: Cancel<'_>) {
+        for seat in self.position.seats().take_while(|_| !cancel.is_set()) {
             self.meet_those_in_sight(seat);
         }
     }

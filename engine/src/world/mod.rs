@@ -19,7 +19,7 @@ pub use event::{Event, EventKind};
 pub use parts::{KnowledgeParts, WorldParts};
 pub use setup::Setup;
 
-use crate::{Command, Position, Rejected, Rejection, Seat};
+use crate::{Cancel, Command, Position, Rejected, Rejection, Seat, Sight};
 use event::Journal;
 use fog::Knowledge;
 
@@ -87,6 +87,9 @@ impl World {
     }
 
     /// Applies a whole list of the commands of `seat`, or none of it.
+    ///
+    /// The list is judged by what the seat sees as it begins, so a refusal tells nothing of the fog. To act on
+    /// what a move reveals, send another list.
     pub fn apply(&mut self, seat: Seat, commands: &[Command]) -> Result<(), Rejected> {
         self.apply_watched(seat, commands, &[]).map(drop)
     }
@@ -98,16 +101,51 @@ impl World {
         commands: &[Command],
         viewers: &[Seat],
     ) -> Result<Vec<Vec<Event>>, Rejected> {
+        self.apply_cancellable(seat, commands, viewers, Cancel::NEVER)
+    }
+
+    /// As [`World::apply_watched`]. If `cancel` is set by the time that it returns, throw the world away.
+    pub fn apply_cancellable(
+        &mut self,
+        seat: Seat,
+        commands: &[Command],
+        viewers: &[Seat],
+        cancel: Cancel<'_>,
+    ) -> Result<Vec<Vec<Event>>, Rejected> {
+        let sight = self.knowledge.get(seat.index()).map(|knowledge| knowledge.sight.clone());
+        self.apply_list(seat, commands, viewers, sight.as_deref(), cancel)
+    }
+
+    /// Applies a list from a record. A command may use what the ones before it revealed, as it could under
+    /// engine revision 1. Never use it for a player, whom a refusal would show what the fog hides.
+    pub fn apply_recorded(&mut self, seat: Seat, commands: &[Command]) -> Result<(), Rejected> {
+        self.apply_list(seat, commands, &[], None, Cancel::NEVER).map(drop)
+    }
+
+    /// Without a `fixed_sight`, each command is judged by the seat's sight at that moment.
+    fn apply_list(
+        &mut self,
+        seat: Seat,
+        commands: &[Command],
+        viewers: &[Seat],
+        fixed_sight: Option<&[Sight]>,
+        cancel: Cancel<'_>,
+    ) -> Result<Vec<Vec<Event>>, Rejected> {
         self.check_turn(seat, commands).map_err(|reason| Rejected { index: 0, reason })?;
-        let closes = |command: &Command| matches!(command, Command::EndTurn | Command::Resign);
         let mut next = self.clone();
         next.journal = Journal::new(viewers);
+        let mut ended = false;
         for (index, command) in commands.iter().enumerate() {
-            let ended = index > 0 && closes(&commands[index - 1]);
-            let applied = if ended { Err(Rejection::TurnEnded) } else { next.run(seat, command) };
-            applied.map_err(|reason| Rejected { index, reason })?;
+            if cancel.is_set() {
+                break;
+            }
+            if ended {
+                return Err(Rejected { index, reason: Rejection::TurnEnded });
+            }
+            next.run(seat, command, fixed_sight, cancel).map_err(|reason| Rejected { index, reason })?;
+            ended = matches!(command, Command::EndTurn | Command::Resign);
         }
-        next.make_contacts();
+        next.make_contacts(cancel);
         next.step = next.step.saturating_add(1);
         let events = std::mem::take(&mut next.journal).into_events();
         *self = next;

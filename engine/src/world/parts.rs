@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Journal, Knowledge, Outcome, World};
 use crate::rules::TerrainId;
-use crate::{City, Invalid, Land, Layout, Position, Rules, Seat, Sight, Tile, View, bounded, limits};
+use crate::{Cancel, City, Invalid, Land, Layout, Position, Rules, Seat, Sight, Tile, View, bounded, limits};
 
 /// Everything in a [`World`] but its rules. Equal worlds have equal parts.
 // States store this and all within it by position: see docs/compatibility.md before changing a field or a variant.
@@ -76,6 +76,15 @@ impl World {
     /// Checks `parts` and makes a world of them.
     #[doc(hidden)]
     pub fn from_parts(rules: Arc<Rules>, parts: WorldParts) -> Result<Self, Invalid> {
+        Self::from_parts_cancellable(rules, parts, Cancel::NEVER)
+    }
+
+    /// As [`World::from_parts`], unless `cancel` is set.
+    pub fn from_parts_cancellable(
+        rules: Arc<Rules>,
+        parts: WorldParts,
+        cancel: Cancel<'_>,
+    ) -> Result<Self, Invalid> {
         let grid = rules.board(parts.width as usize, parts.height as usize)?;
         let position = Position::checked(rules, grid, parts.layout)?;
         let seats = position.layout.seats.len();
@@ -108,6 +117,7 @@ impl World {
         let world =
             Self { position, knowledge, last_ids, seed, to_move, step, outcome, journal: Journal::default() };
         for seat in world.position.seats() {
+            cancel.check()?;
             world
                 .check_knowledge(seat)
                 .map_err(|fault| fault.under(format_args!("knowledge[{}]", seat.index())))?;

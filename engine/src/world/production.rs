@@ -72,8 +72,6 @@ impl World {
             self.position.add_building(tile, id);
         }
         if building.wonder {
-            self.position.layout.wonders.push(id);
-            self.position.layout.wonders.sort_unstable();
             self.report(|witness| witness.tell(EventKind::WonderFinished).item = Some(Item::Building(id)));
         }
         self.report_completed(seat, Item::Building(id), Some(tile));

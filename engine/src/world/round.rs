@@ -1,37 +1,40 @@
 //! Whose turn it is, the score, and the end of the match.
 
 use super::{Ending, EventKind, Outcome, World};
-use crate::{Position, Seat, limits};
+use crate::{Cancel, Position, Seat, limits};
 
 impl World {
-    pub(super) fn end_turn(&mut self, seat: Seat) {
-        self.make_contacts();
-        self.upkeep(seat);
+    pub(super) fn end_turn(&mut self, seat: Seat, cancel: Cancel<'_>) {
+        self.make_contacts(cancel);
+        self.upkeep(seat, cancel);
+        if cancel.is_set() {
+            return;
+        }
         self.refresh_sight(seat);
         self.announce(EventKind::TurnEnded, seat);
-        self.pass_turn();
+        self.pass_turn(cancel);
     }
 
-    pub(super) fn resign(&mut self, seat: Seat) {
-        self.make_contacts();
+    pub(super) fn resign(&mut self, seat: Seat, cancel: Cancel<'_>) {
+        self.make_contacts(cancel);
         // Out at once, so that a capital that it has just taken cannot leave the match without a winner.
         self.position.layout.seats[seat.index()].out = true;
         if seat == self.to_move {
-            self.settle_captures(seat);
+            self.settle_captures(seat, cancel);
         }
         self.eliminate(seat, Seat::NEUTRAL);
         if seat == self.to_move {
-            self.pass_turn();
+            self.pass_turn(cancel);
         } else {
             self.settle_standings();
         }
     }
 
-    fn pass_turn(&mut self) {
-        self.eliminate_the_landless();
+    fn pass_turn(&mut self, cancel: Cancel<'_>) {
+        self.eliminate_the_landless(cancel);
         self.settle_standings();
         if self.outcome.is_none() && self.next_seat_after(self.to_move).is_none() {
-            self.end_round();
+            self.end_round(cancel);
             self.to_move = if self.outcome.is_some() { self.to_move } else { Seat::NEUTRAL };
         }
         if self.outcome.is_none() {
@@ -43,7 +46,7 @@ impl World {
         self.position.seats().find(|&next| next > seat && self.position.lives(next))
     }
 
-    fn end_round(&mut self) {
+    fn end_round(&mut self, cancel: Cancel<'_>) {
         let length = self.position.length();
         if self.position.turn() >= length.turns {
             let unresolved = Outcome { winner: None, ending: Ending::Unresolved };
@@ -51,9 +54,12 @@ impl World {
             self.outcome = Some(if length.conquest { unresolved } else { scored });
             return;
         }
+        if cancel.is_set() {
+            return;
+        }
         self.run_bandits();
         self.age_truces();
-        self.eliminate_the_landless();
+        self.eliminate_the_landless(cancel);
         self.settle_standings();
         self.position.layout.turn += u16::from(self.outcome.is_none());
     }

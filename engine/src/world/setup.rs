@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use super::{Journal, Knowledge, World};
 use crate::rules::LengthId;
-use crate::{City, Invalid, Layout, Map, Position, Relation, Rules, Seat, SeatState, Yields};
+use crate::{Cancel, City, Invalid, Layout, Map, Position, Relation, Rules, Seat, SeatState, Yields};
 
 /// How a match starts, apart from its map.
 #[derive(Debug, Clone, Default)]
@@ -77,7 +77,7 @@ impl World {
         for seat in world.position.seats() {
             world.refresh_sight(seat);
         }
-        world.make_contacts();
+        world.make_contacts(Cancel::NEVER);
         world.settle_standings();
         Ok(world)
     }

@@ -1,27 +1,46 @@
 //! What happens to a seat when it ends its turn.
 
 use super::{EventKind, World};
-use crate::{City, Dice, Position, Seat, Site, Tile, Unit, Yields, limits};
+use crate::{Cancel, City, Dice, Position, Seat, Site, Tile, Unit, Yields, limits};
+
+/// One step of a seat's upkeep.
+type Step = fn(&mut World, Seat);
 
 impl World {
-    pub(super) fn upkeep(&mut self, seat: Seat) {
-        self.settle_captures(seat);
-        self.clear_sites(seat);
-        let income = self.position.income(seat);
-        if self.position.rules.economy.local {
-            self.position.holdings_mut(seat).stock += Yields { gold: income.gold, ..Yields::default() };
-            self.produce(seat);
-            self.grow_locally(seat);
+    pub(super) fn upkeep(&mut self, seat: Seat, cancel: Cancel<'_>) {
+        self.settle_captures(seat, cancel);
+        let economy: [Step; 3] = if self.position.rules.economy.local {
+            [Self::collect_income, Self::produce, Self::grow_locally]
         } else {
-            self.position.holdings_mut(seat).stock += income;
-            self.grow(seat);
-            self.produce(seat);
+            [Self::collect_income, Self::grow, Self::produce]
+        };
+        let rest: [Step; 6] = [
+            Self::pay_units,
+            Self::advance_jobs,
+            Self::pollute,
+            Self::rest_units,
+            Self::rest_cities,
+            Self::lapse_offers,
+        ];
+        self.clear_sites(seat);
+        for step in economy.into_iter().chain(rest) {
+            if cancel.is_set() {
+                return;
+            }
+            step(self, seat);
         }
-        self.pay_units(seat);
-        self.advance_jobs(seat);
-        self.pollute(seat);
-        self.rest_units(seat);
-        self.rest_cities(seat);
+    }
+
+    /// In a local economy, food and production stay in their city.
+    fn collect_income(&mut self, seat: Seat) {
+        let mut income = self.position.income(seat);
+        if self.position.rules.economy.local {
+            income = Yields { gold: income.gold, ..Yields::default() };
+        }
+        self.position.holdings_mut(seat).stock += income;
+    }
+
+    fn lapse_offers(&mut self, seat: Seat) {
         for rival in self.position.seats() {
             self.lapse_offer(seat, rival);
         }

@@ -127,3 +127,14 @@ fn a_city_glimpsed_by_a_dying_unit_counts_as_a_meeting() {
     assert_eq!(game.view(2).cities_of(Seat(1)).count(), 1);
     assert!(game.view(2).relation(Seat(2), Seat(1)).met);
 }
+
+#[test]
+fn a_refused_list_gives_no_look_at_what_its_own_move_would_reveal() {
+    for board in ["1C . . 1s . . . 2s . . 2C", "1C . . 1s . . . . . . 2C"] {
+        let game = Game::new(board);
+        let unit = game.view(1).units_of(Seat(1))[0].id;
+        let list = [game.walk((3, 0), &[(4, 0), (5, 0)]), Attack { unit, target: game.tile((7, 0)) }];
+        let rejected = game.world.clone().apply(Seat(1), &list).unwrap_err();
+        assert_eq!((rejected.index, rejected.reason), (1, rakip_engine::Rejection::NotVisible));
+    }
+}

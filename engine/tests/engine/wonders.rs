@@ -53,7 +53,7 @@ fn a_wonder_changes_hands_with_its_city_at_upkeep() {
     let mut game = Game::local("1C 2s . . 1C . . . . 2C");
     game.play(1, &[game.queue(HOME, &["gardens"]), EndTurn]);
     game.edit_city(HOME, |city| city.health = 0);
-    let supplied = |game: &Game| [1, 2].map(|seat| game.position().supplied(Seat(seat)).count());
+    let supplied = |game: &Game| [1, 2].map(|seat| game.position().supplied(Seat(seat)).len());
     assert_eq!(supplied(&game), [1, 0]);
     game.play(2, &[game.attack((1, 0), HOME)]);
     assert_eq!(supplied(&game), [0, 0]);

@@ -1,5 +1,5 @@
 use rakip_engine::rules::LengthId;
-use rakip_engine::{Invalid, Map, Seat, Setup, World, Yields, limits};
+use rakip_engine::{Cancel, Invalid, Map, Seat, Setup, World, Yields, limits};
 use rakip_planner::{Game, Roster, SeatChoice};
 
 /// Everything that decides how a match starts.
@@ -39,6 +39,11 @@ impl MatchSpec {
 
     /// Deals the roster and sets the world up. An error's field is under `seats`, `map`, `width` or `height`.
     pub fn start(&self, game: &Game) -> Result<(World, Roster), Invalid> {
+        self.start_cancellable(game, Cancel::NEVER)
+    }
+
+    /// As [`MatchSpec::start`], unless `cancel` is set.
+    pub fn start_cancellable(&self, game: &Game, cancel: Cancel<'_>) -> Result<(World, Roster), Invalid> {
         let seats = self.seats.len();
         let cause = format_args!("has {seats} entries; 2 to {} are allowed", limits::SEATS);
         Invalid::check((2..=limits::SEATS).contains(&seats), "seats", cause)?;
@@ -49,15 +54,25 @@ impl MatchSpec {
             let tier = entry.map(|entry| game.opponents.tier(&entry.difficulty)).transpose()?;
             bonuses.push(tier.map(|tier| tier.start_bonus).unwrap_or_default());
         }
-        Ok((self.world(game, bonuses)?, roster))
+        Ok((self.world_cancellable(game, bonuses, cancel)?, roster))
     }
 
     /// The world at the start, with a start bonus for each seat.
     pub(crate) fn world(&self, game: &Game, bonuses: Vec<Yields>) -> Result<World, Invalid> {
+        self.world_cancellable(game, bonuses, Cancel::NEVER)
+    }
+
+    fn world_cancellable(
+        &self,
+        game: &Game,
+        bonuses: Vec<Yields>,
+        cancel: Cancel<'_>,
+    ) -> Result<World, Invalid> {
         let (rules, seats) = (&game.rules, self.seats.len());
+        let generate = |size| Map::generate_cancellable(rules, self.seed, seats, size, cancel);
         let map = match self.board {
-            Board::Default => Map::generate(rules, self.seed, seats, Map::default_size(rules, seats))?,
-            Board::Sized(width, height) => Map::generate(rules, self.seed, seats, (width, height))?,
+            Board::Default => generate(Map::default_size(rules, seats))?,
+            Board::Sized(width, height) => generate((width, height))?,
             Board::Supplied(ref map) => map.clone(),
         };
         let starts = map.starts.len();

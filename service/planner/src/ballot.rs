@@ -1,4 +1,4 @@
-use crate::{Candidate, Choice, Decision, Obstacle, Score, Subject, Topic};
+use crate::{Candidate, Choice, Decision, Detail, Obstacle, Score, Subject, Topic};
 
 /// One decision in the making. The highest score wins, and of equal scores the first offered.
 ///
@@ -22,7 +22,10 @@ impl Ballot {
 
     #[inline(always)]
     pub fn weigh(&mut self, choice: Choice, verdict: Result<Score, Obstacle>) {
-        if let Some(all) = &mut self.all {
+        // One more than an explanation holds is enough to have it marked as truncated.
+        if let Some(all) = &mut self.all
+            && all.len() <= Detail::MOST_CANDIDATES
+        {
             keep(all, choice, &verdict);
         }
         if let Ok(score) = verdict

@@ -1,10 +1,9 @@
-use std::cell::Cell;
-
-use rakip_engine::{Dice, Item, Seat, Unit, View};
+use rakip_engine::{Cancel, Dice, Item, Seat, Unit, View};
 
 use crate::indicator::awake;
 use crate::memory::Memory;
 use crate::profile::{Knobs, Weights};
+use crate::work::WorkBudget;
 use crate::{Profile, Request, Score, Subject, TermName};
 
 /// What stays fixed through a turn, with its dice and the count of its work.
@@ -18,12 +17,7 @@ pub(crate) struct Brief<'a> {
     pub knobs: &'a Knobs,
     pub memory: &'a Memory,
     pub awake: bool,
-    work_left: Cell<u64>,
-    /// Work that only the economy may use, so that a seat with a huge army still builds.
-    work_held_back: Cell<u64>,
-    /// Work that was done with none left. Each loop that searches must ask first, to keep this small.
-    overdraft: Cell<u64>,
-    cut_short: Cell<bool>,
+    pub work: WorkBudget<'a>,
 }
 
 /// A chance that a tier may fail. Its name is that of its knob.
@@ -47,9 +41,9 @@ impl Chance {
 }
 
 impl<'a> Brief<'a> {
-    pub fn new(request: &'a Request<'a>, memory: &'a Memory) -> Self {
+    pub fn new(request: &'a Request<'a>, memory: &'a Memory, cancel: Cancel<'a>) -> Self {
         let (start, profile) = (request.view, request.profile);
-        let held_back = request.work_budget / 4;
+
         Self {
             request,
             start,
@@ -59,45 +53,8 @@ impl<'a> Brief<'a> {
             knobs: &profile.knobs,
             memory,
             awake: awake(start, start.seat(), profile),
-            work_left: Cell::new(request.work_budget - held_back),
-            work_held_back: Cell::new(held_back),
-            overdraft: Cell::new(0),
-            cut_short: Cell::new(false),
+            work: WorkBudget::new(request.work_budget, cancel),
         }
-    }
-
-    /// Counts work that was done.
-    #[inline]
-    pub fn spend(&self, work: usize) {
-        let covered = self.work_left.get().min(work as u64);
-        self.work_left.set(self.work_left.get() - covered);
-        self.overdraft.set(self.overdraft.get().saturating_add(work as u64 - covered));
-    }
-
-    /// Whether to start on something that takes about `work`. A no marks the plan as cut short.
-    #[inline]
-    pub fn affords(&self, work: usize) -> bool {
-        self.work_left.set(self.work_left.get().saturating_sub(work as u64));
-        let spent = self.work_left.get() == 0;
-        self.cut_short.set(self.cut_short.get() || spent);
-        !spent
-    }
-
-    pub fn release_held_back_work(&self) {
-        self.work_left.set(self.work_left.get() + self.work_held_back.take());
-    }
-
-    pub fn call_off(&self) {
-        self.work_left.set(0);
-        self.work_held_back.set(0);
-    }
-
-    pub fn overdraft(&self) -> u64 {
-        self.overdraft.get()
-    }
-
-    pub fn was_cut_short(&self) -> bool {
-        self.cut_short.get()
     }
 
     /// The dice depend on the turn and the subject alone, so asking again in mid-turn rolls the same.

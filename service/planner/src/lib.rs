@@ -50,9 +50,14 @@ mod roster;
 mod score;
 mod stance;
 mod turn;
+mod work;
 mod working;
 
-pub use advice::{Advice, AdviceRequest, Delegation, Notice, NoticeCode, Patrol, Worklists, advise};
+use rakip_engine::Cancel;
+
+pub use advice::{
+    Advice, AdviceRequest, Delegation, Notice, NoticeCode, Patrol, Worklists, advise, advise_cancellable,
+};
 pub use decide::governor::Governor;
 pub use explanation::{
     Army, Assignment, Candidate, Choice, Decision, Detail, Estimate, Explanation, Obstacle, Skip, Subject,
@@ -73,19 +78,29 @@ pub use stance::Stance;
 pub use profile::STANDARD;
 
 /// Rises whenever some request would get another plan.
-pub const REVISION: u32 = 1;
+pub const REVISION: u32 = 2;
 
 /// Plans one turn. Every command was applied to a copy of the view by the engine, and the last is `EndTurn`.
 pub fn plan(request: &Request<'_>) -> Plan {
-    turn::play(request, &mut |_| true)
+    turn::play(request, &mut |_| true, Cancel::NEVER)
 }
 
 /// As [`plan`], telling `observer` of each phase. Gives nothing if the observer calls the work off.
 pub fn plan_observed(request: &Request<'_>, observer: &mut impl Observer) -> Option<Plan> {
+    plan_cancellable(request, observer, Cancel::NEVER)
+}
+
+/// As [`plan_observed`], and also gives up in the middle of a phase once `cancel` is set.
+pub fn plan_cancellable(
+    request: &Request<'_>,
+    observer: &mut impl Observer,
+    cancel: Cancel<'_>,
+) -> Option<Plan> {
     let mut wanted = true;
-    let plan = turn::play(request, &mut |phase| {
+    let mut begin = |phase| {
         wanted = wanted && observer.begin(phase);
         wanted
-    });
-    wanted.then_some(plan)
+    };
+    let plan = turn::play(request, &mut begin, cancel);
+    (wanted && !cancel.is_set()).then_some(plan)
 }

@@ -9,7 +9,7 @@ use crate::{Detail, Explain, Obstacle, Order, Reason, Request, Skip, Subject, To
 
 pub(crate) struct Orders<'a> {
     request: &'a Request<'a>,
-    view: Working,
+    view: Working<'a>,
     given: Vec<Order>,
     skipped: Vec<Skip>,
     detail: Option<Detail>,
@@ -19,7 +19,8 @@ pub(crate) struct Orders<'a> {
 }
 
 impl<'a> Orders<'a> {
-    pub fn new(request: &'a Request<'a>) -> Self {
+    pub fn new(brief: &'a Brief<'a>) -> Self {
+        let request = brief.request;
         let detail = (request.explain == Explain::Full).then(Detail::default);
         let exclusions = &request.exclusions;
         let free = |kind: &&CommandKind| {
@@ -31,7 +32,7 @@ impl<'a> Orders<'a> {
         let given = Vec::with_capacity(request.view.units_of(request.view.seat()).len() + 4);
         Self {
             request,
-            view: Working::new(request.view.clone()),
+            view: Working::new(request.view.clone(), &brief.work),
             given,
             skipped: Vec::new(),
             detail,
@@ -42,7 +43,7 @@ impl<'a> Orders<'a> {
 
     /// The view with every order so far applied.
     #[inline]
-    pub fn view(&self) -> &Working {
+    pub fn view(&self) -> &Working<'a> {
         &self.view
     }
 

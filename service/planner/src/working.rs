@@ -6,19 +6,19 @@ use std::ops::Deref;
 use rakip_engine::rules::NodeId;
 use rakip_engine::{City, Command, Effect, Estate, Rejection, View, Yields};
 
-pub(crate) struct Working {
+use crate::work::{WorkBudget, work_of_income};
+
+pub(crate) struct Working<'a> {
     view: View,
+    work: &'a WorkBudget<'a>,
     /// By place among the view's cities.
     estates: Vec<OnceCell<Box<Estate>>>,
     own_income: OnceCell<Yields>,
-    /// By kind of node.
-    own_nodes: Vec<OnceCell<bool>>,
 }
 
-impl Working {
-    pub fn new(view: View) -> Self {
-        let (estates, own_nodes) = (unknown(view.cities().len()), unknown(view.rules().nodes.len()));
-        Self { estates, own_income: OnceCell::new(), own_nodes, view }
+impl<'a> Working<'a> {
+    pub fn new(view: View, work: &'a WorkBudget<'a>) -> Self {
+        Self { estates: unknown(view.cities().len()), own_income: OnceCell::new(), view, work }
     }
 
     /// Applies `command`, and forgets whatever it may have changed.
@@ -36,10 +36,7 @@ impl Working {
                 let place = self.view.city_place(city);
                 place.and_then(|place| self.estates[place].take());
             }
-            _ => {
-                (self.estates, self.own_nodes) =
-                    (unknown(self.view.cities().len()), unknown(self.own_nodes.len()))
-            }
+            _ => self.estates = unknown(self.view.cities().len()),
         }
         self.own_income.take();
         Ok(effect)
@@ -49,12 +46,15 @@ impl Working {
     #[inline]
     pub fn estate_of(&self, city: &City) -> &Estate {
         let place = self.view.city_place(city.tile).unwrap_or_default();
-        self.estates[place].get_or_init(|| Box::new(self.view.estate(city)))
+        self.estates[place].get_or_init(|| {
+            self.work.spend(work_of_income(&self.view, city));
+            Box::new(self.view.estate(city))
+        })
     }
 
     /// The income of all the seat's cities.
     pub fn own_income(&self) -> Yields {
-        let cities = self.view.cities_of(self.view.seat());
+        let cities = self.view.cities_of(self.view.seat()).take_while(|_| !self.work.is_cancelled());
         *self
             .own_income
             .get_or_init(|| cities.fold(Yields::default(), |sum, city| sum + self.estate_of(city).income))
@@ -62,7 +62,7 @@ impl Working {
 
     /// Whether a `node` lies in the seat's territory.
     pub fn owns(&self, node: NodeId) -> bool {
-        *self.own_nodes[node.index()].get_or_init(|| self.view.has_node(self.view.seat(), node))
+        self.view.has_node(self.view.seat(), node)
     }
 }
 
@@ -70,7 +70,7 @@ fn unknown<T: Clone>(count: usize) -> Vec<OnceCell<T>> {
     vec![OnceCell::new(); count]
 }
 
-impl Deref for Working {
+impl Deref for Working<'_> {
     type Target = View;
 
     #[inline]

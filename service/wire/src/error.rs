@@ -44,6 +44,8 @@ impl From<Invalid> for Error {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Code {
+    /// The caller went away.
+    Cancelled = 1,
     /// The request is wrong, whatever the server and the match.
     InvalidArgument = 3,
     /// The request does not suit this server, or the match as it stands.
@@ -95,4 +97,5 @@ reasons! {
     RecordDamaged "RECORD_DAMAGED" InvalidArgument "The record cannot be read, or does not replay.",
     RecordTooNew "RECORD_TOO_NEW" FailedPrecondition "The record is in a later format.",
     Internal "INTERNAL" Internal "The fault is Rakip's.",
+    Cancelled "CANCELLED" Cancelled "Nobody waited for the answer any more, so the work was stopped.",
 }

@@ -31,6 +31,7 @@
 #![warn(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
 mod board;
+pub mod cancellable;
 mod command;
 mod decode;
 mod error;

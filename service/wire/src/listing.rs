@@ -1,19 +1,28 @@
 //! The legal commands of a selection. This file only proposes commands: the engine tries each on the view.
 
-use rakip_engine::{City, Command, Effect, Invalid, Reach, Rejection, Unit, UnitId, View};
+use rakip_engine::{Cancel, City, Command, Effect, Invalid, Reach, Rejection, Unit, UnitId, View};
 use rakip_proto::v1::{self, list_commands_request::Selection};
 
 use crate::board::read_tile;
 use crate::field::Under;
 use crate::report::write_reason;
-use crate::{Error, Library, read_view, write_command};
+use crate::view::read_view_cancellable;
+use crate::{Error, Library, write_command};
 
 /// `RefereeService/ListCommands`.
 pub fn list_commands(
     library: &Library,
     request: &v1::ListCommandsRequest,
 ) -> Result<v1::ListCommandsResponse, Error> {
-    let (_, view) = read_view(library, request.view.as_ref())?;
+    answer_list_commands(library, request, Cancel::NEVER)
+}
+
+pub(crate) fn answer_list_commands(
+    library: &Library,
+    request: &v1::ListCommandsRequest,
+    cancel: Cancel<'_>,
+) -> Result<v1::ListCommandsResponse, Error> {
+    let (_, view) = read_view_cancellable(library, request.view.as_ref(), cancel)?;
     let seat = view.seat();
     let mut trial = Trial { view: &view, copy: view.clone() };
     let (candidates, builds) = match &request.selection {
@@ -28,12 +37,18 @@ pub fn list_commands(
                 Invalid::new("city", format_args!("seat {seat} has no city at {:?}", view.grid().xy(tile)))
             };
             let city = view.city_at(tile).filter(|city| city.owner == seat).ok_or_else(unknown)?;
-            (of_city(&view, city), trial.builds(city))
+            (of_city(&view, city), trial.builds(city, cancel)?)
         }
         Some(_) => return Err(Invalid::new("selection", "is of an unknown kind").into()),
     };
-    let legal = |command: &Command| Some(write_command(&view, command, Some(trial.of(command).ok()?)));
-    Ok(v1::ListCommandsResponse { commands: candidates.iter().filter_map(legal).collect(), builds })
+    let mut commands = Vec::new();
+    for command in &candidates {
+        cancel.check()?;
+        if let Ok(effect) = trial.of(command) {
+            commands.push(write_command(&view, command, Some(effect)));
+        }
+    }
+    Ok(v1::ListCommandsResponse { commands, builds })
 }
 
 /// Tries commands on a view, each as if it were the only one.
@@ -48,15 +63,16 @@ impl Trial<'_> {
         self.copy.apply(command).inspect(|_| self.copy.clone_from(self.view))
     }
 
-    fn builds(&mut self, city: &City) -> Vec<v1::BuildOption> {
+    fn builds(&mut self, city: &City, cancel: Cancel<'_>) -> Result<Vec<v1::BuildOption>, Invalid> {
         let view = self.view;
         let option = |item| {
+            cancel.check()?;
             let refusal = self.of(&Command::SetQueue { city: city.tile, items: vec![item] }).err();
-            v1::BuildOption {
+            Ok(v1::BuildOption {
                 item: view.rules().item_name(item).to_owned(),
                 cost: view.cost(city.owner, item),
                 refusal: refusal.map(|reason| write_reason(reason).into()),
-            }
+            })
         };
         view.rules().items().map(option).collect()
     }

@@ -1,7 +1,7 @@
 //! The methods of `RefereeService` that hold a whole match.
 
 use rakip_arena::{Board, MatchSpec};
-use rakip_engine::{Event, Invalid, Rejection, Rules, Seat, World, limits};
+use rakip_engine::{Cancel, Command, Event, Invalid, Rejected, Rejection, Rules, Seat, World, limits};
 use rakip_proto::v1;
 
 use crate::board::read_map;
@@ -9,22 +9,29 @@ use crate::command::COMMANDS;
 use crate::field::{self, Under, at_most, each, required};
 use crate::opponent::read_seats;
 use crate::report::{write_event, write_rejection};
+use crate::state::{read_state_cancellable, write_state_cancellable};
 use crate::view::read_length;
-use crate::{
-    Error, Library, Reason, read_commands, read_state, write_roster, write_state, write_status, write_view,
-};
+use crate::{Error, Library, Reason, read_commands, write_roster, write_status, write_view};
 
 /// `RefereeService/NewMatch`.
 pub fn new_match(library: &Library, request: &v1::NewMatchRequest) -> Result<v1::NewMatchResponse, Error> {
+    answer_new_match(library, request, Cancel::NEVER)
+}
+
+pub(crate) fn answer_new_match(
+    library: &Library,
+    request: &v1::NewMatchRequest,
+    cancel: Cancel<'_>,
+) -> Result<v1::NewMatchResponse, Error> {
     at_most("viewers", request.viewers.len(), limits::SEATS)?;
     let mut spec = MatchSpec::new(required("seed", request.seed)?, read_seats(&request.seats)?);
     let game = library.find(&request.ruleset, &request.fingerprint)?;
     spec.length = Some(read_length(&game.rules, &request.length)?);
     spec.board = read_board(&game.rules, request)?;
     spec.start_bonus = !request.no_start_bonus;
-    let (world, roster) = spec.start(game)?;
+    let (world, roster) = spec.start_cancellable(game, cancel)?;
     let viewers = read_viewers(&world, &request.viewers)?;
-    let state = write_state(&world)?;
+    let state = write_state_cancellable(&world, cancel)?;
     Ok(v1::NewMatchResponse {
         state: state.bytes,
         status: Some(write_status(&world)),
@@ -33,7 +40,10 @@ pub fn new_match(library: &Library, request: &v1::NewMatchRequest) -> Result<v1:
         difficulty: roster.tier.unwrap_or_default(),
         ruleset: game.rules.name.clone(),
         fingerprint: game.rules.fingerprint.to_string(),
-        viewers: viewers.into_iter().map(|seat| write_viewer(&world, seat, &[])).collect(),
+        viewers: viewers
+            .into_iter()
+            .map(|seat| write_viewer(&world, seat, &[], cancel))
+            .collect::<Result<_, _>>()?,
     })
 }
 
@@ -42,20 +52,31 @@ pub fn apply_commands(
     library: &Library,
     request: &v1::ApplyCommandsRequest,
 ) -> Result<v1::ApplyCommandsResponse, Error> {
+    answer_apply_commands(library, request, Cancel::NEVER)
+}
+
+pub(crate) fn answer_apply_commands(
+    library: &Library,
+    request: &v1::ApplyCommandsRequest,
+    cancel: Cancel<'_>,
+) -> Result<v1::ApplyCommandsResponse, Error> {
     at_most("commands", request.commands.len(), COMMANDS)?;
     at_most("viewers", request.viewers.len(), limits::SEATS)?;
-    let mut world = read_state(library, &request.state)?;
+    let mut world = read_state_cancellable(library, &request.state, cancel)?;
     let viewers = read_viewers(&world, &request.viewers)?;
 
     let mut response = v1::ApplyCommandsResponse::default();
-    match apply(&mut world, request.seat, request.step, &request.commands, &viewers)? {
+    let (seat, commands) = read_call(&world, request.seat, request.step, &request.commands)?;
+    cancel.check()?;
+    match world.apply_cancellable(seat, &commands, &viewers, cancel) {
         Ok(events) => {
-            let seen = viewers.into_iter().zip(events);
-            response.viewers = seen.map(|(seat, events)| write_viewer(&world, seat, &events)).collect();
+            for (viewer, events) in viewers.into_iter().zip(events) {
+                response.viewers.push(write_viewer(&world, viewer, &events, cancel)?);
+            }
         }
-        Err(rejection) => response.rejection = Some(rejection),
+        Err(rejected) => response.rejection = Some(write_refusal(&world, seat, rejected)?),
     }
-    let state = write_state(&world)?;
+    let state = write_state_cancellable(&world, cancel)?;
     (response.state, response.state_hash) = (state.bytes, state.hash.to_string());
     response.status = Some(write_status(&world));
     Ok(response)
@@ -63,30 +84,37 @@ pub fn apply_commands(
 
 /// `RefereeService/GetView`.
 pub fn get_view(library: &Library, request: &v1::GetViewRequest) -> Result<v1::GetViewResponse, Error> {
-    let world = read_state(library, &request.state)?;
+    answer_get_view(library, request, Cancel::NEVER)
+}
+
+pub(crate) fn answer_get_view(
+    library: &Library,
+    request: &v1::GetViewRequest,
+    cancel: Cancel<'_>,
+) -> Result<v1::GetViewResponse, Error> {
+    let world = read_state_cancellable(library, &request.state, cancel)?;
     let seat = read_seat(&world, "seat", request.seat)?;
     Ok(v1::GetViewResponse { view: world.view(seat).as_ref().map(write_view) })
 }
 
-/// Applies one call, and gives what each viewer saw. A call that has no place in the match is an error;
-/// a command that the rules refuse is an answer.
-pub(crate) fn apply(
-    world: &mut World,
+/// The seat and the commands of one call, if it was made at the world's step.
+pub(crate) fn read_call(
+    world: &World,
     seat: u32,
     step: Option<u64>,
     commands: &[v1::Command],
-    viewers: &[Seat],
-) -> Result<Result<Vec<Vec<Event>>, v1::Rejection>, Error> {
+) -> Result<(Seat, Vec<Command>), Error> {
     let (seat, step, status) = (read_seat(world, "seat", seat)?, required("step", step)?, world.status());
     if step != status.step {
         let cause = format_args!("{step} is stale or mistaken: the state is at step {}", status.step);
         return Err(Error::new(Reason::StaleStep, "step", cause));
     }
-    let commands = read_commands(world.position(), commands)?;
-    let rejected = match world.apply_watched(seat, &commands, viewers) {
-        Ok(events) => return Ok(Ok(events)),
-        Err(rejected) => rejected,
-    };
+    Ok((seat, read_commands(world.position(), commands)?))
+}
+
+/// A command that the rules refuse is an answer. A call that has no place in the match is an error.
+pub(crate) fn write_refusal(world: &World, seat: Seat, rejected: Rejected) -> Result<v1::Rejection, Error> {
+    let status = world.status();
     Err(match rejected.reason {
         Rejection::MatchOver => Error::new(
             Reason::MatchOver,
@@ -100,7 +128,7 @@ pub(crate) fn apply(
             let cause = format_args!("seat {seat} is out of turn: seat {} is to move", status.seat);
             Error::new(Reason::OutOfTurn, "seat", cause)
         }
-        _ => return Ok(Err(write_rejection(rejected))),
+        _ => return Ok(write_rejection(rejected)),
     })
 }
 
@@ -127,10 +155,16 @@ fn read_board(rules: &Rules, request: &v1::NewMatchRequest) -> Result<Board, Inv
     }
 }
 
-fn write_viewer(world: &World, seat: Seat, events: &[Event]) -> v1::Viewer {
-    v1::Viewer {
+fn write_viewer(
+    world: &World,
+    seat: Seat,
+    events: &[Event],
+    cancel: Cancel<'_>,
+) -> Result<v1::Viewer, Invalid> {
+    cancel.check()?;
+    Ok(v1::Viewer {
         seat: seat.0.into(),
         view: world.view(seat).as_ref().map(write_view),
         events: events.iter().map(|event| write_event(world.position(), event)).collect(),
-    }
+    })
 }

@@ -5,7 +5,7 @@
 
 use std::fmt::Display;
 
-use rakip_engine::{Fingerprint, World, WorldParts, limits};
+use rakip_engine::{Cancel, Fingerprint, World, WorldParts, limits};
 use rakip_planner::Game;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
@@ -40,7 +40,15 @@ pub struct State {
 
 /// The `state` of a world.
 pub fn write_state(world: &World) -> Result<State, Error> {
-    let (rules, plain) = (world.position().rules(), unpacked(world)?);
+    write_state_cancellable(world, Cancel::NEVER)
+}
+
+pub(crate) fn write_state_cancellable(world: &World, cancel: Cancel<'_>) -> Result<State, Error> {
+    cancel.check()?;
+    let (rules, parts) = (world.position().rules(), world.to_parts());
+    cancel.check()?;
+    let plain = postcard::to_allocvec(&parts).map_err(unwritable)?;
+    cancel.check()?;
     let body = Body {
         ruleset: &rules.name,
         fingerprint: rules.fingerprint.0,
@@ -59,6 +67,14 @@ pub fn state_hash(world: &World) -> Result<Fingerprint, Error> {
 
 /// Checks the `state` field of a message, and makes a world of it under the ruleset that it is pinned to.
 pub fn read_state(library: &Library, state: &[u8]) -> Result<World, Error> {
+    read_state_cancellable(library, state, Cancel::NEVER)
+}
+
+pub(crate) fn read_state_cancellable(
+    library: &Library,
+    state: &[u8],
+    cancel: Cancel<'_>,
+) -> Result<World, Error> {
     let body: Body<'_> = postcard::from_bytes(open(state)?).map_err(damaged)?;
     let game =
         library.pinned(body.ruleset, Fingerprint(body.fingerprint)).map_err(|error| error.under("state"))?;
@@ -66,6 +82,7 @@ pub fn read_state(library: &Library, state: &[u8]) -> Result<World, Error> {
         return Err(damaged("it is larger than any match"));
     }
     let plain = lz4_flex::block::decompress(body.packed, body.unpacked_bytes).map_err(damaged)?;
+    cancel.check()?;
     let (parts, rest): (WorldParts, _) = postcard::take_from_bytes(&plain).map_err(|error| match error {
         // Postcard drops the words of a type's own refusal.
         postcard::Error::SerdeDeCustom => {
@@ -76,7 +93,8 @@ pub fn read_state(library: &Library, state: &[u8]) -> Result<World, Error> {
     if !rest.is_empty() {
         return Err(damaged("it holds more than its format does"));
     }
-    let world = World::from_parts(game.rules.clone(), parts).map_err(damaged)?;
+    cancel.check()?;
+    let world = World::from_parts_cancellable(game.rules.clone(), parts, cancel).map_err(damaged)?;
     // Play keeps each seat within its share. Every viewer may be told of every move, so this bounds an answer.
     let position = world.position();
     let share = limits::UNITS / position.seats().count();

@@ -8,10 +8,10 @@ use rakip_engine::*;
 use crate::case::Case;
 use crate::games::{dice, named};
 use crate::moments::moments;
-use crate::random::{guess, legal_commands};
+use crate::random::legal_commands;
 
 /// The cases of each named ruleset.
-static GAMES: LazyLock<[Vec<Case>; 4]> = LazyLock::new(|| {
+pub static GAMES: LazyLock<[Vec<Case>; 4]> = LazyLock::new(|| {
     named().map(|game| (0..).zip(moments(&game)).map(|(seed, real)| Case::new(real, seed)).collect())
 });
 
@@ -101,26 +101,5 @@ fn random_legal_lists_of_every_kind_are_accepted_whatever_the_fog_hides() {
         assert!(effects.iter().any(|effect| effect.destroys_target), "no unit was killed");
         assert!(effects.iter().any(|effect| effect.loses_attacker), "no attacker fell");
         assert!(effects.iter().any(|effect| effect.captures && effect.gold == 0), "no city was stormed");
-    }
-}
-
-#[test]
-fn a_refusal_tells_nothing_of_what_the_fog_hides() {
-    for cases in &*GAMES {
-        let (mut dice, mut reasons) = (dice(0, "probes"), BTreeSet::new());
-        for Case { real, forged, view } in cases {
-            for source in [&real.world, forged].repeat(30) {
-                let probe = [guess(source.position(), real.seat, &mut dice)];
-                let Err(reason) = view.clone().apply(&probe[0]) else { continue };
-                for world in [&real.world, forged] {
-                    let answer = world.clone().apply(real.seat, &probe).map_err(|rejected| rejected.reason);
-                    assert_eq!(answer, Err(reason), "{}: {probe:?}", real.name);
-                }
-                reasons.insert(reason.code());
-            }
-        }
-        let about_the_board =
-            ["NOT_VISIBLE", "BLOCKED", "NO_TARGET", "NO_SUCH_UNIT", "NO_SUCH_CITY", "TOO_CLOSE"];
-        assert!(about_the_board.iter().all(|code| reasons.contains(code)), "{reasons:?}");
     }
 }

@@ -5,6 +5,7 @@ mod case;
 mod games;
 mod generate;
 mod invariant;
+mod leaks;
 mod mask;
 mod moments;
 mod random;

@@ -20,9 +20,12 @@ fn counts_and_what_ifs_stay_true_through_a_match() {
                 let owned = || position.cities().iter().filter(|city| city.owner == owner);
                 assert!(position.cities_of(owner).eq(owned()));
                 assert_eq!(position.city_count(owner), owned().count());
-                assert!(position.supplied(owner).eq(fresh.position().supplied(owner)));
+                assert_eq!(position.supplied(owner), fresh.position().supplied(owner));
+                for node in (0..position.rules().nodes.len() as u8).map(rakip_engine::rules::NodeId) {
+                    assert_eq!(position.has_node(owner, node), fresh.position().has_node(owner, node));
+                }
             }
-            gifts += position.supplied(seat).count();
+            gifts += position.supplied(seat).len();
             captures += turn
                 .decided
                 .plan

@@ -11,7 +11,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use crate::variety::varied_match;
 
 /// The planner revision, and the digest of its plans. New plans for the same data need a new revision.
-const EXPECTED: (u32, &str) = (1, "df8229547a93adbe");
+const EXPECTED: (u32, &str) = (2, "df8229547a93adbe");
 const EXPECTED_IN_CLASSIC: &str = "9c5dc88650f03044";
 
 #[test]

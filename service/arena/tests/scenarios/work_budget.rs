@@ -1,4 +1,5 @@
-use rakip_planner::Request;
+use rakip_engine::Command;
+use rakip_planner::{Request, Task};
 
 use crate::scene::Scene;
 
@@ -53,4 +54,54 @@ fn a_spent_budget_is_overdrawn_by_a_few_searches_at_most() {
         }
         assert!(cut_short > 5);
     }
+}
+
+/// Twenty cannon and fifty enemies, all of which move and shoot as far as the engine allows.
+fn long_range_battle(cannon: usize) -> Scene {
+    let mut rules = String::new();
+    for line in rakip_engine::rules::STANDARD.lines() {
+        rules += match line.split(" = ").next() {
+            Some("moves") => "moves = 12",
+            Some("range") => "range = 12",
+            _ => line,
+        };
+        rules.push('\n');
+    }
+    let cell = |x: usize, y: usize| match (x, y) {
+        (2, 2) => "1C",
+        (60, 60) => "2C",
+        (20..=30, 10..) if (y - 10) * 11 + x - 20 < cannon => "1c",
+        (36..=40, 10..20) => "2c",
+        _ => ".",
+    };
+    let row = |y| Vec::from_iter((0..64).map(|x| cell(x, y))).join(" ");
+    let game = rakip_planner::Game::parse(&rules, Some(rakip_planner::STANDARD)).unwrap();
+    Scene::under(game, &Vec::from_iter((0..64).map(row)).join("\n")).turn(21)
+}
+
+#[test]
+fn every_soldier_of_a_long_range_battle_gets_an_order() {
+    for (cannon, tier) in [(20, "hard"), (20, "master"), (100, "hard")] {
+        let plan = long_range_battle(cannon).plays("opportunist", tier).check(&["queue 2,2"]).plan;
+        let mut ordered = std::collections::BTreeSet::new();
+        for command in plan.commands() {
+            if let Command::Move { unit, .. } | Command::Attack { unit, .. } = command {
+                ordered.insert(unit);
+            }
+        }
+        // The reserve may stay where it is.
+        assert!(ordered.len() * 10 >= cannon * 9, "{} of {cannon} at {tier}", ordered.len());
+        assert!(plan.commands().iter().any(|command| matches!(command, Command::Attack { .. })));
+    }
+}
+
+#[test]
+fn a_horde_leaves_work_for_settlers_scouts_and_queues() {
+    let board = horde().replacen(". . . .", "1p . . 1e", 1).replace(". 2s . . .", ". 2s . ? ?");
+    let mut scene = Scene::new(&board).turn(21).plays("defensive", "master");
+    scene.work_budget = Request::DEFAULT_WORK_BUDGET / 200;
+    let plan = scene.check(&["queue 0,4", "end OUT_OF_BUDGET"]).plan;
+    let tasks = plan.explanation.unwrap().tasks;
+    let task_of = |id| tasks.iter().find(|it| it.unit.0 == id).unwrap().task;
+    assert!(task_of(1) != Task::Idle && task_of(2) != Task::Idle, "{:?}", (task_of(1), task_of(2)));
 }

@@ -3,7 +3,7 @@
 mod delegation;
 mod notice;
 
-use rakip_engine::{Command, Invalid, Tile, Unit, UnitId, View};
+use rakip_engine::{Cancel, Command, Invalid, Tile, Unit, UnitId, View};
 
 pub use self::delegation::{Delegation, Patrol, Worklists};
 pub use self::notice::{Notice, NoticeCode};
@@ -70,12 +70,20 @@ impl Opponents {
 
 /// Advises on what was delegated. Every command was applied to a copy of the view by the engine.
 pub fn advise(asked: &AdviceRequest<'_>) -> Result<Advice, Invalid> {
+    advise_cancellable(asked, Cancel::NEVER)
+}
+
+/// As [`advise`], unless `cancel` is set.
+pub fn advise_cancellable(asked: &AdviceRequest<'_>, cancel: Cancel<'_>) -> Result<Advice, Invalid> {
     let (view, delegation) = (asked.view, asked.delegation);
     delegation.check(view)?;
     let (request, memory) = (Request::new(view, asked.profile, asked.seed), Memory::default());
-    let brief = Brief::new(&request, &memory);
+    let brief = Brief::new(&request, &memory, cancel);
+    // Each step is sure of its percent of the work budget, and also has what the steps before it left over.
+    let step = |percent| brief.work.begin_step(percent);
+    step(20);
     let facts = Facts::gather(&brief, view);
-    let (routes, orders) = (Routes::new(&brief, view, &facts.danger), Orders::new(&request));
+    let (routes, orders) = (Routes::new(&brief, view, &facts.danger), Orders::new(&brief));
     let mut desk = Desk { brief: &brief, facts: &facts, routes, orders, duties: Duties::new(view) };
 
     let unit = |id: UnitId| view.unit(view.seat(), id).copied();
@@ -92,8 +100,10 @@ pub fn advise(asked: &AdviceRequest<'_>) -> Result<Advice, Invalid> {
         .chain(lost_cities.map(|tile| Notice::of_city(NoticeCode::CityGone, tile)))
         .collect();
 
+    step(20);
     let patrols = patrol::walk(&mut desk, &delegation.patrols, &mut notices);
 
+    step(15);
     // Citizens move first, so that workers improve the tiles that will be worked.
     for &governor in delegation.governors.iter().filter(|governor| owns(&governor.city)) {
         let Some(outcome) = governor::govern(&mut desk, governor) else { continue };
@@ -103,20 +113,22 @@ pub fn advise(asked: &AdviceRequest<'_>) -> Result<Advice, Invalid> {
 
     let mut workers: Vec<Unit> = delegation.workers.iter().filter_map(|&id| unit(id)).collect();
     workers.sort_unstable_by_key(|worker| worker.id);
+    step(20);
     works::employ(&mut desk, &workers, &delegation.governors);
     let idle = workers.iter().filter(|worker| desk.duties.of(worker.id).task == Task::Shelter);
     notices.extend(idle.map(|worker| Notice::of_unit(NoticeCode::NoWork, worker.id, None)));
 
-    brief.release_held_back_work();
+    step(25);
     for &city in delegation.worklists.cities.iter().filter(|city| owns(city)) {
         let code = worklist::follow(&mut desk, city, &delegation.worklists);
         notices.extend(code.map(|code| Notice::of_city(code, city)));
     }
 
+    cancel.check()?;
     let mut tasks = desk.duties.assignments();
     tasks.retain(|assignment| assignment.task != Task::Idle);
     let (orders, skipped, detail) = desk.orders.finish();
     let explanation =
         Explanation { powers: Vec::new(), wake_up: false, stance: None, army: None, tasks, skipped, detail };
-    Ok(Advice { orders, notices, patrols, explanation, cut_short: brief.was_cut_short() })
+    Ok(Advice { orders, notices, patrols, explanation, cut_short: brief.work.was_cut_short() })
 }

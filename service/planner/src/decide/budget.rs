@@ -19,7 +19,7 @@ pub(super) struct Budget {
 
 impl Budget {
     /// Nothing under rules in which no unit costs upkeep.
-    pub fn of(brief: &Brief<'_>, view: &Working, census: &Census) -> Option<Self> {
+    pub fn of(brief: &Brief<'_>, view: &Working<'_>, census: &Census) -> Option<Self> {
         view.rules().units.iter().any(|kind| kind.upkeep > 0).then(|| Self {
             purse: view.holdings(brief.seat).stock.gold.into(),
             balance: i64::from(view.own_income().gold) - census.due_upkeep - census.queued_upkeep,
@@ -40,7 +40,7 @@ impl Budget {
     }
 
     /// Whether units would be disbanded this turn unless `city` coins.
-    pub fn needs_coinage(&self, view: &Working, city: &City) -> bool {
+    pub fn needs_coinage(&self, view: &Working<'_>, city: &City) -> bool {
         self.purse + self.balance + self.queued + self.coined - coined(view, city) < 0
     }
 }

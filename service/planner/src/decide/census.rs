@@ -28,8 +28,8 @@ pub(super) struct Census {
 }
 
 impl Census {
-    pub fn take(brief: &Brief<'_>, facts: &Facts, view: &Working) -> Self {
-        brief.spend(view.units_of(brief.seat).len() + view.cities().len());
+    pub fn take(brief: &Brief<'_>, facts: &Facts, view: &Working<'_>) -> Self {
+        brief.work.spend(view.units_of(brief.seat).len() + view.cities().len());
         let mut by_kind = vec![0; view.rules().units.len()];
         view.units_of(brief.seat).iter().for_each(|unit| by_kind[unit.kind.index()] += 1);
         let large = |city: &&City| city.population >= brief.weights.worker_city_size;
@@ -49,7 +49,7 @@ impl Census {
     }
 
     /// Adds the queue of the city on `tile`, or with a `sign` of -1 takes it out.
-    pub fn count_queue(&mut self, view: &Working, tile: Tile, sign: i32) {
+    pub fn count_queue(&mut self, view: &Working<'_>, tile: Tile, sign: i32) {
         let Some(city) = view.city_at(tile) else { return };
         for item in &city.queue {
             if let Item::Unit(kind) = *item {
@@ -62,12 +62,12 @@ impl Census {
     }
 
     /// Whether some unit needs a node that the seat's territory lacks.
-    pub fn lacks_a_node(&self, view: &Working) -> bool {
+    pub fn lacks_a_node(&self, view: &Working<'_>) -> bool {
         *self.lacks_a_node.get_or_init(|| !missing_nodes(view).is_empty())
     }
 }
 
-pub(super) fn coined(view: &Working, city: &City) -> i64 {
+pub(super) fn coined(view: &Working<'_>, city: &City) -> i64 {
     let gold = |percent: i32| i64::from(view.estate_of(city).draw_limit) * i64::from(percent) / 100;
     view.coinage_percent(city).map_or(0, gold)
 }

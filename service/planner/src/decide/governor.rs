@@ -52,6 +52,9 @@ pub(crate) fn govern_all(desk: &mut Desk<'_>) {
 pub(crate) fn govern(desk: &mut Desk<'_>, governor: Governor) -> Option<Outcome> {
     let (brief, view) = (desk.brief, desk.orders.view());
     let city = view.city_at(governor.city)?;
+    if !brief.work.affords(1) {
+        return None;
+    }
     let estate = view.estate_of(city);
     let (economy, has_room) = (&view.rules().economy, city.population < estate.population_cap);
     let mut weights = governor.weights.unwrap_or(economy.work_weights);
@@ -70,7 +73,7 @@ pub(crate) fn govern(desk: &mut Desk<'_>, governor: Governor) -> Option<Outcome>
         }
     };
     let mut plots = estate.plots().to_vec();
-    if !brief.affords(8 * plots.len()) {
+    if !brief.work.affords(8 * plots.len()) {
         return None;
     }
     plots.sort_by_cached_key(|plot| Reverse(plot.income.weighed(weights)));
@@ -87,7 +90,7 @@ pub(crate) fn govern(desk: &mut Desk<'_>, governor: Governor) -> Option<Outcome>
     let mut outcome = try_out(crews[0]);
     if outcome.deficit > 0 || outcome.grows_unwanted {
         crews.extend(best_for_each_harvest(brief, plots, citizens, weights));
-        brief.spend(crews.len() * plots.len());
+        brief.work.spend(crews.len() * plots.len());
         outcome = crews.iter().map(|&crew| try_out(crew)).fold(outcome, Outcome::min);
     }
     let present = judge(estate.income);
@@ -112,7 +115,7 @@ fn best_for_each_harvest(brief: &Brief<'_>, plots: &[Plot], citizens: usize, wei
     let total: usize = plots.iter().map(food).sum();
     let grain = 1 + total / FOOD_STEPS;
     let steps = total / grain + 1;
-    if !brief.affords(plots.len() * citizens * steps / 8) {
+    if !brief.work.affords(plots.len() * citizens * steps / 8) {
         return Vec::new();
     }
     // By the number of tiles in the set, and then by its food.

@@ -101,7 +101,7 @@ fn kinds(rules: &Rules) -> impl Iterator<Item = (UnitKindId, &UnitKind)> {
 /// Values items for one city.
 pub(super) struct Appraiser<'a> {
     pub brief: &'a Brief<'a>,
-    pub view: &'a Working,
+    pub view: &'a Working<'a>,
     pub city: &'a City,
     pub outlook: &'a Outlook,
 }
@@ -110,7 +110,7 @@ impl Appraiser<'_> {
     /// The weight of an ordinary item of this role and cost, times `scale`, times how much better this one is.
     pub fn weigh(&self, item: Item, scale: i32) -> Score {
         let (brief, view, rules) = (self.brief, self.view, self.view.rules());
-        brief.spend(rules.units.len() + 16);
+        brief.work.spend(rules.units.len() + 16);
         let (weight, merit) = match (item, model(brief.profile, rules, item)) {
             (Item::Unit(id), Some((model, weight))) => {
                 (weight.into(), might(rules.unit(id)) * 100 / might(rules.unit(model)))
@@ -153,7 +153,7 @@ impl Appraiser<'_> {
     /// With what it supplies to the seat's cities.
     fn building_payoff(&self, id: BuildingId) -> i64 {
         let (brief, view, city) = (self.brief, self.view, self.city);
-        brief.spend(64);
+        brief.work.spend(64);
         let payoff = |id| self.outlook.payoff(brief, view, city, Item::Building(id)).unwrap_or(0);
         let turns = self.outlook.turns_left - turns_to_build(view, city, Item::Building(id));
         let gift = view.rules().buildings[id.index()].supplies.map_or(0, |gift| {
@@ -166,7 +166,7 @@ impl Appraiser<'_> {
     /// What the seat would gain by the buildings and the units that `node` opens.
     fn unlocked_by(&self, node: ResearchId) -> i64 {
         let (brief, view, rules, outlook) = (self.brief, self.view, self.view.rules(), self.outlook);
-        if !brief.affords(rules.units.len() + rules.buildings.len()) {
+        if !brief.work.affords(rules.units.len() + rules.buildings.len()) {
             return 0;
         }
         let buildings = rules.buildings.iter().enumerate().filter(|(_, it)| it.needs_research == Some(node));

@@ -34,7 +34,7 @@ pub(super) struct Needs {
 }
 
 impl Needs {
-    pub fn count(brief: &Brief<'_>, facts: &Facts, view: &Working, census: &Census) -> Self {
+    pub fn count(brief: &Brief<'_>, facts: &Facts, view: &Working<'_>, census: &Census) -> Self {
         let (seat, weights, rules) = (brief.seat, brief.weights, view.rules());
         let (by_kind, garrisons) = (census.by_kind.clone(), census.garrisons);
         let of_role = |wanted: &dyn Fn(Role) -> bool| -> i32 {
@@ -92,7 +92,7 @@ impl Needs {
         }
     }
 
-    pub fn outlook(&self, brief: &Brief<'_>, view: &Working) -> &Outlook {
+    pub fn outlook(&self, brief: &Brief<'_>, view: &Working<'_>) -> &Outlook {
         self.outlook.get_or_init(|| Outlook::of(brief, view, self.soldiers, !self.bears(1)))
     }
 
@@ -111,7 +111,7 @@ impl Needs {
     }
 
     /// The seat's situations together with those of one city.
-    pub fn situations(&self, brief: &Brief<'_>, view: &Working, city: &City, home: &Home) -> Situations {
+    pub fn situations(&self, brief: &Brief<'_>, view: &Working<'_>, city: &City, home: &Home) -> Situations {
         let capped = city.population >= view.estate_of(city).population_cap;
         let spares_workers = self.workers_wanted
             && !home.enemy_near
@@ -130,7 +130,7 @@ impl Needs {
 }
 
 /// The nodes that some unit needs and the seat's territory lacks.
-pub(super) fn missing_nodes(view: &Working) -> Vec<NodeId> {
+pub(super) fn missing_nodes(view: &Working<'_>) -> Vec<NodeId> {
     let mut nodes: Vec<NodeId> = view.rules().units.iter().filter_map(|kind| kind.needs_node).collect();
     nodes.sort_unstable();
     nodes.dedup();

@@ -56,7 +56,7 @@ pub(crate) fn walk(desk: &mut Desk<'_>, patrols: &[Patrol], notices: &mut Vec<No
 fn contact(desk: &mut Desk<'_>, patrol: UnitId) -> Option<Contact> {
     let (view, unit) = (desk.orders.view(), desk.unit(patrol)?);
     let sight = view.kind(&unit).sight;
-    if !desk.brief.affords((2 * sight as usize + 1).pow(2)) {
+    if !desk.brief.work.affords((2 * sight as usize + 1).pow(2)) {
         return None;
     }
     // A garrison cannot be attacked, only its city, and that is no work for a patrol.
@@ -135,7 +135,7 @@ fn opening(desk: &mut Desk<'_>, id: UnitId, target: Tile) -> Option<Vec<Tile>> {
     if view.preview_attack(&unit, target).is_ok() {
         return Some(Vec::new());
     }
-    if !may_move(&unit) || !desk.brief.affords(desk.routes.reach.steps().len()) {
+    if !may_move(&unit) || !desk.brief.work.affords(desk.routes.reach.steps().len()) {
         return None;
     }
     view.reach(&unit, &mut desk.routes.reach);
@@ -154,7 +154,7 @@ fn follow_route(desk: &mut Desk<'_>, patrol: &mut Patrol, notices: &mut Vec<Noti
     let mut told = false;
     for _ in 0..patrol.route.len() {
         let stop = patrol.route[patrol.next];
-        if !desk.brief.affords(1) {
+        if !desk.brief.work.affords(1) {
             return;
         }
         if !has_reached(desk.orders.view(), &unit, stop) {

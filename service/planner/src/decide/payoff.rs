@@ -21,7 +21,7 @@ pub(super) struct Outlook {
 }
 
 impl Outlook {
-    pub fn of(brief: &Brief<'_>, view: &Working, soldiers: i32, short_of_gold: bool) -> Self {
+    pub fn of(brief: &Brief<'_>, view: &Working<'_>, soldiers: i32, short_of_gold: bool) -> Self {
         let (seat, weights, economy) = (brief.seat, brief.weights, &view.rules().economy);
         let turns_left = i64::from(view.length().turns - view.turn()).min(weights.payoff_turns.into());
         let (income, holdings) = (view.own_income(), view.holdings(seat));
@@ -63,7 +63,7 @@ impl Outlook {
     }
 
     /// Nothing for a unit other than a settler: those score no points, and are judged by the army's needs.
-    pub fn payoff(&self, brief: &Brief<'_>, view: &Working, city: &City, item: Item) -> Option<i64> {
+    pub fn payoff(&self, brief: &Brief<'_>, view: &Working<'_>, city: &City, item: Item) -> Option<i64> {
         let (rules, weights, estate) = (view.rules(), brief.weights, view.estate_of(city));
         let turns = self.turns_left - turns_to_build(view, city, item);
         let (direct, effects, cities, income) = match item {
@@ -124,7 +124,7 @@ impl Outlook {
 }
 
 /// The turns after this one that `item` takes at the city's full draw.
-pub(super) fn turns_to_build(view: &Working, city: &City, item: Item) -> i64 {
+pub(super) fn turns_to_build(view: &Working<'_>, city: &City, item: Item) -> i64 {
     i64::from((view.cost(city.owner, item) - 1).max(0) / view.estate_of(city).draw_limit.max(1))
 }
 

@@ -21,7 +21,7 @@ pub(crate) fn scout(desk: &mut Desk<'_>) {
     let raids = desk.duties.iter().filter(|(_, duty)| duty.task == Task::Raid);
     let mut claimed: Vec<Tile> = raids.filter_map(|(_, duty)| duty.goal).collect();
     for explorer in explorers {
-        if !desk.brief.affords(claimed.len() + view.cities().len()) {
+        if !desk.brief.work.affords(claimed.len() + view.cities().len()) {
             return;
         }
         let (duty, code) = match choose_place(desk, &explorer, &claimed) {
@@ -54,7 +54,7 @@ pub(crate) fn tend(desk: &mut Desk<'_>) {
     let soldiers = view.units_of(brief.seat).iter().filter(|unit| view.kind(unit).role.fights());
     let patients: Vec<(Tile, i32)> =
         soldiers.map(|soldier| (soldier.tile, urgency(soldier) * brief.weights.rally_distance)).collect();
-    for healer in healers.take_while(|_| brief.affords(patients.len())) {
+    for healer in healers.take_while(|_| brief.work.affords(patients.len())) {
         let patient = patients.iter().min_by_key(|&&(tile, delay)| grid.distance(healer.tile, tile) + delay);
         let duty = Duty::at(Task::Support, patient.map_or(healer.tile, |&(tile, _)| tile), 1);
         desk.duties.assign(healer.id, duty);

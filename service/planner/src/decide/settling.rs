@@ -22,7 +22,7 @@ pub(crate) fn settle(desk: &mut Desk<'_>) {
     let (brief, facts) = (desk.brief, desk.facts);
     let mut survey = Survey { brief, facts, missing: missing_nodes(desk.orders.view()), claimed: Vec::new() };
     for settler in settlers {
-        if !brief.affords(brief.start.cities().len()) {
+        if !brief.work.affords(brief.start.cities().len()) {
             return;
         }
         let wanted = desk.orders.view().foundings_left(brief.seat) > survey.claimed.len();
@@ -67,7 +67,7 @@ fn choose_site(desk: &mut Desk<'_>, survey: &Survey<'_>, settler: &Unit) -> Opti
     while search
         && let Some((site, steps)) = distances.next_out(&mut cursor)
         && (steps <= brief.weights.settle_distance || ballot.best().is_none())
-        && brief.affords(32)
+        && brief.work.affords(32)
     {
         weigh(&mut ballot, site, steps);
     }
@@ -115,7 +115,7 @@ impl Survey<'_> {
         if self.facts.danger.covers(site) {
             return Err(Obstacle::Dangerous);
         }
-        brief.spend(self.claimed.len());
+        brief.work.spend(self.claimed.len());
         if self.claimed.iter().any(|&other| view.grid().distance(other, site) <= city.spacing) {
             return Err(Obstacle::Taken);
         }

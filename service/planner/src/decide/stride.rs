@@ -26,7 +26,8 @@ pub(super) fn stride(desk: &mut Desk<'_>, unit: &Unit, duty: Duty, code: ReasonC
     let wary =
         !view.kind(unit).role.fights() || matches!(duty.task, Task::Recover | Task::Explore | Task::Watch);
     let arrived = |tile| view.grid().distance(tile, goal) <= duty.radius;
-    if !may_move(unit) || arrived(unit.tile) && !(wary && danger.covers(unit.tile)) || !brief.affords(1) {
+    if !may_move(unit) || arrived(unit.tile) && !(wary && danger.covers(unit.tile)) || !brief.work.affords(1)
+    {
         return;
     }
     view.reach(unit, &mut desk.routes.reach);
@@ -99,7 +100,7 @@ pub(super) fn candidate_tiles(
     reach: impl Iterator<Item = Tile>,
 ) -> Tiles {
     let mut tiles: Tiles = reach.filter(|&tile| tile == unit.tile || view.unit_at(tile).is_none()).collect();
-    brief.spend(tiles.len());
+    brief.work.spend(tiles.len());
     let most = most_candidates(brief);
     if tiles.len() > most {
         brief.dice("candidate_tiles", Subject::Unit(unit.id)).shuffle(&mut tiles[1..]);
@@ -115,7 +116,7 @@ pub(super) fn most_candidates(brief: &Brief<'_>) -> usize {
 
 pub(super) fn unseen_around(brief: &Brief<'_>, tile: Tile, radius: i32) -> i32 {
     let view = brief.start;
-    brief.spend((radius * radius) as usize);
+    brief.work.spend((radius * radius) as usize);
     let unseen = |span| {
         view.sight()
             .get(span)

@@ -12,7 +12,7 @@ pub(crate) fn rush(desk: &mut Desk<'_>) {
     let (seat, stock) = (brief.seat, view.holdings(brief.seat).stock);
     let affordable = |city: &City| (1..=stock.gold.into()).contains(&view.rush_price(city));
     let buys = !brief.profile.never(CommandKind::Rush) && view.cities_of(seat).any(affordable);
-    if !buys || !brief.affords(64 * view.cities().len()) {
+    if !buys || !brief.work.affords(64 * view.cities().len()) {
         return;
     }
     let draws = view

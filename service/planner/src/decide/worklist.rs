@@ -4,15 +4,19 @@ use rakip_engine::rules::BuildingId;
 use rakip_engine::{Catalogue, Command, Item, Tile};
 
 use super::Desk;
+use crate::work::work_of_income;
 use crate::{NoticeCode, Reason, ReasonCode, Score, Worklists};
 
 /// Brings the queue of the city on `tile` in line with `lists`, and says what the player should be told.
 pub(crate) fn follow(desk: &mut Desk<'_>, tile: Tile, lists: &Worklists) -> Option<NoticeCode> {
     let view = desk.orders.view();
     let (rules, city) = (view.rules(), view.city_at(tile).filter(|city| !city.rushed)?);
-    let looks =
-        view.cities().len() * rules.economy.queue_length + lists.overriding.len() + lists.normal.len();
-    if !desk.brief.affords(looks) {
+    if !desk.brief.work.affords(1) {
+        return None;
+    }
+    let queued: usize = view.cities_of(city.owner).map(|other| 1 + other.queue.len()).sum();
+    let looks = queued + lists.overriding.len() + lists.normal.len() + work_of_income(view, city);
+    if !desk.brief.work.affords(looks) {
         return None;
     }
     let is_coinage = |item: &Item| matches!(item, Item::Building(id) if rules.buildings[id.index()].coinage_percent.is_some());
@@ -30,7 +34,7 @@ pub(crate) fn follow(desk: &mut Desk<'_>, tile: Tile, lists: &Worklists) -> Opti
         catalogue.reserve(head);
     }
     let open = |item: &Item| catalogue.check(*item).is_ok();
-    let supplied: Vec<Item> = view.supplied(city.owner).map(Item::Building).collect();
+    let supplied: Vec<Item> = view.supplied(city.owner).iter().copied().map(Item::Building).collect();
     let overriding = lists.overriding.iter().copied().find(|item| open(item) && Some(*item) != begun);
     let normal = || lists.normal.iter().copied().find(|item| open(item) && !supplied.contains(item));
     let buildings = (0..rules.buildings.len()).map(|id| Item::Building(BuildingId(id as u8)));

@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use rakip_engine::{City, Reach, Seat, Site, Tile, Unit, View, limits};
+use rakip_engine::{City, Reach, Seat, Site, Surroundings, Tile, Unit, View, limits};
 
 use crate::brief::Brief;
 
@@ -22,24 +22,19 @@ impl Danger {
             near_camp: near_camps(brief, view),
             cities: BTreeMap::new(),
         };
-        // The last unit that marked each tile, counted from 1, so that none marks a tile twice.
-        let mut marked_by = vec![0_u16; grid.area()];
-        let mut reach = Reach::default();
+        let (mut reach, mut in_range) = (Reach::default(), Surroundings::default());
         let threatens = |unit: &&Unit| view.hostile(brief.seat, unit.owner) && view.kind(unit).role.fights();
-        for (enemy, number) in view.units().iter().filter(threatens).zip(1..) {
+        for enemy in view.units().iter().filter(threatens) {
             view.foreign_reach(enemy, &mut reach);
-            let range = view.kind(enemy).range;
-            if !brief.affords(reach.steps().len() * (range * range) as usize * 4) {
+            let stands = reach.steps().iter().map(|step| step.tile);
+            let struck = in_range.of(grid, stands, view.kind(enemy).range);
+            if !brief.work.affords(reach.steps().len() + struck.len()) {
                 break;
             }
             let attack = view.attack_centi(enemy) as u32;
-            for span in reach.steps().iter().flat_map(|step| grid.spans(step.tile, range)) {
-                for index in span {
-                    if std::mem::replace(&mut marked_by[index], number) != number {
-                        danger.attack[index] = danger.attack[index].saturating_add(attack);
-                        danger.add_siege(view, enemy, Tile(index as u16));
-                    }
-                }
+            for &tile in struck {
+                danger.attack[tile.index()] = danger.attack[tile.index()].saturating_add(attack);
+                danger.add_siege(view, enemy, tile);
             }
         }
         danger
@@ -104,7 +99,7 @@ fn near_camps(brief: &Brief<'_>, view: &View) -> Vec<bool> {
     let camps = view.layout().land.iter().enumerate().filter(|(_, land)| land.site == Some(Site::Camp));
     for (index, _) in camps.take(limits::BANDITS) {
         for span in view.grid().spans(Tile(index as u16), bandits.leash + 1) {
-            brief.spend(span.len());
+            brief.work.spend(span.len());
             near[span].fill(true);
         }
     }

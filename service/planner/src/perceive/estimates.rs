@@ -1,10 +1,11 @@
 //! Guesses at what the fog hides, from known land and lately seen cities.
 
 use rakip_engine::rules::ResearchId;
-use rakip_engine::{City, Item, Seat, View};
+use rakip_engine::{City, Item, Seat, View, Yields};
 
 use crate::Estimate;
 use crate::brief::Brief;
+use crate::work::work_of_income;
 
 pub(crate) fn estimates(brief: &Brief<'_>) -> Vec<Estimate> {
     let (view, weights) = (brief.start, brief.weights);
@@ -12,7 +13,12 @@ pub(crate) fn estimates(brief: &Brief<'_>) -> Vec<Estimate> {
         best_soldier_cost(view, seat)
             .map_or(0, |cost| production * i64::from(weights.estimate_turns_ahead) / cost)
     };
-    let own_soldiers_ahead = soldiers_ahead(brief.seat, view.income(brief.seat).production.into());
+    let mut own_income = Yields::default();
+    for city in view.cities_of(brief.seat).take_while(|_| !brief.work.is_cancelled()) {
+        brief.work.spend(work_of_income(view, city));
+        own_income += view.city_income(city);
+    }
+    let own_soldiers_ahead = soldiers_ahead(brief.seat, own_income.production.into());
     let estimate = |seat: Seat| {
         let territory = view.layout().land.iter().filter(|land| land.owner == seat).count() as i32;
         let cities = (territory / weights.estimate_tiles_per_city).max(view.city_count(seat) as i32);
@@ -32,7 +38,7 @@ pub(crate) fn estimates(brief: &Brief<'_>) -> Vec<Estimate> {
 /// The garrisons that the best-armed rival is taken to have, and the tier's share of what it could raise.
 pub(super) fn strongest_army(brief: &Brief<'_>) -> i32 {
     let (view, trust) = (brief.start, i64::from(brief.knobs.estimate_percent));
-    if trust == 0 || !brief.affords(view.grid().area() * view.seats().count() / 16) {
+    if trust == 0 || !brief.work.affords(view.grid().area() * view.seats().count() / 16) {
         return 0;
     }
     let soldiers = view.rules().units.iter().filter(|kind| kind.role.fights());

@@ -17,7 +17,7 @@ impl Fronts {
         let presses = |unit: &Unit| {
             let (grid, radius) = (view.grid(), brief.weights.enemy_near_distance);
             let rows = grid.in_rows_near(view.cities(), |city| city.tile, unit.tile, radius);
-            brief.spend(rows.len());
+            brief.work.spend(rows.len());
             let near =
                 |city: &City| city.owner == brief.seat && grid.distance(city.tile, unit.tile) <= radius;
             view.kind(unit).role.fights() && rows.iter().any(near)

@@ -25,7 +25,7 @@ impl Garrison {
         }
         let (mut own_border, mut enemy_border) = (false, false);
         for span in view.grid().spans(city.tile, view.rules().city.territory + 1) {
-            brief.spend(span.len());
+            brief.work.spend(span.len());
             let foreign = view.layout().land[span].iter().filter(|land| land.owner != brief.seat);
             for land in foreign.filter(|land| view.land_cost(land).is_some()) {
                 own_border = true;

@@ -106,7 +106,7 @@ impl Facts {
     pub fn enemies_near<'a>(&'a self, brief: &'a Brief<'_>, tile: Tile) -> impl Iterator<Item = &'a Unit> {
         let (grid, radius) = (brief.start.grid(), brief.weights.enemy_near_distance);
         let rows = grid.in_rows_near(&self.enemies, |enemy| enemy.tile, tile, radius);
-        brief.spend(rows.len());
+        brief.work.spend(rows.len());
         rows.iter().filter(move |enemy| grid.distance(tile, enemy.tile) <= radius)
     }
 

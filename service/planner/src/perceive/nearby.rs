@@ -28,7 +28,7 @@ pub(crate) fn outward<T>(
             radius = visit(above);
         }
         if below - above == visited {
-            return brief.spend(visited);
+            return brief.work.spend(visited);
         }
     }
 }
@@ -44,7 +44,7 @@ pub(crate) fn nearest<T>(
     const FEW: usize = 12;
     let at = |place: usize| (brief.start.grid().distance(tile_of(&sorted[place]), centre), place);
     if sorted.len() <= FEW {
-        brief.spend(sorted.len());
+        brief.work.spend(sorted.len());
         return (0..sorted.len()).map(at).min();
     }
     let mut best = (i32::MAX, 0);

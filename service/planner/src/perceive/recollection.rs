@@ -51,7 +51,7 @@ pub(crate) fn hidden_forces(brief: &Brief<'_>) -> Vec<Sighting> {
         let age = i32::from(view.turn().saturating_sub(sighting.turn));
         if age > brief.knobs.recollection_turns
             || !view.lives(sighting.owner)
-            || !brief.affords(unmatched.len() + 64)
+            || !brief.work.affords(unmatched.len() + 64)
         {
             continue;
         }

@@ -131,7 +131,7 @@ impl<'a> Routes<'a> {
         } else {
             field.distance.clear();
             field.distance.resize(self.costs.len(), UNREACHED);
-            brief.spend(self.costs.len() / 64);
+            brief.work.spend(self.costs.len() / 64);
         }
         (field.key, field.head, field.tail, field.frontier) = (key, 0, 0, 0);
         let mut begin_at = |tile: Tile| {
@@ -226,7 +226,7 @@ impl Distances<'_> {
             reached = enough(distance, *frontier).then_some(());
         }
         *tail = end;
-        self.brief.spend(next_up - std::mem::replace(head, next_up));
+        self.brief.work.spend(next_up - std::mem::replace(head, next_up));
         reached
     }
 }

@@ -1,6 +1,6 @@
 //! What a player delegates, and the advice on it.
 
-use rakip_engine::{Invalid, UnitId, View, limits};
+use rakip_engine::{Cancel, Invalid, UnitId, View, limits};
 use rakip_planner::{AdviceRequest, Delegation, Governor, Notice, Patrol, Worklists};
 use rakip_proto::v1;
 
@@ -9,19 +9,29 @@ use super::options::{ENTRIES, set_each};
 use crate::board::{read_tile_if_given, read_tiles, read_yields, write_tile, write_tiles};
 use crate::command::LIST;
 use crate::field::{Under, at_most, each, required};
-use crate::{Error, Library, read_view, write_command};
+use crate::view::read_view_cancellable;
+use crate::{Error, Library, write_command};
 
 /// The stops of one patrol.
 const STOPS: usize = 64;
 
 /// `OpponentService/Advise`.
 pub fn advise(library: &Library, request: &v1::AdviseRequest) -> Result<v1::AdviseResponse, Error> {
+    answer_advise(library, request, Cancel::NEVER)
+}
+
+pub(crate) fn answer_advise(
+    library: &Library,
+    request: &v1::AdviseRequest,
+    cancel: Cancel<'_>,
+) -> Result<v1::AdviseResponse, Error> {
     at_most("weights", request.weights.len(), ENTRIES)?;
-    let (game, view) = read_view(library, request.view.as_ref())?;
+    let (game, view) = read_view_cancellable(library, request.view.as_ref(), cancel)?;
     let (seed, delegation) = (required("seed", request.seed)?, read_delegation(&view, request)?);
     let mut profile = game.opponents.advisor_profile()?;
     set_each("weights", &request.weights, |name, value| profile.set_weight(name, value))?;
-    let advice = rakip_planner::advise(&AdviceRequest::new(&view, &profile, seed, &delegation))?;
+    let advice =
+        rakip_planner::advise_cancellable(&AdviceRequest::new(&view, &profile, seed, &delegation), cancel)?;
     let orders = advice.orders.iter();
     Ok(v1::AdviseResponse {
         commands: orders.map(|order| write_command(&view, &order.command, Some(order.effect))).collect(),

@@ -7,16 +7,18 @@ mod explanation;
 mod options;
 mod plan;
 
-use rakip_engine::{Invalid, limits};
+use rakip_engine::{Cancel, Invalid, limits};
 use rakip_planner::{Observer, Request, Roster, RosterEntry, SeatChoice};
 use rakip_proto::v1;
 
 pub use advice::advise;
+pub(crate) use advice::answer_advise;
 pub use describe::describe_rules;
 pub use plan::write_plan;
 
 use crate::field::{self, at_most, each, required};
-use crate::{Error, Library, Reason, read_view};
+use crate::view::read_view_cancellable;
+use crate::{Error, Library, Reason};
 
 /// `OpponentService/PlanTurn`.
 pub fn plan_turn(library: &Library, request: &v1::PlanTurnRequest) -> Result<v1::PlanTurnResponse, Error> {
@@ -30,13 +32,22 @@ pub fn plan_turn_observed(
     request: &v1::PlanTurnRequest,
     observer: &mut impl Observer,
 ) -> Result<Option<v1::PlanTurnResponse>, Error> {
+    answer_plan_turn(library, request, observer, Cancel::NEVER)
+}
+
+pub(crate) fn answer_plan_turn(
+    library: &Library,
+    request: &v1::PlanTurnRequest,
+    observer: &mut impl Observer,
+    cancel: Cancel<'_>,
+) -> Result<Option<v1::PlanTurnResponse>, Error> {
     options::check_sizes(request)?;
-    let (game, view) = read_view(library, request.view.as_ref())?;
+    let (game, view) = read_view_cancellable(library, request.view.as_ref(), cancel)?;
     let seed = required("seed", request.seed)?;
     let profile = options::read_profile(&game.opponents, request)?;
     let mut asked = Request::new(&view, &profile, seed);
     options::read_into(&mut asked, request)?;
-    Ok(rakip_planner::plan_observed(&asked, observer).map(|plan| write_plan(game, &view, plan)))
+    Ok(rakip_planner::plan_cancellable(&asked, observer, cancel).map(|plan| write_plan(game, &view, plan)))
 }
 
 /// `OpponentService/AssessThreats`.
@@ -44,8 +55,16 @@ pub fn assess_threats(
     library: &Library,
     request: &v1::AssessThreatsRequest,
 ) -> Result<v1::AssessThreatsResponse, Error> {
+    answer_assess_threats(library, request, Cancel::NEVER)
+}
+
+pub(crate) fn answer_assess_threats(
+    library: &Library,
+    request: &v1::AssessThreatsRequest,
+    cancel: Cancel<'_>,
+) -> Result<v1::AssessThreatsResponse, Error> {
     at_most("roster", request.roster.len(), limits::SEATS)?;
-    let (game, view) = read_view(library, request.view.as_ref())?;
+    let (game, view) = read_view_cancellable(library, request.view.as_ref(), cancel)?;
     let entries = each("roster", &request.roster, limits::SEATS, |entry| {
         let seat = field::seat("seat", entry.seat, view.seats().count())?;
         Ok(RosterEntry::new(seat, &entry.personality, &entry.difficulty))

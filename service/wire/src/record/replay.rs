@@ -101,7 +101,9 @@ impl<'a> Replay<'a> {
 
     fn apply(&mut self, call: &v1::Call) -> Result<(), Error> {
         let recorded: Fingerprint = call.state_hash.parse().under("state_hash")?;
-        if let Err(rejection) = referee::apply(&mut self.world, call.seat, call.step, &call.commands, &[])? {
+        let (seat, commands) = referee::read_call(&self.world, call.seat, call.step, &call.commands)?;
+        if let Err(rejected) = self.world.apply_recorded(seat, &commands) {
+            let rejection = referee::write_refusal(&self.world, seat, rejected)?;
             let cause = format_args!("this command is rejected: {}", rejection.sentence);
             return Err(Error::new(
                 Reason::RecordDamaged,
@@ -119,7 +121,7 @@ impl<'a> Replay<'a> {
 
     fn revision_hint(&self) -> String {
         let (theirs, ours) = (self.record.engine_revision, rakip_engine::REVISION);
-        if theirs == ours {
+        if theirs <= ours {
             return String::new();
         }
         format!("; or it needs engine revision {theirs}, which wrote it, and this is revision {ours}")

@@ -8,7 +8,7 @@ mod write;
 use std::sync::Arc;
 
 use rakip_engine::rules::{LengthId, TerrainId};
-use rakip_engine::{Grid, Invalid, Land, Layout, Rules, Seat, Sight, View, limits};
+use rakip_engine::{Cancel, Grid, Invalid, Land, Layout, Rules, Seat, Sight, View, limits};
 use rakip_planner::Game;
 use rakip_proto::v1;
 
@@ -26,11 +26,19 @@ const OWNER_SYMBOLS: &[u8; limits::SEATS + 1] = b".123456789abcdefg";
 
 /// Checks the `view` field of a request, and finds its ruleset.
 pub fn read_view<'a>(library: &'a Library, view: Option<&v1::View>) -> Result<(&'a Game, View), Error> {
+    read_view_cancellable(library, view, Cancel::NEVER)
+}
+
+pub(crate) fn read_view_cancellable<'a>(
+    library: &'a Library,
+    view: Option<&v1::View>,
+    cancel: Cancel<'_>,
+) -> Result<(&'a Game, View), Error> {
     let view = field::required("view", view)?;
     let board = Board { terrain: &view.terrain, nodes: &view.nodes, ruins: &view.ruins, camps: &view.camps };
     check_sizes(view, &board).under("view")?;
     let game = library.find(&view.ruleset, &view.fingerprint).map_err(|error| error.under("view"))?;
-    Ok((game, read(&game.rules, view, &board).under("view")?))
+    Ok((game, read(&game.rules, view, &board, cancel).under("view")?))
 }
 
 fn check_sizes(view: &v1::View, board: &Board<'_>) -> Result<(), Invalid> {
@@ -42,7 +50,7 @@ fn check_sizes(view: &v1::View, board: &Board<'_>) -> Result<(), Invalid> {
     board.check_sizes()
 }
 
-fn read(rules: &Arc<Rules>, view: &v1::View, board: &Board<'_>) -> Result<View, Invalid> {
+fn read(rules: &Arc<Rules>, view: &v1::View, board: &Board<'_>, cancel: Cancel<'_>) -> Result<View, Invalid> {
     let stated =
         view.seat_count.map(|count| Invalid::check_range("seat_count", count as usize, 2..=limits::SEATS));
     let stated_seats = stated.transpose()?;
@@ -55,6 +63,7 @@ fn read(rules: &Arc<Rules>, view: &v1::View, board: &Board<'_>) -> Result<View, 
     let (grid, mut land) = board.read(rules, true)?;
     let sight = read_sight(&grid, &land, &view.sight)?;
     read_owners(&grid, &mut land, &view.owner, most_seats)?;
+    cancel.check()?;
     works::read(rules, &grid, &mut land, view)?;
     layout.land = land;
 
@@ -62,8 +71,12 @@ fn read(rules: &Arc<Rules>, view: &v1::View, board: &Board<'_>) -> Result<View, 
     let research = holdings.effects(rules, &rules.lengths[layout.length.index()]);
     let pieces = Pieces { rules, grid: &grid, seat, most_seats, turn: layout.turn, research };
     layout.units = each("units", &view.units, limits::UNITS, |unit| pieces.unit(unit))?;
-    layout.cities = each("cities", &view.cities, limits::CITIES, |city| pieces.city(city))?;
+    layout.cities = each("cities", &view.cities, limits::CITIES, |city| {
+        cancel.check()?;
+        pieces.city(city)
+    })?;
     pieces::fill_from_wonders(&pieces, &view.cities, &mut layout.cities);
+    cancel.check()?;
     layout.wonders = works::read_wonders(rules, &view.wonders, &layout.cities)?;
     layout.seats = seats::read(view, &layout, seat, holdings, stated_seats)?;
     if view.owner.is_empty() {
@@ -71,13 +84,14 @@ fn read(rules: &Arc<Rules>, view: &v1::View, board: &Board<'_>) -> Result<View, 
     }
 
     let check = |layout, sight| {
+        cancel.check()?;
         View::new(rules.clone(), grid.clone(), layout, seat, sight)
             .map_err(|fault| seats::translate(view, fault))
     };
     if view.cities.iter().any(pieces::needs_surroundings) {
         // Income is read from a checked view, so a view that leaves it out is checked twice.
         let draft = check(layout.clone(), sight.clone())?;
-        pieces::fill_from_surroundings(&draft, &view.cities, &mut layout.cities);
+        pieces::fill_from_surroundings(&draft, &view.cities, &mut layout.cities, cancel);
     }
     check(layout, sight)
 }

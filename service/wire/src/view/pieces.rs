@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use rakip_engine::rules::{BuildingId, Effects};
-use rakip_engine::{City, Grid, Invalid, Job, Rules, Seat, Unit, UnitId, View, limits};
+use rakip_engine::{Cancel, City, Grid, Invalid, Job, Rules, Seat, Unit, UnitId, View, limits};
 use rakip_proto::v1;
 
 use crate::board::{read_tiles, read_xy};
@@ -95,7 +95,9 @@ pub(super) fn fill_from_wonders(pieces: &Pieces<'_>, given: &[v1::City], cities:
         standing.filter_map(|id| rules.buildings[id.index()].supplies).collect();
     for (given, city) in given.iter().zip(cities).filter(|(_, city)| own(city) && !supplied.is_empty()) {
         let mut endowed = city.clone();
-        endowed.buildings.extend(supplied.iter().filter(|id| !city.buildings.contains(id)));
+        endowed.buildings.extend(&supplied);
+        endowed.buildings.sort_unstable();
+        endowed.buildings.dedup();
         endowed.refresh_strength(rules, &pieces.research);
         city.max_health = given.max_health.unwrap_or(endowed.max_health);
         city.health = given.health.unwrap_or(city.max_health);
@@ -108,8 +110,13 @@ pub(super) fn needs_surroundings(city: &v1::City) -> bool {
 }
 
 /// Works out the incomes and garrisons that `given` leaves out.
-pub(super) fn fill_from_surroundings(draft: &View, given: &[v1::City], cities: &mut [City]) {
-    for (given, city) in given.iter().zip(cities) {
+pub(super) fn fill_from_surroundings(
+    draft: &View,
+    given: &[v1::City],
+    cities: &mut [City],
+    cancel: Cancel<'_>,
+) {
+    for (given, city) in given.iter().zip(cities).take_while(|_| !cancel.is_set()) {
         if given.production.is_none() && city.owner != Seat::NEUTRAL {
             let income = draft.city_at(city.tile).map(|known| draft.city_income(known)).unwrap_or_default();
             city.production = income.production.min(limits::STRENGTH);

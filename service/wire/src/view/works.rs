@@ -62,8 +62,12 @@ pub(super) fn read_wonders(
         wonders.push(id);
         Ok(())
     })?;
+    let mut known = vec![false; rules.buildings.len()];
+    for id in &wonders {
+        known[id.index()] = true;
+    }
     for id in cities.iter().flat_map(|city| city.buildings.iter().copied()).filter(is_wonder) {
-        if !wonders.contains(&id) {
+        if !std::mem::replace(&mut known[id.index()], true) {
             wonders.push(id);
         }
     }

@@ -106,3 +106,16 @@ fn a_file_that_is_no_record_is_told_from_one_that_is_too_new() {
         "format 2",
     );
 }
+
+#[test]
+fn a_record_whose_list_used_what_its_own_move_revealed_still_verifies() {
+    // From 0.1.0: a pioneer walks, and founds a city whose surroundings it saw only on the way.
+    let mut record = read_record(include_bytes!("revealing.json")).unwrap();
+    record.rules_toml = include_str!("../../released/0.1.0/standard/rules.toml").into();
+    assert_eq!(verify(&record).unwrap().position().cities().len(), 1);
+
+    let commands = record.calls.remove(0).commands;
+    let request = v1::ApplyCommandsRequest { commands, ..call(&record.state, 1, 0, json!([])) };
+    let refused = apply_commands(&LIBRARY, &request).unwrap().rejection.unwrap();
+    assert_eq!((refused.index(), refused.reason()), (2, v1::RejectionReason::NotVisible));
+}

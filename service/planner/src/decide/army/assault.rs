@@ -83,7 +83,7 @@ fn holds_the_line(brief: &Brief<'_>, army: &Army, soldier: &Unit) -> bool {
     let (weights, enemies) = (brief.weights, brief.start.units_of(army.owner));
     let distance = |tile| brief.start.grid().distance(soldier.tile, tile);
     distance(army.rally) <= weights.recall_distance
-        && brief.affords(enemies.len())
+        && brief.work.affords(enemies.len())
         && enemies.iter().any(|enemy| distance(enemy.tile) <= weights.contact_distance)
 }
 

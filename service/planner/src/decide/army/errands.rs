@@ -30,7 +30,7 @@ pub(super) fn raid(desk: &mut Desk<'_>, muster: &mut Muster<'_>) {
         muster.free.iter().filter_map(|soldier| brief.memory.goal(soldier, Task::Raid)).collect();
     prizes.sort_by_key(|prize| !under_way.contains(prize));
     for prize in prizes {
-        if !brief.affords(muster.free.len() + under_way.len()) {
+        if !brief.work.affords(muster.free.len() + under_way.len()) {
             return;
         }
         for soldier in party_for(desk, muster, prize) {

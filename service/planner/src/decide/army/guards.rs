@@ -23,7 +23,7 @@ struct Recruit<'a> {
 /// Fills `count` more posts, those of the most exposed cities first.
 pub(super) fn post_guards(desk: &mut Desk<'_>, muster: &mut Muster<'_>, count: usize) {
     let (brief, view) = (desk.brief, desk.brief.start);
-    if count == 0 || desk.facts.homes.is_empty() || !brief.affords(muster.free.len() + count) {
+    if count == 0 || desk.facts.homes.is_empty() || !brief.work.affords(muster.free.len() + count) {
         return;
     }
     let mut homes: Vec<&Home> = desk.facts.homes.iter().collect();
@@ -49,7 +49,7 @@ pub(super) fn post_guards(desk: &mut Desk<'_>, muster: &mut Muster<'_>, count: u
 
     recruits.retain(|recruit| !recruit.posted);
     recruits.sort_unstable_by_key(|recruit| recruit.unit.tile);
-    for (city, round) in posts.into_iter().take_while(|_| brief.affords(1)) {
+    for (city, round) in posts.into_iter().take_while(|_| brief.work.affords(1)) {
         let mut best = None;
         outward(
             brief,

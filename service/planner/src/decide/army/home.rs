@@ -46,7 +46,7 @@ fn recall(desk: &mut Desk<'_>, muster: &mut Muster<'_>, soldiers: &[&Unit], home
     let attack: i64 = desk.facts.enemies_near(brief, home.tile).map(|enemy| view.attack_centi(enemy)).sum();
     let (grid, radius) = (view.grid(), brief.weights.recall_distance);
     let rows = grid.in_rows_near(soldiers, |soldier| soldier.tile, home.tile, radius);
-    brief.spend(rows.len());
+    brief.work.spend(rows.len());
     let in_range = rows.iter().filter(|soldier| grid.distance(soldier.tile, home.tile) <= radius);
     let mut near: Vec<&Unit> = in_range.copied().filter(|soldier| muster.is_free(soldier)).collect();
     near.sort_unstable_by_key(|soldier| Reverse((grid.distance(soldier.tile, home.tile), soldier.id)));

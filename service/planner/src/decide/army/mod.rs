@@ -65,7 +65,7 @@ fn stand_down_the_wounded<'a>(desk: &mut Desk<'a>) -> Muster<'a> {
 impl<'a> Muster<'a> {
     /// The free soldier for which `cost` is least. One without a cost does not qualify.
     fn nearest(&self, desk: &Desk<'_>, cost: impl Fn(&Unit) -> Option<i32>) -> Option<&'a Unit> {
-        desk.brief.spend(self.free.len());
+        desk.brief.work.spend(self.free.len());
         let priced = self.free.iter().filter_map(|&soldier| Some((cost(soldier)?, soldier)));
         priced.min_by_key(|&(cost, _)| cost).map(|(_, soldier)| soldier)
     }

@@ -22,7 +22,7 @@ pub(super) fn choose(desk: &mut Desk<'_>, muster: &Muster<'_>) -> Option<Army> {
     let ratios: Vec<Ratio> = view.seats().map(|rival| Ratio::against(view, rival)).collect();
     let mut ballot = desk.orders.ballot(Topic::Target, Subject::Seat);
     for city in desk.facts.rival_cities.iter().filter_map(|&tile| view.city_at(tile)) {
-        if brief.affords(16) {
+        if brief.work.affords(16) {
             ballot.weigh(Choice::Tile(city.tile), score(desk, &force, city, ratios[city.owner.index()]));
         }
     }

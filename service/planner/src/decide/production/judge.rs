@@ -16,7 +16,7 @@ use crate::{Choice, Obstacle, Subject, TermName, Topic};
 pub(super) struct Judge<'a> {
     pub brief: &'a Brief<'a>,
     pub orders: &'a Orders<'a>,
-    pub view: &'a Working,
+    pub view: &'a Working<'a>,
     pub city: &'a City,
     pub needs: &'a Needs,
     pub situations: Situations,
@@ -70,7 +70,7 @@ impl Judge<'_> {
             Item::Unit(kind) if !self.defence && !self.needs.bears(rules.unit(kind).upkeep) => {
                 Err(Obstacle::Upkeep)
             }
-            Item::Building(id) if self.view.supplied(self.brief.seat).any(|gift| gift == id) => {
+            Item::Building(id) if self.view.supplied(self.brief.seat).contains(&id) => {
                 Err(Obstacle::Supplied)
             }
             _ => Ok(()),

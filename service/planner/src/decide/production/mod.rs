@@ -30,7 +30,7 @@ pub(crate) fn fill_queues(desk: &mut Desk<'_>) {
     let (mut site_known, mut census) = (None, None);
     for (calm, tile) in calls {
         let view = desk.orders.view();
-        if !brief.affords(view.rules().items().count() + 2 * view.cities().len()) {
+        if !brief.work.affords(view.rules().items().count() + 2 * view.cities().len()) {
             break;
         }
         let census = census.get_or_insert_with(|| Census::take(brief, desk.facts, view));
@@ -102,7 +102,7 @@ fn knows_a_site(desk: &mut Desk<'_>) -> bool {
     let in_range = std::iter::from_fn(|| distances.next_out(&mut cursor));
     // Unseen land may hold a site, but a settler is not built on hope.
     let mut in_range =
-        in_range.take_while(|&(_, steps)| steps <= brief.weights.settle_distance && brief.affords(16));
+        in_range.take_while(|&(_, steps)| steps <= brief.weights.settle_distance && brief.work.affords(16));
     in_range
         .any(|(tile, steps)| steps > view.rules().city.spacing && view.check_site(brief.seat, tile).is_ok())
 }

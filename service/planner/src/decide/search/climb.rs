@@ -115,7 +115,7 @@ impl Climber<'_> {
 
     fn affords(&mut self, positions: usize) -> bool {
         let affords = positions as i32 <= self.positions_left
-            && self.brief.affords(positions * (self.field.actors.len() + self.field.foes.len()) * 4);
+            && self.brief.work.affords(positions * (self.field.actors.len() + self.field.foes.len()) * 4);
         self.positions_left -= if affords { positions as i32 } else { 0 };
         affords
     }

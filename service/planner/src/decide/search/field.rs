@@ -1,7 +1,7 @@
 //! One battle, cut out of the board: who is in it, and what each of the seat's soldiers could do.
 
 use rakip_engine::rules::Role;
-use rakip_engine::{City, Command, CommandKind, Seat, Tile, Unit};
+use rakip_engine::{City, Command, CommandKind, Seat, Surroundings, Tile, Unit};
 
 use crate::decide::stride::candidate_tiles;
 use crate::decide::{Desk, may_move};
@@ -63,11 +63,19 @@ pub(super) struct Town {
 pub(super) struct Cover {
     pub stand: Vec<u32>,
     pub strike: Vec<u32>,
+    in_range: Surroundings,
 }
 
 impl Field {
-    /// The battle around `first`. Its actors are taken out of `waiting`.
-    pub fn around(desk: &mut Desk<'_>, first: Unit, waiting: &mut Vec<Unit>, cover: &mut Cover) -> Self {
+    /// The battle around `first`. Its actors are taken out of `waiting`. Nothing if they have over `most_plays`,
+    /// or the work runs out.
+    pub fn around(
+        desk: &mut Desk<'_>,
+        first: Unit,
+        waiting: &mut Vec<Unit>,
+        cover: &mut Cover,
+        most_plays: usize,
+    ) -> Option<Self> {
         let (brief, view, grid) = (desk.brief, desk.orders.view(), desk.brief.start.grid());
         let mut units = vec![first];
         while units.len() < MOST_ACTORS
@@ -75,14 +83,19 @@ impl Field {
                 units.iter().any(|unit| grid.distance(unit.tile, other.tile) <= brief.weights.battle_radius)
             })
         {
-            brief.spend(waiting.len() * units.len());
             units.push(waiting.remove(next));
+            if !brief.work.affords(waiting.len() * units.len()) {
+                return None;
+            }
+        }
+        if !brief.work.affords(view.units().len() * units.len()) {
+            return None;
         }
         let distance =
             |tile: Tile| units.iter().map(|unit| grid.distance(unit.tile, tile)).min().unwrap_or(0);
         let mut foes: Vec<Foe> =
             foes(desk).filter(|foe| units.iter().any(|unit| in_contact(desk, unit, &foe.unit))).collect();
-        brief.spend(view.units().len() * units.len());
+
         foes.sort_by_key(|foe| (foe.hidden, distance(foe.unit.tile)));
         foes.truncate(MOST_FOES);
         foes.sort_by_key(|foe| view.kind(&foe.unit).role == Role::Melee);
@@ -108,8 +121,13 @@ impl Field {
         };
         let homes = view.cities_of(brief.seat).filter(exposed).map(snapshot).collect();
         let mut field = Self { actors: Vec::new(), foes, towns, homes };
-        field.actors = units.iter().map(|unit| field.actor(desk, unit, &units)).collect();
-        field
+        let mut plays_left = most_plays;
+        for unit in &units {
+            let actor = field.actor(desk, unit, &units, plays_left)?;
+            plays_left -= actor.plays.len();
+            field.actors.push(actor);
+        }
+        Some(field)
     }
 
     pub fn tile_of(&self, target: Target) -> Tile {
@@ -126,7 +144,7 @@ impl Field {
         })
     }
 
-    fn actor(&self, desk: &mut Desk<'_>, unit: &Unit, company: &[Unit]) -> Actor {
+    fn actor(&self, desk: &mut Desk<'_>, unit: &Unit, company: &[Unit], most_plays: usize) -> Option<Actor> {
         let (brief, view, duty) = (desk.brief, desk.orders.view(), desk.duties.of(unit.id));
         let weights = brief.weights;
         let holds_post = desk.facts.known_home(unit.tile).is_some_and(|home| home.needs_garrison);
@@ -194,38 +212,46 @@ impl Field {
                 })
             };
             plays.extend(targets.iter().filter(useful).map(|&target| Play { target: Some(target), ..play }));
+            if plays.len() > most_plays || !brief.work.affords(1 + targets.len()) {
+                return None;
+            }
         }
-        brief.spend(plays.len() * targets.len());
         let digs_in = !brief.profile.never(CommandKind::Fortify)
             && (weights.digs_in_under_threat == 1 || duty.task == Task::Recover);
-        Actor { unit: *unit, plays, digs_in }
+        Some(Actor { unit: *unit, plays, digs_in })
     }
 }
 
 impl Cover {
     pub fn new(area: usize) -> Self {
-        Self { stand: vec![0; area], strike: vec![0; area] }
+        Self { stand: vec![0; area], strike: vec![0; area], in_range: Surroundings::default() }
     }
 
     fn mark(&mut self, desk: &mut Desk<'_>, foes: &[Foe]) {
         let (view, grid) = (desk.orders.view(), desk.brief.start.grid());
         self.stand.fill(0);
         self.strike.fill(0);
-        desk.brief.spend(grid.area() / 16);
+        desk.brief.work.spend(grid.area() / 16);
         let ours = |&&tile: &&Tile| {
             view.unit_at(tile).is_some_and(|unit| unit.owner == view.seat()) && view.city_at(tile).is_none()
         };
         for (index, foe) in foes.iter().enumerate().filter(|(_, foe)| view.kind(&foe.unit).role.fights()) {
             view.foreign_reach(&foe.unit, &mut desk.routes.reach);
-            let range = view.kind(&foe.unit).range;
+            let mut stands = Vec::new();
             for step in desk.routes.reach.steps() {
+                stands.push(step.tile);
                 // The seat's soldiers may leave the tiles that they block now.
-                let vacated = grid.neighbours(step.tile).iter().filter(ours).filter(|_| step.moves_left > 0);
-                for &tile in vacated.chain([&step.tile]) {
-                    self.stand[tile.index()] |= 1 << index;
-                    desk.brief.spend((range * range) as usize);
-                    grid.spans(tile, range).flatten().for_each(|struck| self.strike[struck] |= 1 << index);
+                if step.moves_left > 0 {
+                    stands.extend(grid.neighbours(step.tile).iter().filter(ours));
                 }
+            }
+            for tile in &stands {
+                self.stand[tile.index()] |= 1 << index;
+            }
+            let struck = self.in_range.of(grid, stands, view.kind(&foe.unit).range);
+            desk.brief.work.spend(2 * struck.len());
+            for tile in struck {
+                self.strike[tile.index()] |= 1 << index;
             }
         }
     }
@@ -242,7 +268,7 @@ pub(super) fn engaged(desk: &Desk<'_>) -> Vec<Unit> {
         .units_of(view.seat())
         .iter()
         .filter(able)
-        .take_while(|_| desk.brief.affords(foes.len() + view.cities().len()));
+        .take_while(|_| desk.brief.work.affords(foes.len() + view.cities().len()));
     let engaged = |unit: &&Unit| {
         foes.iter().any(|foe| in_contact(desk, unit, &foe.unit))
             || towns(desk).any(|city| within_reach(desk, unit, city.tile))

@@ -25,12 +25,11 @@ pub(crate) fn fight_battles(desk: &mut Desk<'_>) {
     // Whoever the dice catch napping is left to plain tactics, which roll the same and record it.
     waiting.retain(|unit| brief.passes(Chance::Attention, Subject::Unit(unit.id)));
     let mut cover = Cover::new(if waiting.is_empty() { 0 } else { brief.start.grid().area() });
-    while !waiting.is_empty() && brief.affords(waiting.len()) {
-        let field = Field::around(desk, waiting.remove(0), &mut waiting, &mut cover);
-        let plays: usize = field.actors.iter().map(|actor| actor.plays.len()).sum();
-        if (plays * LEAST_SWEEPS) as i32 > positions_left {
+    while !waiting.is_empty() && brief.work.affords(waiting.len()) {
+        let most_plays = positions_left as usize / LEAST_SWEEPS;
+        let Some(field) = Field::around(desk, waiting.remove(0), &mut waiting, &mut cover, most_plays) else {
             continue;
-        }
+        };
         let sandbox = Sandbox::new(brief, desk.orders.view(), &field, &cover);
         let mut climber = Climber { brief, field: &field, sandbox, positions_left };
         let (found, standing_still) = climber.search();

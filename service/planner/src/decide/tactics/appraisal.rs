@@ -101,7 +101,7 @@ fn on_city(
     if !(sent || falls_now && brief.knobs.focus_fire_percent > 0 && weights.conquest_appetite > 0) {
         return Err(Obstacle::NotAssaulting);
     }
-    let share = i64::from(weights.capture_worth) * i64::from(effect.damage) / i64::from(city.health);
+    let share = i64::from(weights.capture_worth) * i64::from(effect.damage) / i64::from(city.health.max(1));
     Ok(Score::of(TermName::Damage, i64::from(effect.damage) * i64::from(weights.city_damage_worth))
         .plus(TermName::Assault, share))
 }

@@ -23,6 +23,8 @@ use openings::{Battle, Fighter};
 type Priority = (bool, bool, i64);
 
 pub(crate) fn fight(desk: &mut Desk<'_>) {
+    // Half of the work is kept for the fighters' own turns, however often the blows change their priorities.
+    let kept_work = desk.brief.work.left() / 2;
     let mut battle = Battle::survey(desk);
     let mut priorities: Vec<Option<Priority>> =
         battle.fighters.iter().map(|fighter| priority(desk, &battle, fighter)).collect();
@@ -32,7 +34,7 @@ pub(crate) fn fight(desk: &mut Desk<'_>) {
     let mut waiting: BinaryHeap<_> =
         (0..priorities.len()).filter_map(|index| entry(index, priorities[index])).collect();
     while let Some((listed, Reverse(next))) = waiting.pop()
-        && desk.brief.affords(1)
+        && desk.brief.work.affords(1)
     {
         if priorities[next] != Some(listed) {
             continue;
@@ -48,7 +50,11 @@ pub(crate) fn fight(desk: &mut Desk<'_>) {
         let struck = strike(desk, battle.fighters[next].unit, ballot);
         battle.retire(next);
         priorities[next] = None;
-        let affected = struck.map(|target| battle.after_blow(desk, target)).unwrap_or_default();
+        let mut affected = struck.map(|target| battle.after_blow(desk, target)).unwrap_or_default();
+        if desk.brief.work.left() < kept_work {
+            affected.clear();
+            desk.brief.work.mark_cut_short();
+        }
         affected.iter().for_each(|&index| battle.refresh(desk, index));
         for index in affected {
             priorities[index] = priority(desk, &battle, &battle.fighters[index]);

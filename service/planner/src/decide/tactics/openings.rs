@@ -7,6 +7,12 @@ use smallvec::smallvec;
 use crate::decide::stride::{Tiles, candidate_tiles, most_candidates};
 use crate::decide::{Desk, may_move};
 
+const WORK_FOR_AN_OPENING: usize = 4;
+/// Each fighter is left the work for this many looks at the board, since every blow changes it.
+const LOOKS_FOR_A_FIGHTER: usize = 4;
+/// Bounds the memory of one fighter's openings.
+const MOST_WORK_FOR_A_LOOK: usize = 1 << 15;
+
 /// An attack that the engine would accept, after a move to `from` if the unit is not there.
 pub(super) struct Opening {
     pub from: Tile,
@@ -81,7 +87,7 @@ impl Battle {
             let (grid, kind) = (view.grid(), view.kind(&unit));
             let radius = kind.range + if closes_in(desk, &unit) { unit.moves_left.into() } else { 0 };
             let rows = grid.in_rows_near(&battle.targets, |target| target.tile, unit.tile, radius);
-            if !brief.affords(rows.len()) {
+            if !brief.work.affords(rows.len()) {
                 break;
             }
             near.extend(rows.iter().filter(|target| grid.distance(unit.tile, target.tile) <= radius));
@@ -118,7 +124,7 @@ impl Battle {
         let (view, grid) = (desk.orders.view(), desk.brief.start.grid());
         self.cleared.extend(view.step_cost(desk.brief.seat, target).map(|_| target));
         let rows = grid.in_rows_near(&self.places, |&(tile, _)| tile, target, self.longest_radius + 1);
-        desk.brief.spend(rows.len());
+        desk.brief.work.spend(rows.len());
         let involved = |&&(tile, index): &&(Tile, usize)| {
             let Fighter { targets, retired, .. } = &self.fighters[index];
             grid.distance(tile, target) <= self.longest_radius + 1
@@ -136,9 +142,14 @@ impl Battle {
     /// Lists the fighter's openings on the board as it is now.
     pub fn refresh(&mut self, desk: &mut Desk<'_>, index: usize) {
         let (brief, view) = (desk.brief, desk.orders.view());
+        let allowance = (brief.work.left() as usize / (LOOKS_FOR_A_FIGHTER * self.fighters.len()))
+            .min(MOST_WORK_FOR_A_LOOK);
         let Fighter { unit, targets, reach, reach_as_of, openings_as_of, .. } = &mut self.fighters[index];
         if openings_as_of.replace(desk.orders.count()) == Some(desk.orders.count()) {
             return;
+        }
+        if !brief.work.affords(1) {
+            return self.replace_openings(index, Vec::new());
         }
         let (unit, mut stands): (&Unit, Tiles) = (&*unit, smallvec![unit.tile]);
         let (grid, range) = (view.grid(), view.kind(unit).range);
@@ -149,6 +160,7 @@ impl Battle {
             let known = reach_as_of.replace(self.cleared.len());
             if known.is_none_or(|known| self.cleared[known..].iter().any(opens_a_way)) || needs_paths {
                 view.reach(unit, &mut desk.routes.reach);
+                brief.work.spend(desk.routes.reach.steps().len() * (1 + targets.len() / 16));
                 list_useful(desk, range, targets, reach);
             }
             stands = candidate_tiles(brief, view, unit, reach.iter().copied());
@@ -158,8 +170,14 @@ impl Battle {
                 tile == unit.tile || desk.orders.permit(CommandKind::Move, walk(tile)).is_ok()
             });
         }
+        // With little work to spare, each fighter weighs its nearest tiles, so that none goes without an order.
+        let most_stands = (allowance / (WORK_FOR_AN_OPENING * targets.len())).max(1);
+        if stands.len() > most_stands {
+            stands.truncate(most_stands);
+            brief.work.mark_cut_short();
+        }
         let (mut openings, mut there) = (Vec::with_capacity(2 * stands.len()), *unit);
-        for &target in targets.iter().take_while(|_| brief.affords(4 * stands.len())) {
+        for &target in targets.iter().take_while(|_| brief.work.affords(WORK_FOR_AN_OPENING * stands.len())) {
             for &from in stands.iter().filter(|&&from| grid.distance(from, target) <= range) {
                 there.tile = from;
                 let useful = view

@@ -13,7 +13,7 @@ pub(crate) fn make_way(desk: &mut Desk<'_>) -> bool {
         |city: &&City| city.health == 0 && view.sees(city.tile) && view.hostile(brief.seat, city.owner);
     let cities: Vec<Tile> = view.cities().iter().filter(fallen).map(|city| city.tile).collect();
     let mut cleared = false;
-    for city in cities.into_iter().take_while(|_| brief.affords(brief.start.units().len())) {
+    for city in cities.into_iter().take_while(|_| brief.work.affords(brief.start.units().len())) {
         cleared |= blockers(desk, city).iter().any(|blocker| step_aside(desk, blocker, city));
     }
     cleared
@@ -29,7 +29,7 @@ fn blockers(desk: &mut Desk<'_>, city: Tile) -> Vec<Unit> {
         view.units_of(view.seat()).iter().filter(|unit| view.kind(unit).role == Role::Melee).filter(near)
     {
         view.reach(captor, &mut desk.routes.reach);
-        desk.brief.spend(desk.routes.reach.steps().len());
+        desk.brief.work.spend(desk.routes.reach.steps().len());
         let steps = desk.routes.reach.steps().iter().take(if may_move(captor) { usize::MAX } else { 1 });
         for step in steps.filter(|step| grid.distance(step.tile, city) == 1) {
             match view.unit_at(step.tile).filter(|friend| friend.id != captor.id) {

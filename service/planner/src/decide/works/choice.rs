@@ -82,7 +82,7 @@ impl Offers {
 
     pub fn choose(&self, desk: &mut Desk<'_>, worker: &Unit) -> Option<Pick> {
         let (brief, grid) = (desk.brief, desk.brief.start.grid());
-        if !brief.affords(Need::COUNT) {
+        if !brief.work.affords(Need::COUNT) {
             return None;
         }
         let city = self.cities[nearest(brief, &self.cities, |&city| city, worker.tile)?.1];
@@ -116,7 +116,7 @@ impl Offers {
         wanted: impl Fn(Tile) -> bool,
     ) -> Option<Pick> {
         let (brief, view) = (desk.brief, desk.orders.view());
-        if !brief.affords(0) {
+        if !brief.work.affords(0) {
             return None;
         }
         let moves = i32::from(view.kind(worker).moves).max(1);
@@ -187,7 +187,7 @@ impl Offers {
         );
         let few = rivals.len() <= MOST_MEASURED_APART;
         let rank = |(score, offer): &(Score, &Offer)| (score.total(), Reverse(offer.found));
-        for offer in rivals.into_iter().take_while(|_| brief.affords(0)) {
+        for offer in rivals.into_iter().take_while(|_| brief.work.affords(0)) {
             if could_reach(offer, total(&best)) {
                 let (from, to) =
                     if few { (offer.chore.tile, worker.tile) } else { (worker.tile, offer.chore.tile) };

@@ -7,6 +7,9 @@ use super::roads;
 use crate::Governor;
 use crate::decide::Desk;
 
+/// A ruleset may have hundreds of improvements. Of those that suit a tile, these many of the best are offered.
+const MOST_JOBS_ON_A_TILE: usize = 4;
+
 #[derive(Clone, Copy)]
 pub(super) struct Chore {
     pub need: Need,
@@ -39,7 +42,7 @@ pub(super) fn survey(desk: &Desk<'_>, governors: &[Governor]) -> Vec<Chore> {
     let (brief, view) = (desk.brief, desk.orders.view());
     let mut chores = roads::missing(brief, view);
     let looks = (2 * view.rules().city.territory as usize + 1).pow(2) * (4 + view.rules().works().count());
-    for city in view.cities_of(brief.seat).take_while(|_| brief.affords(looks + governors.len())) {
+    for city in view.cities_of(brief.seat).take_while(|_| brief.work.affords(looks + governors.len())) {
         let given = governors.iter().find(|governor| governor.city == city.tile).and_then(|it| it.weights);
         survey_city(desk, city, given, &mut chores);
     }
@@ -58,6 +61,7 @@ fn survey_city(desk: &Desk<'_>, city: &City, given: Option<Yields>, chores: &mut
     let present = Yields::new(food, lasting.production, lasting.gold);
     for &Plot { tile, income, worked: is_worked, .. } in estate.plots() {
         let land = *view.land(tile);
+        let first = chores.len();
         for work in view.rules().works().filter(|&work| view.check_work(brief.seat, tile, work).is_ok()) {
             let gain = worth(view, land.after(work), present) - income.weighed(present);
             // It must hold by weights that never change too, so that two improvements cannot take turns.
@@ -76,6 +80,11 @@ fn survey_city(desk: &Desk<'_>, city: &City, given: Option<Yields>, chores: &mut
                 _ => Need::Spare,
             };
             chores.push(Chore { need, tile, work, city: city.tile, gain: gain.max(1) });
+        }
+        if chores.len() > first + MOST_JOBS_ON_A_TILE {
+            let turns = |chore: &Chore| i64::from(view.rules().work_turns(chore.work).unwrap_or(1));
+            chores[first..].sort_by_key(|chore| (chore.need, -chore.gain * 100 / (turns(chore) + 1)));
+            chores.truncate(first + MOST_JOBS_ON_A_TILE);
         }
     }
 }

@@ -46,7 +46,7 @@ pub(crate) fn employ(desk: &mut Desk<'_>, workers: &[Unit], governors: &[Governo
     let mut waiting: BinaryHeap<_> =
         picks.iter().enumerate().map(|(index, pick)| entry(index, pick)).collect();
     while let Some(Reverse((_, index))) = waiting.pop()
-        && desk.brief.affords(1)
+        && desk.brief.work.affords(1)
     {
         match picks[index].take() {
             None => shelter(desk, free[index]),

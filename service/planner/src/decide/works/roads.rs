@@ -50,7 +50,7 @@ pub(super) fn missing(brief: &Brief<'_>, view: &View) -> Vec<Chore> {
     let mut trail =
         Trail { came_from: vec![None; view.grid().area()], marked: Vec::new(), open: BinaryHeap::new() };
     let mut next = 0;
-    while brief.affords(apart.len() / 4) && !apart.is_empty() {
+    while brief.work.affords(apart.len() / 4) && !apart.is_empty() {
         let (distance, to, city) = apart.swap_remove(next);
         let mut nearest = u64::MAX;
         for (index, link) in apart.iter_mut().enumerate() {
@@ -93,7 +93,7 @@ fn route(brief: &Brief<'_>, view: &View, trail: &mut Trail, from: Tile, to: Tile
             let back = |tile: &Tile| came_from[tile.index()].filter(|_| *tile != from);
             return std::iter::successors(Some(to), back).collect();
         }
-        if !brief.affords(4 * grid.neighbours(tile).len()) {
+        if !brief.work.affords(4 * grid.neighbours(tile).len()) {
             break;
         }
         for &next in grid.neighbours(tile).iter().filter(|next| came_from[next.index()].is_none()) {
