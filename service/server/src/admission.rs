@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use bytes::Bytes;
 use rakip_wire::Library;
+use rakip_wire::cancellable::Cancel;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tonic::body::Body;
 
@@ -91,12 +92,9 @@ impl Admission {
             let (mut phases, labels) = (call.phases(), call.labels.clone());
             let job = move |wanted: &dyn Fn() -> bool| {
                 phases.start();
-                let begin = &mut |phase| {
-                    phases.begin(phase);
-                    wanted()
-                };
-                let mut work =
-                    Work { library: &library, takes_large, begin, labels: &labels, only_labels: false };
+                let (begin, unwanted) = (&mut |phase| phases.begin(phase), || !wanted());
+                let cancel = Cancel::when(&unwanted);
+                let mut work = Work { library: &library, takes_large, begin, cancel, labels: &labels };
                 (method.run)(held.request.message(), &mut work)
             };
             let done = lane.pool.run(job).await;
@@ -119,9 +117,9 @@ impl Drop for Unlabelled<'_> {
             && labels.get().is_none()
             && message.len() <= LARGE_BYTES
         {
-            let begin = &mut |_| false;
-            let mut work =
-                Work { library: self.library, takes_large: false, begin, labels, only_labels: true };
+            // A call that is cancelled already is only labelled.
+            let (begin, cancel) = (&mut |_| {}, Cancel::when(&|| true));
+            let mut work = Work { library: self.library, takes_large: false, begin, cancel, labels };
             let _ = (self.method.run)(message, &mut work);
         }
     }

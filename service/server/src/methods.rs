@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use prost::{Message, Name};
 use rakip_planner::{Game, Phase};
 use rakip_proto::v1;
+use rakip_wire::cancellable::{self, Cancel};
 use rakip_wire::{Error, Library, peek_state};
 
 use crate::failure::Failure;
@@ -13,6 +14,7 @@ use crate::framing;
 /// Past these a request takes tens of milliseconds or more, and goes to the pool for large ones.
 const LARGE_TILES: usize = 128 * 128;
 const LARGE_UNITS: usize = 512;
+const LARGE_CITIES: usize = 128;
 const LARGE_STATE_BYTES: usize = 256 << 10;
 
 pub(crate) struct Method {
@@ -37,12 +39,12 @@ pub(crate) const METHODS: &[Method] = &[
 pub(crate) struct Work<'a> {
     pub library: &'a Library,
     pub takes_large: bool,
-    /// Told of each phase of planning. False calls the work off.
-    pub begin: &'a mut dyn FnMut(Phase) -> bool,
+    /// Told of each phase of planning.
+    pub begin: &'a mut dyn FnMut(Phase),
+    /// Set once the deadline has passed or the caller has gone.
+    pub cancel: Cancel<'a>,
     /// Set before the work begins, so that a call that times out has them too.
     pub labels: &'a OnceLock<Labels>,
-    /// The call has already ended, and only its labels are wanted.
-    pub only_labels: bool,
 }
 
 /// What a call was about, in the server's own spelling. A name that is not loaded is left out.
@@ -69,7 +71,7 @@ trait Request: Name + Default {
     /// Its ruleset, and whether it is large.
     fn survey<'a>(&self, library: &'a Library) -> Option<(&'a Game, bool)>;
 
-    fn answer(&self, work: &mut Work<'_>) -> Result<Option<impl Message + use<Self>>, Error>;
+    fn answer(&self, work: &mut Work<'_>) -> Result<impl Message + use<Self>, Error>;
 
     fn difficulty(&self) -> Option<&str> {
         None
@@ -88,10 +90,10 @@ fn run<R: Request>(bytes: &[u8], work: &mut Work<'_>) -> Result<Done, Failure> {
             return Ok(Done::Large);
         }
     }
-    if work.only_labels {
+    if work.cancel.is_set() {
         return Err(Failure::Cancelled);
     }
-    let response = request.answer(work)?.ok_or(Failure::Cancelled)?;
+    let response = request.answer(work)?;
     Ok(Done::Answered(framing::frame(&response)))
 }
 
@@ -101,7 +103,9 @@ fn ping(_: &[u8], _: &mut Work<'_>) -> Result<Done, Failure> {
 
 fn survey_view<'a>(library: &'a Library, view: Option<&v1::View>) -> Option<(&'a Game, bool)> {
     let view = view?;
-    let large = area(&view.terrain) > LARGE_TILES || view.units.len() > LARGE_UNITS;
+    let large = area(&view.terrain) > LARGE_TILES
+        || view.units.len() > LARGE_UNITS
+        || view.cities.len() > LARGE_CITIES;
     Some((library.find(&view.ruleset, &view.fingerprint).ok()?, large))
 }
 
@@ -118,8 +122,12 @@ impl Request for v1::PlanTurnRequest {
         survey_view(library, self.view.as_ref())
     }
 
-    fn answer(&self, work: &mut Work<'_>) -> Result<Option<impl Message + use<>>, Error> {
-        rakip_wire::plan_turn_observed(work.library, self, &mut work.begin)
+    fn answer(&self, work: &mut Work<'_>) -> Result<impl Message + use<>, Error> {
+        let mut observer = |phase| {
+            (work.begin)(phase);
+            true
+        };
+        cancellable::plan_turn(work.library, self, &mut observer, work.cancel)
     }
 
     fn difficulty(&self) -> Option<&str> {
@@ -127,7 +135,7 @@ impl Request for v1::PlanTurnRequest {
     }
 }
 
-/// A method that is one step, with no phases between which to stop.
+/// A method that has no phases to tell of.
 macro_rules! simple {
     ($request:ty, $answer:path, |$this:ident, $library:ident| $survey:expr) => {
         impl Request for $request {
@@ -136,37 +144,51 @@ macro_rules! simple {
                 $survey
             }
 
-            fn answer(&self, work: &mut Work<'_>) -> Result<Option<impl Message + use<>>, Error> {
-                $answer(work.library, self).map(Some)
+            fn answer(&self, work: &mut Work<'_>) -> Result<impl Message + use<>, Error> {
+                $answer(work.library, self, work.cancel)
             }
         }
     };
 }
 
-simple!(v1::AssessThreatsRequest, rakip_wire::assess_threats, |request, library| survey_view(
+simple!(v1::AssessThreatsRequest, cancellable::assess_threats, |request, library| survey_view(
     library,
     request.view.as_ref()
 ));
-simple!(v1::AdviseRequest, rakip_wire::advise, |request, library| survey_view(
+simple!(v1::AdviseRequest, cancellable::advise, |request, library| survey_view(
     library,
     request.view.as_ref()
 ));
-simple!(v1::ApplyCommandsRequest, rakip_wire::apply_commands, |request, library| survey_state(
+simple!(v1::ApplyCommandsRequest, cancellable::apply_commands, |request, library| survey_state(
     library,
     &request.state
 ));
-simple!(v1::GetViewRequest, rakip_wire::get_view, |request, library| survey_state(library, &request.state));
-simple!(v1::ListCommandsRequest, rakip_wire::list_commands, |request, library| survey_view(
+simple!(v1::GetViewRequest, cancellable::get_view, |request, library| survey_state(library, &request.state));
+simple!(v1::ListCommandsRequest, cancellable::list_commands, |request, library| survey_view(
     library,
     request.view.as_ref()
 ));
-simple!(v1::DealRosterRequest, rakip_wire::deal_roster, |request, library| {
-    Some((library.find(&request.ruleset, &request.fingerprint).ok()?, false))
-});
-simple!(v1::DescribeRulesRequest, rakip_wire::describe_rules, |request, library| {
-    Some((library.find(&request.ruleset, &request.fingerprint).ok()?, false))
-});
-simple!(v1::NewMatchRequest, rakip_wire::new_match, |request, library| {
+impl Request for v1::DealRosterRequest {
+    fn survey<'a>(&self, library: &'a Library) -> Option<(&'a Game, bool)> {
+        Some((library.find(&self.ruleset, &self.fingerprint).ok()?, false))
+    }
+
+    fn answer(&self, work: &mut Work<'_>) -> Result<impl Message + use<>, Error> {
+        rakip_wire::deal_roster(work.library, self)
+    }
+}
+
+impl Request for v1::DescribeRulesRequest {
+    fn survey<'a>(&self, library: &'a Library) -> Option<(&'a Game, bool)> {
+        Some((library.find(&self.ruleset, &self.fingerprint).ok()?, false))
+    }
+
+    fn answer(&self, work: &mut Work<'_>) -> Result<impl Message + use<>, Error> {
+        rakip_wire::describe_rules(work.library, self)
+    }
+}
+
+simple!(v1::NewMatchRequest, cancellable::new_match, |request, library| {
     let asked = (request.width() as usize).saturating_mul(request.height() as usize);
     let tiles = request.map.as_ref().map_or(asked, |map| area(&map.terrain));
     Some((library.find(&request.ruleset, &request.fingerprint).ok()?, tiles > LARGE_TILES))
