@@ -15,10 +15,10 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from pathlib import Path
 
+import endings
 import grpc
 from google.protobuf import json_format
 
-import endings
 from backend import play
 from cluster import PATIENCE_SECONDS, REPLICAS, Cluster, wait_until
 from connection import Connection, Request, Response
