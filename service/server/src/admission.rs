@@ -2,11 +2,12 @@
 
 use std::io;
 use std::sync::Arc;
+use std::time::Duration;
 
 use bytes::Bytes;
 use rakip_wire::Library;
 use rakip_wire::cancellable::Cancel;
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, watch};
 use tonic::body::Body;
 
 use crate::Limits;
@@ -22,6 +23,8 @@ use crate::unread::Unread;
 const LARGE_BYTES: usize = 64 << 10;
 /// Each lane holds this many bytes of requests at most, counting those that are still arriving.
 const LANE_BYTES: usize = 32 << 20;
+/// How long a request waits for stalled ones to give their room up.
+const ROOM_WAIT: Duration = Duration::from_millis(100);
 
 /// Large requests have a lane of their own, so that none holds up a small one.
 pub(crate) struct Admission {
@@ -33,6 +36,8 @@ pub(crate) struct Admission {
 struct Lane {
     pool: Pool,
     bytes: Arc<Semaphore>,
+    /// Tells requests that have stalled on their way in that another needs their room.
+    room_wanted: watch::Sender<()>,
     unread: Arc<Unread>,
     takes_large: bool,
 }
@@ -52,11 +57,26 @@ struct Unlabelled<'a> {
     is_waiting: bool,
 }
 
+impl Lane {
+    async fn room_for(&self, bytes: u32) -> Option<OwnedSemaphorePermit> {
+        if self.pool.is_full() {
+            return None;
+        }
+        if let Ok(room) = self.bytes.clone().try_acquire_many_owned(bytes) {
+            return Some(room);
+        }
+        // Sending fails if no request has stalled, and then there is nothing to wait for.
+        self.room_wanted.send(()).ok()?;
+        tokio::time::timeout(ROOM_WAIT, self.bytes.clone().acquire_many_owned(bytes)).await.ok()?.ok()
+    }
+}
+
 impl Admission {
     pub fn start(library: Library, limits: &Limits) -> io::Result<Self> {
         let lane = |pool, takes_large| Lane {
             pool,
             bytes: Arc::new(Semaphore::new(LANE_BYTES)),
+            room_wanted: watch::Sender::new(()),
             unread: Arc::default(),
             takes_large,
         };
@@ -82,9 +102,9 @@ impl Admission {
     ) -> Result<Vec<Bytes>, Failure> {
         let arriving = patiently(Arriving::begin(body)).await?;
         let mut lane = if arriving.length > LARGE_BYTES { &self.large } else { &self.ordinary };
-        let room = lane.bytes.clone().try_acquire_many_owned(arriving.length as u32).ok();
-        let room = room.filter(|_| !lane.pool.is_full()).ok_or(Failure::Overloaded)?;
-        let held = Arc::new(Held { request: patiently(arriving.finish()).await?, _room: room });
+        let room = lane.room_for(arriving.length as u32).await.ok_or(Failure::Overloaded)?;
+        let request = patiently(arriving.finish(&lane.room_wanted)).await?;
+        let held = Arc::new(Held { request, _room: room });
         loop {
             let mut unlabelled =
                 Unlabelled { library: &self.library, method, request: &held.request, call, is_waiting: true };

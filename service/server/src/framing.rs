@@ -10,6 +10,7 @@ use http::{HeaderMap, HeaderValue, Response};
 use http_body_util::{BodyExt, StreamBody};
 use hyper::body::Frame;
 use prost::Message;
+use tokio::sync::watch;
 use tonic::body::Body;
 
 use crate::Limits;
@@ -17,8 +18,9 @@ use crate::failure::Failure;
 
 /// A compression flag, and the message's length.
 const PREFIX_BYTES: usize = 5;
-/// The rest of a refused request is waited for until it pauses this long, or has brought this much.
-const DISCARD_PAUSE: Duration = Duration::from_secs(1);
+/// A request that brings nothing for this long has stalled.
+const STALL: Duration = Duration::from_secs(1);
+/// The most of a refused request that is read and thrown away.
 const DISCARD_BYTES: usize = 16 * Limits::MESSAGE_BYTES;
 
 /// A request whose length is known, and whose rest may still be on its way.
@@ -34,7 +36,7 @@ pub(crate) struct Arrived(Vec<u8>);
 impl<'a> Arriving<'a> {
     pub async fn begin(body: &'a mut Body) -> Result<Self, Failure> {
         let mut arriving = Self { body, received: Vec::new(), length: 0 };
-        arriving.receive(PREFIX_BYTES).await?;
+        while arriving.received.len() < PREFIX_BYTES && arriving.receive_frame().await? {}
         let Some(&[compressed, ref length @ ..]) = arriving.received.first_chunk::<PREFIX_BYTES>() else {
             return Err(Failure::Framing);
         };
@@ -46,22 +48,33 @@ impl<'a> Arriving<'a> {
         }
     }
 
-    pub async fn finish(mut self) -> Result<Arrived, Failure> {
+    /// While it is stalled it listens to `room_wanted`, and gives up if that is sent.
+    pub async fn finish(mut self, room_wanted: &watch::Sender<()>) -> Result<Arrived, Failure> {
         let whole = PREFIX_BYTES + self.length;
         self.received.reserve_exact(whole.saturating_sub(self.received.len()));
-        self.receive(whole + 1).await?;
+        while self.received.len() <= whole {
+            let in_the_way = async {
+                tokio::time::sleep(STALL).await;
+                room_wanted.subscribe().changed().await
+            };
+            let has_more = tokio::select! {
+                biased;
+                has_more = self.receive_frame() => has_more?,
+                _ = in_the_way => return Err(Failure::Overloaded),
+            };
+            if !has_more {
+                break;
+            }
+        }
         if self.received.len() == whole { Ok(Arrived(self.received)) } else { Err(Failure::Framing) }
     }
 
-    /// Reads until it has `wanted` bytes or the body ends.
-    async fn receive(&mut self, wanted: usize) -> Result<(), Failure> {
-        while self.received.len() < wanted
-            && let Some(frame) = self.body.frame().await
-        {
-            let frame = frame.map_err(|_| Failure::Cancelled)?;
-            self.received.extend_from_slice(frame.data_ref().map_or(&[], |data| data));
-        }
-        Ok(())
+    /// False if the body has ended.
+    async fn receive_frame(&mut self) -> Result<bool, Failure> {
+        let Some(frame) = self.body.frame().await else { return Ok(false) };
+        let frame = frame.map_err(|_| Failure::Cancelled)?;
+        self.received.extend_from_slice(frame.data_ref().map_or(&[], |data| data));
+        Ok(true)
     }
 }
 
@@ -88,7 +101,7 @@ pub(crate) async fn discard(body: &mut Body, allowed: Duration) {
     let discarding = async {
         let mut bytes = 0;
         while bytes < DISCARD_BYTES
-            && let Ok(Some(Ok(frame))) = tokio::time::timeout(DISCARD_PAUSE, body.frame()).await
+            && let Ok(Some(Ok(frame))) = tokio::time::timeout(STALL, body.frame()).await
         {
             bytes += frame.data_ref().map_or(0, Bytes::len);
         }

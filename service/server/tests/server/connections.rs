@@ -11,7 +11,7 @@ use tonic::transport::Channel;
 use tonic::{Code, Status};
 use tonic_health::pb::{HealthCheckRequest, health_client::HealthClient};
 
-use crate::running::{AGES, HeldCall, Running, code_and_reason, limited, post, without_hanging};
+use crate::running::{AGES, HeldCall, Running, code_and_reason, limited, post, raw, start, without_hanging};
 
 /// The HTTP/2 preface, and empty settings.
 const GREETING: &[u8] = b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n\0\0\0\x04\0\0\0\0\0";
@@ -129,6 +129,29 @@ async fn a_client_that_stops_reading_gives_its_place_to_a_new_one() {
         }
     })
     .await;
+}
+
+#[tokio::test]
+async fn requests_that_stall_give_their_room_to_a_new_one() {
+    let running = start().await;
+    let mut client = deaf_client(&running).await;
+    let mut stalled = Vec::new();
+    // Eight of 4 MiB fill the large lane.
+    for _ in 0..8 {
+        let (response, mut body) = client.send_request(post(HeldCall::PATH), false).unwrap();
+        body.send_data(Bytes::from_static(&[0, 0, 64, 0, 0]), false).unwrap();
+        stalled.push((response, body));
+    }
+    // Streams are read in order, so the answer to a later one shows that those have arrived.
+    describe_rules(&mut client).await.unwrap();
+    let ping = || raw::<Vec<u8>, ()>(&running.channel, "/rakip.v1.OpponentService/Ping", vec![0; 100_000]);
+    while ping().await.is_err() {
+        tokio::time::sleep(Duration::from_millis(100)).await;
+    }
+    // Had they kept their room until their own time was up, this would be DEADLINE_EXCEEDED.
+    let (response, _body) = stalled.remove(0);
+    let status = Status::from_header_map(response.await.unwrap().headers()).unwrap();
+    assert_eq!(code_and_reason(&status).1, "OVERLOADED");
 }
 
 #[tokio::test]
