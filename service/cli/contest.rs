@@ -4,10 +4,9 @@ use std::num::NonZeroU16;
 
 use anyhow::Result;
 use rakip_arena::{Conditions, Progress};
-use rakip_wire::Library;
 use rayon::ThreadPoolBuilder;
 
-use crate::input::{Rulesets, chosen_game};
+use crate::rulesets::{Loaded, Rulesets};
 use crate::{output, setup};
 
 #[derive(Debug, clap::Args)]
@@ -19,11 +18,11 @@ pub struct Contest {
     /// The maps' width and height [default: enough for two seats]
     #[arg(long, value_name = "WxH", value_parser = setup::size)]
     size: Option<(usize, usize)>,
-    /// The ruleset to play
-    #[arg(long, value_name = "NAME", default_value = Library::DEFAULT)]
-    ruleset: String,
+    /// The ruleset to play [default: the one that --rules gives, or else standard]
+    #[arg(long, value_name = "NAME")]
+    ruleset: Option<String>,
     #[command(flatten)]
-    rulesets: Rulesets,
+    pub rulesets: Rulesets,
     /// Give each profile its difficulty's start bonus
     #[arg(long)]
     start_bonus: bool,
@@ -36,8 +35,8 @@ pub struct Contest {
 }
 
 impl Contest {
-    pub fn conditions(&self) -> Result<Conditions> {
-        let mut conditions = Conditions::new(chosen_game(&self.rulesets.load()?, &self.ruleset)?.clone());
+    pub fn conditions(&self, rulesets: &Loaded) -> Result<Conditions> {
+        let mut conditions = Conditions::new(rulesets.choose(self.ruleset.as_deref())?.clone());
         conditions.length = setup::length(&conditions.game, self.length.as_deref())?;
         conditions.board = setup::board(self.size);
         conditions.start_bonus = self.start_bonus;

@@ -1,4 +1,4 @@
-//! What several commands read: a file or standard input, rulesets, tokens and times.
+//! What several commands read: a file or standard input, tokens and times.
 
 use std::env;
 use std::fs::File;
@@ -7,45 +7,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use rakip_planner::Game;
-use rakip_wire::{Library, load_ruleset};
 
 const MOST_MEBIBYTES: u64 = 256;
-
-/// The `--rules` flag.
-#[derive(Debug, clap::Args)]
-pub struct Rulesets {
-    /// Also load the ruleset in this folder; repeat it for more. Of two versions of a name, the later is the
-    /// newest [env: RAKIP_RULES, folders separated as in PATH]
-    #[arg(long = "rules", value_name = "DIR")]
-    folders: Vec<PathBuf>,
-}
-
-impl Rulesets {
-    /// The shipped rulesets, and then the user's.
-    pub fn load(&self) -> Result<Library> {
-        // clap would split a flag's value on the variable's separator too, and a folder's name may hold one.
-        let variable = env::var_os("RAKIP_RULES").filter(|_| self.folders.is_empty()).unwrap_or_default();
-        let listed = env::split_paths(&variable).filter(|folder| !folder.as_os_str().is_empty());
-        let mut library = Library::shipped()?;
-        for folder in self.folders.iter().cloned().chain(listed) {
-            library.add(load_ruleset(&folder)?);
-        }
-        Ok(library)
-    }
-}
-
-/// The ruleset that `--ruleset` names.
-pub fn chosen_game<'a>(library: &'a Library, name: &str) -> Result<&'a Game> {
-    library.find(name, "").map_err(|error| anyhow::anyhow!("{error}. `--rules DIR` loads another"))
-}
-
-/// Whether `game` is known without `--rules`, opponents and all.
-pub fn is_shipped(game: &Game) -> Result<bool> {
-    let library = Library::shipped()?;
-    let shipped = library.find(&game.rules.name, &game.rules.fingerprint.to_string());
-    Ok(shipped.is_ok_and(|shipped| shipped.opponents.fingerprint == game.opponents.fingerprint))
-}
 
 /// The `--token-file` flag. A token is never a flag's value, which any user of the machine could read.
 #[derive(Debug, clap::Args)]
@@ -57,6 +20,10 @@ pub struct Tokens {
 }
 
 impl Tokens {
+    pub fn file(&self) -> Option<PathBuf> {
+        self.token_file.clone()
+    }
+
     /// None if neither the file nor the variable is given.
     pub fn load(&self) -> Result<Vec<String>> {
         match (&self.token_file, env::var_os("RAKIP_TOKEN")) {

@@ -10,6 +10,7 @@ mod output;
 mod remote;
 mod report;
 mod retry;
+mod rulesets;
 mod setup;
 mod standings;
 mod words;

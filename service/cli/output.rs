@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -11,10 +12,22 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 #[error("standard output is closed")]
 struct Closed;
 
+static PRINT_TO_STANDARD_ERROR: AtomicBool = AtomicBool::new(false);
+
+/// Keeps standard output for a record or a page, which any other text would damage.
+pub fn print_to_standard_error() {
+    PRINT_TO_STANDARD_ERROR.store(true, Ordering::Relaxed);
+}
+
 /// Prints `text` and a line end. Line ends are the only control characters that get through.
 pub fn print(text: impl Display) -> Result<()> {
     let lines: String = text.to_string().split('\n').map(|line| escaped(line) + "\n").collect();
-    match io::stdout().lock().write_all(lines.as_bytes()) {
+    let written = if PRINT_TO_STANDARD_ERROR.load(Ordering::Relaxed) {
+        io::stderr().write_all(lines.as_bytes())
+    } else {
+        io::stdout().write_all(lines.as_bytes())
+    };
+    match written {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Err(Closed.into()),
         written => written.context("cannot write to standard output"),
     }

@@ -5,9 +5,8 @@ use rakip_arena::{Board, MatchSpec};
 use rakip_engine::rules::LengthId;
 use rakip_planner::{Game, SeatChoice};
 use rakip_proto::v1;
-use rakip_wire::Library;
 
-use crate::input::Rulesets;
+use crate::rulesets::Rulesets;
 
 #[derive(Debug, clap::Args)]
 #[group(skip)]
@@ -22,9 +21,9 @@ pub struct Setup {
     /// The match's length, such as short, standard, long or conquest [default: the ruleset's]
     #[arg(long, value_name = "NAME")]
     length: Option<String>,
-    /// The ruleset to play
-    #[arg(long, value_name = "NAME", default_value = Library::DEFAULT)]
-    pub ruleset: String,
+    /// The ruleset to play [default: the one that --rules gives, or else standard]
+    #[arg(long, value_name = "NAME")]
+    ruleset: Option<String>,
     #[command(flatten)]
     pub rulesets: Rulesets,
     /// The map's width and height [default: enough for the seats]
@@ -36,6 +35,10 @@ pub struct Setup {
 }
 
 impl Setup {
+    pub fn game(&self) -> Result<Game> {
+        Ok(self.rulesets.read()?.choose(self.ruleset.as_deref())?.clone())
+    }
+
     pub fn spec(&self, game: &Game, seed: u64) -> Result<MatchSpec> {
         let mut spec = MatchSpec::new(seed, self.seats.clone());
         spec.length = length(game, self.length.as_deref())?;
@@ -52,9 +55,14 @@ impl Setup {
             }
             _ => v1::SeatRequest { external: true, ..Default::default() },
         };
+        // The service may know a name that this process does not.
+        let ruleset = match &self.ruleset {
+            Some(name) => name.clone(),
+            None => self.game()?.rules.name.clone(),
+        };
         Ok(v1::NewMatchRequest {
             seats: self.seats.iter().map(seat).collect(),
-            ruleset: self.ruleset.clone(),
+            ruleset,
             length: self.length.clone().unwrap_or_default(),
             no_start_bonus: self.no_start_bonus,
             width: self.size.map(|(width, _)| width.try_into()).transpose()?,

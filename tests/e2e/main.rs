@@ -3,6 +3,7 @@
 mod arena;
 mod collector;
 mod connection;
+mod files;
 mod harness;
 mod inspect;
 mod load;

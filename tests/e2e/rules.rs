@@ -1,6 +1,6 @@
 use serde_json::Value;
 
-use crate::harness::{Folder, assert_has};
+use crate::harness::{Folder, Server, assert_has, succeeded};
 
 const REEF: &str = include_str!("../../client-examples/rulesets/reef/rules.toml");
 const REQUEST: &str = include_str!("../../client-examples/rulesets/reef/request.json");
@@ -107,4 +107,52 @@ fn files_as_people_save_them_give_the_same_plan() {
         REEF.encode_utf16().flat_map(u16::to_le_bytes).chain([0xff]).collect::<Vec<u8>>(),
     );
     folder.refuses("rules check reef", &["rules.toml", "UTF-8"]);
+}
+
+#[test]
+fn the_one_ruleset_given_is_the_one_meant() {
+    let folder = reef(REEF, &REQUEST.replace("\"ruleset\": \"reef\"", "\"ruleset\": \"\""));
+    assert_eq!(folder.json("match --rules reef --json")["ruleset"], "reef");
+    assert_eq!(folder.json("match --rules reef --rules ./reef --json")["ruleset"], "reef");
+    assert_eq!(
+        folder.json("match --rules reef --ruleset standard --length short --json")["ruleset"],
+        "standard"
+    );
+    let from_variable = folder.command("match --json").env("RAKIP_RULES", "reef").output().unwrap();
+    assert_has(&succeeded(from_variable), &["\"ruleset\": \"reef\""]);
+    let report = folder.json("arena passive easy --rules reef --matches 2 --json");
+    assert_eq!(report["results"]["venue"]["ruleset"], "reef");
+    let report = folder.json("tune defensive --rules reef --budget 100 --out reef/opponents.toml --json");
+    assert_eq!(report["venue"]["ruleset"], "reef");
+    assert_has(&folder.words("plan request.json --rules reef"), &["Destroys the crab"]);
+    folder.words("inspect request.json --rules reef -o page.html");
+
+    // This server lacks the ruleset, so its refusal shows which one was asked for.
+    let server = Server::start(folder.command("serve"));
+    for flags in ["--matches 1", "--whole-matches"] {
+        let mut load =
+            folder.command(&format!("load --remote {} --warm-up 0s --calls 1 {flags}", server.url()));
+        let output = load.env("RAKIP_RULES", "reef").output().unwrap();
+        assert_has(&String::from_utf8_lossy(&output.stderr), &["\"reef\""]);
+    }
+}
+
+#[test]
+fn with_several_rulesets_the_user_is_asked_which() {
+    let folder = reef(REEF, &REQUEST.replace("\"ruleset\": \"reef\"", "\"ruleset\": \"\""));
+    folder.write_ruleset("mine");
+    let server = Server::start(folder.command("serve"));
+    for (line, remedy) in [
+        ("match", "--ruleset NAME"),
+        ("arena passive easy --matches 2", "--ruleset NAME"),
+        ("tune defensive --budget 100 --out tuned.toml", "--ruleset NAME"),
+        (&format!("load --remote {} --calls 1", server.url()), "--ruleset NAME"),
+        ("plan request.json", "view.ruleset"),
+        ("inspect request.json -o page.html", "view.ruleset"),
+    ] {
+        folder.refuses(
+            &format!("{line} --rules reef --rules mine"),
+            &["several rulesets (reef, mine)", remedy],
+        );
+    }
 }

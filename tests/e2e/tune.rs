@@ -12,9 +12,8 @@ fn a_spoiled_weight_is_mended_within_the_budget_and_the_comments_stay() {
         .replace(STANDARD.lines().filter(|line| line.starts_with("pioneer = ")).nth(1).unwrap(), &row("30"));
     folder.write_ruleset("mine");
     folder.write("mine/opponents.toml", &spoiled);
-    let line =
-        "tune expansionist --rules mine --ruleset mine --only items.pioneer --budget 300 --length short";
-    let report = folder.json(&format!("{line} --out tuned.toml --json"));
+    let line = "tune expansionist --rules mine --only items.pioneer --budget 300 --length short";
+    let report = folder.json(&format!("{line} --out mine/opponents.toml --json"));
     let fit = &report["personalities"][0];
     assert_eq!(fit["confirmation"]["confirmed"], true, "{report}");
     assert_eq!([&report["matches"], &fit["confirmation"]["first_seed"]], [300, 1_000_120]);
@@ -22,9 +21,10 @@ fn a_spoiled_weight_is_mended_within_the_budget_and_the_comments_stay() {
     let last = fit["trials"].as_array().unwrap().iter().rfind(|trial| trial["verdict"] == "helps").unwrap();
     assert!(last["to"].as_i64() > Some(30));
     assert_eq!(
-        folder.read("tuned.toml"),
+        folder.read("mine/opponents.toml"),
         spoiled.replace(&row("30"), &row(&last["to"].to_string())).as_bytes()
     );
+    assert_eq!(folder.read("mine/opponents.toml.old-1"), spoiled.as_bytes());
 }
 
 #[test]

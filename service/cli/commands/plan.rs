@@ -6,8 +6,8 @@ use anyhow::{Context, Result};
 use rakip_proto::v1;
 use rakip_wire::{Library, from_json, plan_turn, read_view, to_json};
 
-use crate::input::{self, Rulesets};
-use crate::{output, words};
+use crate::rulesets::Rulesets;
+use crate::{input, output, words};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -21,13 +21,14 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let library = args.rulesets.load()?;
+    let rulesets = args.rulesets.read()?;
     output::print(input::read(&args.file, |bytes| {
         let not_text = "it is not text in UTF-8 (`rakip replay --request` takes a request from a record)";
-        let request = from_json(str::from_utf8(bytes).context(not_text)?)?;
+        let mut request = from_json(str::from_utf8(bytes).context(not_text)?)?;
+        rulesets.name_in(&mut request)?;
         // Even for words, the request is first answered as it stands, so that a bad `explain` is refused.
-        let response = plan_turn(&library, &request)?;
-        if args.json { Ok(to_json(&response)?) } else { in_words(&library, request) }
+        let response = plan_turn(&rulesets.library, &request)?;
+        if args.json { Ok(to_json(&response)?) } else { in_words(&rulesets.library, request) }
     })?)
 }
 

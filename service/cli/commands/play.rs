@@ -11,7 +11,6 @@ use rakip_proto::v1;
 use rakip_wire::{Recorder, to_json, write_roster};
 
 use crate::destination::Destination;
-use crate::input::chosen_game;
 use crate::remote::{Remarks, Service, request_of};
 use crate::setup::Setup;
 use crate::standings::Standings;
@@ -42,9 +41,10 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let destination = args.record.as_deref().map(|path| Destination::new("--record", path)).transpose()?;
-    let library = args.setup.rulesets.load()?;
-    let game = chosen_game(&library, &args.setup.ruleset)?;
+    let inputs = [args.setup.rulesets.files(), args.connection.files()].concat();
+    let destination =
+        args.record.as_deref().map(|path| Destination::new("--record", path, &inputs)).transpose()?;
+    let game = &args.setup.game()?;
     let (world, roster) = args.setup.spec(game, args.setup.seed)?.start(game)?;
     let connect = |url| Service::connect(url, &args.connection, args.retries, game, args.watch);
     let service = args.remote.as_deref().map(connect).transpose()?;

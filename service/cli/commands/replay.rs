@@ -9,7 +9,7 @@ use rakip_wire::{Replay, read_record, rebuild_request, to_json, verify};
 use serde::Serialize;
 
 use crate::standings::Standings;
-use crate::{input, output};
+use crate::{input, output, rulesets};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -51,7 +51,7 @@ fn verdict(record: &v1::Record, json: bool) -> Result<String> {
 
 fn request(record: &v1::Record, turn: u16, seat: Seat) -> Result<String> {
     let request = rebuild_request(record, turn, seat)?;
-    if !input::is_shipped(Replay::new(record)?.game())? {
+    if !rulesets::is_shipped(Replay::new(record)?.game())? {
         output::note("note: the record has a ruleset of its own; give `rakip plan` its folder with --rules");
     }
     let ours = rakip_planner::REVISION;

@@ -9,6 +9,7 @@ use rakip_planner::{Explain, Game, MIXED, SeatChoice};
 use rakip_wire::{Library, load_ruleset};
 use serde_json::json;
 
+use crate::destination::stage;
 use crate::output;
 
 /// A trial stops here, so that a check stays quick whatever the length and the map.
@@ -90,11 +91,26 @@ fn export(name: &str, folder: &Path) -> Result<()> {
     let files = [("rules.toml", &game.rules.text), ("opponents.toml", &game.opponents.text)]
         .map(|(file, text)| (folder.join(file), text));
     for (path, _) in &files {
-        ensure!(!path.exists(), "{} exists already, so nothing was written", path.display());
+        // A link counts even if it leads nowhere.
+        ensure!(
+            path.symlink_metadata().is_err(),
+            "{} exists already, so nothing was written",
+            path.display()
+        );
     }
     fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
-    for (path, text) in files.iter().filter(|(_, text)| !text.is_empty()) {
-        fs::write(path, text).with_context(|| format!("cannot write {}", path.display()))?;
+    // Rules without their opponents would load, and play differently. So both files are written before either
+    // appears, and nothing is printed until both have.
+    let unwritable = |path: &Path| format!("cannot write {}", path.display());
+    let mut staged = Vec::new();
+    for (path, text) in &files {
+        staged.push((path, stage(path, text.as_bytes()).with_context(|| unwritable(path))?));
+    }
+    // The rules come last, since a folder without them is no ruleset.
+    for (path, file) in staged.into_iter().rev() {
+        file.commit().with_context(|| unwritable(path))?;
+    }
+    for (path, _) in &files {
         output::print(format_args!("Wrote {}", output::escaped(path.display())))?;
     }
     Ok(())

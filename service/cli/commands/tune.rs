@@ -15,7 +15,7 @@ pub struct Args {
     /// The personality to tune, or mixed for each in turn; with :DIFFICULTY, at another tier than hard
     #[arg(value_name = "PERSONALITY", default_value = rakip_planner::MIXED)]
     profile: String,
-    /// Write the tuned opponents.toml here
+    /// Write the tuned opponents.toml here. A file that is there already is kept as FILE.old-N
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     /// The most matches to play, of which a fifth confirm the result
@@ -36,19 +36,27 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let (personality, difficulty) = args.profile.split_once(':').unwrap_or((&args.profile, "hard"));
+    let rulesets = args.contest.rulesets.read()?;
     let mut tuning = Tuning::new(
-        args.contest.conditions()?,
+        args.contest.conditions(&rulesets)?,
         personality.trim(),
         difficulty.trim(),
         args.budget,
         args.seed,
     );
     (tuning.only, tuning.keep) = (args.only.clone(), args.keep.clone());
-    let out = Destination::new("--out", &args.out)?;
+    // The one input that may be replaced is the file that is being tuned.
+    let tuned = rulesets.opponents_file(&tuning.conditions.game);
+    let mut inputs = args.contest.rulesets.files();
+    inputs.retain(|file| Some(file) != tuned.as_ref());
+    let out = Destination::new("--out", &args.out, &inputs)?;
 
     let report = args.contest.play(args.budget, |progress| tuning.run(progress))??;
     // The report holds the changes too, so it is printed even if the file cannot be written.
-    let written = out.write(&report.opponents);
+    let written = out.write_keeping_old(report.opponents.as_bytes());
+    if let Ok(Some(kept)) = &written {
+        output::note(format_args!("note: the old file is kept as {}", kept.display()));
+    }
     written.and(output::print(if args.contest.json {
         serde_json::to_string_pretty(&report)?
     } else {

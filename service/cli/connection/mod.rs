@@ -69,6 +69,12 @@ impl Args {
         Ok(Target { url: url.to_owned(), endpoint, bearer: Bearer(header) })
     }
 
+    /// The files that connecting reads.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let files = [self.tls_ca.clone(), self.tls_cert.clone(), self.tls_key.clone(), self.tokens.file()];
+        files.into_iter().flatten().collect()
+    }
+
     fn endpoint(&self, url: &str) -> Result<Endpoint> {
         let wants_tls = self.tls_ca.is_some() || self.tls_cert.is_some() || self.tls_domain.is_some();
         let (scheme, address) =

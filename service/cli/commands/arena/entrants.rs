@@ -1,6 +1,6 @@
 //! Entrants as they are typed: `WHO[@URL][,OPTION=VALUE]...`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, ensure};
@@ -38,6 +38,17 @@ pub fn read(args: &Args, game: &Game) -> Result<Vec<Entrant>> {
         entrants.push(entrant);
     }
     Ok(entrants)
+}
+
+/// The files that the entrants name. An entrant that cannot be parsed is left for [`read`] to report.
+pub fn files(args: &Args) -> Vec<PathBuf> {
+    let mut files = Vec::new();
+    for text in &args.entrants {
+        if let Ok(Typed { opponents: Some(file), .. }) = Typed::parse(text) {
+            files.push(file.to_owned());
+        }
+    }
+    files
 }
 
 impl<'a> Typed<'a> {

@@ -64,9 +64,12 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let destination = args.html.as_deref().map(|path| Destination::new("--html", path)).transpose()?;
+    let inputs = [args.contest.rulesets.files(), args.connection.files(), entrants::files(args)].concat();
+    let destination =
+        args.html.as_deref().map(|path| Destination::new("--html", path, &inputs)).transpose()?;
     let matches = args.matches.unwrap_or(if args.sprt { MATCHES_OF_A_TEST } else { MATCHES });
-    let mut tournament = Tournament::new(args.contest.conditions()?, matches, args.seed);
+    let conditions = args.contest.conditions(&args.contest.rulesets.read()?)?;
+    let mut tournament = Tournament::new(conditions, matches, args.seed);
     tournament.same_personality = args.same_personality;
     tournament.sprt = args.sprt.then(|| Sprt::new(args.elo0, args.elo1, args.error_rate)).transpose()?;
     let entrants = entrants::read(args, &tournament.conditions.game)?;

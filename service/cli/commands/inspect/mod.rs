@@ -9,16 +9,15 @@ mod story;
 mod thought;
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use rakip_wire::{from_json, read_record};
 use serde::de::IgnoredAny;
 
 use crate::destination::Destination;
-use crate::input::{self, Rulesets};
-use crate::output;
+use crate::rulesets::Rulesets;
+use crate::{input, output};
 use story::Story;
 
 #[derive(Debug, clap::Args)]
@@ -33,14 +32,15 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (source, name) = (fs::canonicalize(&args.file).ok(), args.output.display());
-    ensure!(
-        source.is_none() || source != fs::canonicalize(&args.output).ok(),
-        "--output: {name} is the file to inspect, so nothing was written"
-    );
-    let destination = Destination::new("--output", &args.output)?;
+    let mut inputs = args.rulesets.files();
+    inputs.push(args.file.clone());
+    let destination = Destination::new("--output", &args.output, &inputs)?;
     let story = input::read(&args.file, |bytes| match request_text(bytes)? {
-        Some(text) => Story::of_request(&args.rulesets.load()?, &from_json(text)?),
+        Some(text) => {
+            let (rulesets, mut request) = (args.rulesets.read()?, from_json(text)?);
+            rulesets.name_in(&mut request)?;
+            Story::of_request(&rulesets.library, &request)
+        }
         None => Story::of_record(&read_record(bytes)?),
     })?;
     let page = page::render(&story)?;
@@ -49,7 +49,8 @@ pub fn run(args: &Args) -> Result<()> {
         let calls = story.index.disputed_calls;
         output::note(format_args!("note: today's planner differs from {calls} of the recorded calls"));
     }
-    output::print(format_args!("Wrote {} ({} kB)", output::escaped(name), page.len().div_ceil(1_000)))
+    let name = output::escaped(args.output.display());
+    output::print(format_args!("Wrote {name} ({} kB)", page.len().div_ceil(1_000)))
 }
 
 /// The text of a file that means to be a request: a JSON object with a `view` or a `seed`, which no record has.

@@ -7,7 +7,7 @@ use rakip_engine::{Position, Shape};
 use rakip_planner::{Game, TermName, Topic};
 use serde::Serialize;
 
-use crate::input;
+use crate::rulesets;
 
 #[derive(Serialize)]
 pub struct Setting {
@@ -48,7 +48,7 @@ impl Setting {
     pub fn new(game: &Game, position: &Position) -> Result<Self> {
         let (rules, grid) = (&game.rules, position.grid());
         let files = [("rules.toml", rules.text.clone()), ("opponents.toml", game.opponents.text.clone())];
-        let shipped = input::is_shipped(game)?;
+        let shipped = rulesets::is_shipped(game)?;
         Ok(Self {
             ruleset: rules.name.clone(),
             length: position.length().name.clone(),

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use rakip_arena::Match;
@@ -34,8 +34,8 @@ pub struct Sample {
 }
 
 impl Corpus {
-    /// The `.json` files of `folder`, by name, for the method at `path`.
-    pub fn read(folder: &Path, path: &'static str) -> Result<Self> {
+    /// The `.json` files of `folder`, by name.
+    pub fn files(folder: &Path) -> Result<Vec<PathBuf>> {
         let listed =
             fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
         let mut files: Vec<_> = listed.with_context(|| format!("cannot list {}", folder.display()))?;
@@ -46,8 +46,13 @@ impl Corpus {
         });
         ensure!(!files.is_empty(), "{} holds no .json file", folder.display());
         files.sort();
+        Ok(files)
+    }
+
+    /// The requests in `folder`, for the method at `path`.
+    pub fn read(folder: &Path, path: &'static str) -> Result<Self> {
         let mut corpus = Self::default();
-        for file in files {
+        for file in Self::files(folder)? {
             let parse =
                 |bytes: &[u8]| Ok(from_json(str::from_utf8(bytes).context("it is not text in UTF-8")?)?);
             corpus.push(path, &input::read(&file, parse)?, file.display().to_string())?;
@@ -57,8 +62,7 @@ impl Corpus {
 
     /// The requests of matches that are played here, with the memory that each seat really had.
     pub fn play(work: &Work) -> Result<Self> {
-        let library = work.setup.rulesets.load()?;
-        let game = input::chosen_game(&library, &work.setup.ruleset)?;
+        let game = &work.setup.game()?;
         let (mut corpus, bar) = (Self::default(), output::bar(work.matches.get().into()));
         bar.set_message("playing the matches that the requests come from");
         for seed in work.seeds() {

@@ -105,7 +105,12 @@ enum Explain {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let destination = args.html.as_deref().map(|path| Destination::new("--html", path)).transpose()?;
+    let mut inputs = [args.work.setup.rulesets.files(), args.connection.files()].concat();
+    if let Some(folder) = &args.work.requests {
+        inputs.extend(Corpus::files(folder)?);
+    }
+    let destination =
+        args.html.as_deref().map(|path| Destination::new("--html", path, &inputs)).transpose()?;
     // One thread is enough for calls that are encoded already, and leaves the other cores to the service.
     let runtime = Builder::new_current_thread().enable_all().build()?;
     let report = LocalSet::new().block_on(&runtime, measure(args))?;

@@ -25,6 +25,9 @@ pub type Starts = Rc<RefCell<dyn Iterator<Item = v1::NewMatchRequest>>>;
 struct Over;
 
 pub fn starts(work: &Work) -> Result<Starts> {
+    if !work.whole_matches {
+        return Ok(Rc::new(RefCell::new(std::iter::empty())));
+    }
     let request = work.setup.new_match()?;
     let seeded = move |seed| v1::NewMatchRequest { seed: Some(seed), ..request.clone() };
     Ok(Rc::new(RefCell::new(work.seeds().cycle().map(seeded))))

@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use rakip_server::{LiveSecurity, Server};
 use tokio::net::TcpListener;
 
-use crate::input::Rulesets;
+use crate::rulesets::Rulesets;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
