@@ -5,7 +5,9 @@ It holds only the opaque state, each seat's memory and the record.
 
 import argparse
 import os
+import shutil
 import sys
+import tempfile
 from contextlib import closing
 from pathlib import Path
 
@@ -76,6 +78,24 @@ def play(connection: Connection, seed: int) -> tuple[Status, Record]:
     return status, record
 
 
+def save(path: Path, data: bytes) -> None:
+    """Replaces a file in one step, so that a failed write leaves the old one whole."""
+    if path.exists() and not path.is_file():
+        path.write_bytes(data)  # A pipe or a device cannot be replaced.
+        return
+    path = path.resolve()
+    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+        new = Path(folder, path.name)
+        if path.exists():
+            new.touch()
+            shutil.copymode(path, new)  # Before the write, so that a read-only file is refused.
+        with new.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        new.replace(path)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description="Play a four-seat match through a running `rakip serve`.")
     parser.add_argument("--server", default="127.0.0.1:50051", help="its address (default: %(default)s)")
@@ -89,7 +109,7 @@ def main() -> None:
         with closing(Connection(arguments.server, os.environ.get("RAKIP_TOKEN"))) as connection:
             status, record = play(connection, arguments.seed)
         if arguments.record:
-            arguments.record.write_bytes(record.SerializeToString())
+            save(arguments.record, record.SerializeToString())
     except grpc.RpcError as error:
         sys.exit(f"{arguments.server}: {error.code().name}: {error.details()}")
     except OSError as error:

@@ -1,15 +1,17 @@
 //! Deadlines and retries. Rakip keeps nothing between calls, so every call is safe to repeat.
 
+use std::error::Error;
 use std::time::Duration;
 
+use tokio::time::timeout;
 use tonic::metadata::AsciiMetadataValue;
 use tonic::{Code, Request, Response, Status};
 
 const DEADLINE: Duration = Duration::from_secs(10);
 const ATTEMPTS: u32 = 6;
 const FIRST_PAUSE: Duration = Duration::from_millis(100);
-/// tonic reports its own timeout as `Cancelled`, and a connection that broke in mid-call as `Unknown`.
-const TRANSIENT: [Code; 4] = [Code::Unavailable, Code::DeadlineExceeded, Code::Cancelled, Code::Unknown];
+/// A deadline that passes on the server first, or a stream that a proxy resets, arrives as `Cancelled`.
+const TRANSIENT: [Code; 3] = [Code::Unavailable, Code::DeadlineExceeded, Code::Cancelled];
 
 pub struct Caller {
     pub authorization: Option<AsciiMetadataValue>,
@@ -28,8 +30,10 @@ impl Caller {
             if let Some(authorization) = &self.authorization {
                 request.metadata_mut().insert("authorization", authorization.clone());
             }
-            match method(request).await {
-                Err(status) if attempt < ATTEMPTS && TRANSIENT.contains(&status.code()) => {}
+            // tonic's own timer stops once the headers have come, so it would wait for ever for the rest.
+            let answer = timeout(DEADLINE, method(request)).await;
+            match answer.unwrap_or_else(|_| Err(Status::deadline_exceeded("no answer came in time"))) {
+                Err(status) if attempt < ATTEMPTS && is_transient(&status) => {}
                 answer => return answer.map(Response::into_inner),
             }
             // The jitter keeps callers that were refused together from coming back together.
@@ -38,4 +42,9 @@ impl Caller {
             attempt += 1;
         }
     }
+}
+
+fn is_transient(status: &Status) -> bool {
+    // A status with a source was made by tonic, as `Unknown` or `Internal`, of a connection that broke or was retired.
+    TRANSIENT.contains(&status.code()) || status.source().is_some()
 }
