@@ -1,10 +1,10 @@
 //! A player whose turns are planned by a running service.
 
-use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use std::sync::{Arc, Mutex, OnceLock};
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use rakip_arena::{Decided, Player, PlayerError};
+use rakip_arena::{Decided, NoAnswer, Player, PlayerError};
 use rakip_engine::{Fingerprint, View};
 use rakip_planner::{Game, RosterEntry};
 use rakip_proto::v1::{self, opponent_service_client::OpponentServiceClient};
@@ -12,17 +12,30 @@ use rakip_wire::{read_commands, write_view};
 use tokio::runtime::{Builder, Runtime};
 
 use crate::connection::{self, Connection};
-use crate::retry::retrying;
+use crate::input::positive_duration;
+use crate::retry::{self, call_until, retrying};
 use crate::words::orders;
 
-const CALL_TIMEOUT: Duration = Duration::from_secs(30);
+/// How long to wait for a service.
+#[derive(Debug, Clone, Copy, clap::Args)]
+#[group(skip)]
+pub struct Patience {
+    /// How often a call to a service is made again after UNAVAILABLE or a broken connection
+    #[arg(long, value_name = "N", default_value_t = retry::DEFAULT)]
+    retries: u32,
+    /// How long a call to a service may take. One that takes longer is not made again
+    #[arg(long, value_name = "TIME", default_value = "30s", value_parser = positive_duration)]
+    deadline: Duration,
+}
 
 /// One connection, shared by the seats of a match or the matches of a tournament.
 #[derive(Clone)]
 pub struct Service {
     url: String,
     client: OpponentServiceClient<Connection>,
-    retries: u32,
+    patience: Patience,
+    /// The first call that failed for good. The other matches of a tournament then need not wait for theirs.
+    failure: Arc<OnceLock<NoAnswer>>,
     runtime: Arc<Runtime>,
     opponents: Option<Fingerprint>,
     explain: v1::Explain,
@@ -43,7 +56,7 @@ impl Service {
     pub fn connect(
         url: &str,
         connection: &connection::Args,
-        retries: u32,
+        patience: Patience,
         game: &Game,
         with_reasons: bool,
     ) -> Result<Self> {
@@ -53,7 +66,8 @@ impl Service {
             url: url.to_owned(),
             client: OpponentServiceClient::new(channel)
                 .max_decoding_message_size(connection::MOST_ANSWER_BYTES),
-            retries,
+            patience,
+            failure: Arc::default(),
             runtime,
             opponents: Some(game.opponents.fingerprint),
             explain: if with_reasons { v1::Explain::Summary } else { v1::Explain::None },
@@ -83,11 +97,13 @@ impl Service {
 
     fn plan(&mut self, mut request: v1::PlanTurnRequest) -> Result<v1::PlanTurnResponse> {
         request.set_explain(self.explain);
-        let answer = self.runtime.block_on(retrying(self.retries, || {
+        let Patience { retries, deadline } = self.patience;
+        let send = || {
             let (mut client, mut request) = (self.client.clone(), tonic::Request::new(request.clone()));
-            request.set_timeout(CALL_TIMEOUT);
+            request.set_timeout(deadline);
             async move { client.plan_turn(request).await }
-        }));
+        };
+        let answer = self.runtime.block_on(retrying(retries, || call_until(Instant::now() + deadline, send)));
         let response = answer.map_err(|status| connection::failed(&self.url, &status))?.into_inner();
         // A view pins the rules, but not the opponents, and a record must hold those that really played.
         if let Some(ours) = self.opponents {
@@ -120,7 +136,12 @@ impl Player for Remote {
     fn decide(&mut self, view: &View) -> Result<Decided, PlayerError> {
         let mut request = self.request.clone();
         request.view = Some(write_view(view));
-        let response = self.service.plan(request)?;
+        if let Some(failure) = self.service.failure.get() {
+            return Err(failure.clone().into());
+        }
+        let planned = self.service.plan(request);
+        let response = planned
+            .map_err(|error| self.service.failure.get_or_init(|| NoAnswer(error.to_string())).clone())?;
         let commands = read_commands(view, &response.commands)?;
         Ok(Decided::new(commands, std::mem::replace(&mut self.request.memory, response.memory)))
     }

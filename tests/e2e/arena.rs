@@ -1,6 +1,5 @@
 use rakip_proto::v1::{self, PlanTurnResponse};
 use serde_json::Value;
-use tonic::Status;
 
 use crate::harness::{Folder, Server, assert_has};
 use crate::mock::Mock;
@@ -81,20 +80,17 @@ fn a_change_plays_the_same_from_a_file_an_option_or_a_service() {
 }
 
 #[test]
-fn a_failed_call_or_a_rejected_command_forfeits_the_match() {
-    let failing = Mock::start(|_| Some(Err(Status::invalid_argument("no such game"))));
-    let illegal = Mock::start(|_| {
+fn a_rejected_command_forfeits_the_match() {
+    let mock = Mock::start(|_| {
         let kind = v1::command::Kind::Fortify(v1::Fortify { unit: Some(999) });
         let commands = vec![v1::Command { kind: Some(kind), ..Default::default() }];
         Some(Ok(PlanTurnResponse { commands, ..Default::default() }))
     });
-    for (mock, cause) in [(failing, "no such game"), (illegal, "command")] {
-        let found = duel(&Folder::new(), &format!("passive http://{},name=bot --matches 12", mock.address));
-        assert_eq!([&found["sides"][0]["wins"], &found["sides"][1]["forfeits"]], [12, 12]);
-        assert_eq!(found["forfeits"][0]["entrant"], "bot");
-        assert_has(found["forfeits"][0]["cause"].as_str().unwrap(), &["turn 1, seat", cause]);
-        assert!(found["mean_turns"].is_null());
-    }
+    let found = duel(&Folder::new(), &format!("passive http://{},name=bot --matches 12", mock.address));
+    assert_eq!([&found["sides"][0]["wins"], &found["sides"][1]["forfeits"]], [12, 12]);
+    assert_eq!(found["forfeits"][0]["entrant"], "bot");
+    assert_has(found["forfeits"][0]["cause"].as_str().unwrap(), &["turn 1, seat", "command"]);
+    assert!(found["mean_turns"].is_null());
 }
 
 #[test]

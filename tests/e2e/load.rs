@@ -1,6 +1,6 @@
 use rakip_proto::v1::PlanTurnResponse;
 use serde_json::{Value, json};
-use tonic::Status;
+use tonic::{Code, Status};
 
 use crate::harness::{EXAMPLE, Folder, Server, assert_has};
 use crate::mock::{Mock, Reply};
@@ -97,16 +97,53 @@ fn each_threshold_can_pass_and_fail() {
     assert_eq!(["answers", "refusals", "failures"].map(|kind| &report[kind]["count"]), [14, 4, 2]);
     assert_eq!(report["statuses"]["UNAVAILABLE"], json!({"count": 4, "first_message": "busy"}));
 
-    let tight = "--max-p50 1us --max-p99 1us --max-p999 1us --max-refusal-p99 1us --max-refused 19% --max-failed 9% --min-throughput 1e9";
-    let (_, failed) = load(&mock, &format!("{COUNTED} --calls 20 {tight}"));
+    let tight = "--max-refused 19% --max-p50 1us --max-p99 1us --max-p999 1us --max-refusal-p99 1us --min-throughput 1e9";
+    let (_, failed) = load(&mock, &format!("{COUNTED} --calls 20 --max-failed 10% {tight}"));
     assert_eq!(failed, tight.split(' ').filter_map(|word| word.strip_prefix("--")).collect::<Vec<_>>());
+
+    // Too many failures would fail every check of speed, so that limit is tried alone.
+    let (_, failed) = load(&mock, &format!("{COUNTED} --calls 20 --max-refused 20% --max-failed 9%"));
+    assert_eq!(failed, ["max-failed"]);
+}
+
+#[test]
+fn a_service_that_fails_midway_passes_no_check_of_speed() {
+    let mock = Mock::start(|call| if call < 5 { plan(1) } else { Some(Err(Status::internal("broken"))) });
+    let (_, failed) = load(&mock, &format!("{COUNTED} --calls 20 --max-p99 1h --min-throughput 0.001"));
+    assert_eq!(failed, ["max-failed", "max-p99", "min-throughput"]);
+}
+
+#[test]
+fn a_hang_fails_the_run_even_if_it_began_in_the_warm_up() {
+    for flags in ["--warm-up 0s", "--warm-up 1s"] {
+        let mock = Mock::start(|call| if call == 0 { None } else { plan(1) });
+        let (_, failed) = load(&mock, &format!("{flags} --deadline 3s --concurrency 1 --calls 5"));
+        assert_eq!(failed, ["max-failed"], "{flags}");
+    }
+}
+
+#[test]
+fn a_balancers_refusals_fail_the_run_and_rakips_own_do_not() {
+    let balancer =
+        Mock::start(|call| if call < 5 { plan(1) } else { Some(Err(Status::unavailable("no server"))) });
+    let (report, failed) = load(&balancer, &format!("{COUNTED} --calls 20 --max-p99 1h"));
+    assert_eq!(failed, ["reached", "max-p99"]);
+    assert_eq!(report["refused_by_others"], 15);
+
+    let busy = Mock::start(|call| match call {
+        0..5 => plan(1),
+        _ => Some(Err(Status::with_details(Code::Unavailable, "full", "OVERLOADED".into()))),
+    });
+    let (report, failed) = load(&busy, &format!("{COUNTED} --calls 20 --max-p99 1h"));
+    assert_eq!(failed, [""; 0]);
+    assert_eq!(report["calls"]["refused"], 15);
 }
 
 #[test]
 fn a_stalled_service_meets_deadlines_and_the_bound_on_calls_in_flight() {
     let flags = "--warm-up 0s --rate 1000000 --calls 50 --max-in-flight 5 --deadline 2s --max-p99 1h";
     let (report, failed) = load(&Mock::start(|_| None), flags);
-    assert_eq!(failed, ["answered", "max-p99"]);
+    assert_eq!(failed, ["answered", "max-failed", "max-p99"]);
     assert_eq!(["DEADLINE_EXCEEDED", "NOT_SENT"].map(|code| &report["statuses"][code]["count"]), [5, 45]);
     assert!(report["failures"]["min_ms"].as_f64() > Some(1_990.0), "{report}");
 }

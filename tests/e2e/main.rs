@@ -3,6 +3,9 @@
 mod arena;
 mod collector;
 mod connection;
+#[path = "../../client-examples/rust/retry.rs"]
+mod example_retry;
+mod failures;
 mod files;
 mod harness;
 mod inspect;
@@ -11,6 +14,7 @@ mod matches;
 mod mock;
 mod pages;
 mod plan;
+mod relay;
 mod replay;
 mod rules;
 mod serve;

@@ -102,12 +102,12 @@ fn a_load_page_has_the_figures_of_the_json_though_a_threshold_fails() {
     assert_has(
         &page,
         &[
-            "|Failed 1 of 3 checks: max-p50.|",
+            "|Failed 1 of 4 checks: max-p50.|",
             &format!("|Throughput|{}|", fixed(&report["throughput"], 1)),
             &format!("|p99 latency|{}|", time("p99")),
             &format!("|answers|120|{row}|"),
             &format!("|Answers, p90: {} ms|", time("p90")),
-            &format!("Failed|max-p50|{}|", report["checks"][2]["detail"].as_str().unwrap()),
+            &format!("Failed|max-p50|{}|", report["checks"][3]["detail"].as_str().unwrap()),
             "|OK|120|100.00%|",
         ],
     );
@@ -130,10 +130,10 @@ fn no_token_or_password_reaches_a_page_even_if_the_service_repeats_it() {
             format!("load --remote {url} --whole-matches --warm-up 0s --calls 2 --length sesame"),
             "none of 2 calls",
         ),
-        (format!("arena sesame@{url} passive --matches 2 --length short"), "Forfeits decided 2"),
+        (format!("arena sesame@{url} passive --matches 2 --length short"), "No verdict"),
     ] {
         let output = folder.command(&format!("{line} --token-file token --html page.html")).output().unwrap();
-        assert_has(&String::from_utf8_lossy(&output.stdout), &["\"sesame\""]);
+        assert_has(&String::from_utf8_lossy(&output.stderr), &["\"sesame\""]);
         assert_has(&text(&folder), &[said, &format!("[hidden]@{}", server.address)]);
         let page = String::from_utf8(folder.read("page.html")).unwrap();
         assert!(["sesame", "hunter2", "swordfish"].iter().all(|secret| !page.contains(secret)), "{page}");

@@ -46,8 +46,8 @@ pub use report::{Report, SeatReport, Standing};
 pub use statistics::{Elo, Rate, Sprt, SprtReport, Verdict};
 #[doc(hidden)]
 pub use tournament::{
-    Conditions, Duel, Entrant, Forfeit, MOST_MATCHES, PersonalityRecord, Placing, Play, Progress, Record,
-    Results, Side, Timing, Tournament, TournamentReport, Venue,
+    Conditions, Duel, Entrant, Failure, Forfeit, MOST_MATCHES, NoAnswer, PersonalityRecord, Placing, Play,
+    Progress, Record, Results, Side, Timing, Tournament, TournamentError, TournamentReport, Venue,
 };
 #[doc(hidden)]
 pub use tune::{Confirmation, Fit, Trial, Tuning, TuningReport};

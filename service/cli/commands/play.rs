@@ -11,13 +11,14 @@ use rakip_proto::v1;
 use rakip_wire::{Recorder, to_json, write_roster};
 
 use crate::destination::Destination;
-use crate::remote::{Remarks, Service, request_of};
+use crate::remote::{Patience, Remarks, Service, request_of};
 use crate::setup::Setup;
 use crate::standings::Standings;
 use crate::words::{map, orders};
-use crate::{connection, output, retry};
+use crate::{connection, output};
 
 #[derive(Debug, clap::Args)]
+#[command(mut_arg("retries", |flag| flag.requires("remote")), mut_arg("deadline", |flag| flag.requires("remote")))]
 pub struct Args {
     #[command(flatten)]
     setup: Setup,
@@ -27,9 +28,8 @@ pub struct Args {
     /// Plan through a running service, such as http://127.0.0.1:50051
     #[arg(long, value_name = "URL")]
     remote: Option<String>,
-    /// How often a call is made again after UNAVAILABLE or a broken connection
-    #[arg(long, value_name = "N", default_value_t = retry::DEFAULT, requires = "remote")]
-    retries: u32,
+    #[command(flatten)]
+    patience: Patience,
     /// Print the board on every turn, and each seat's commands with their reasons
     #[arg(long, conflicts_with = "json")]
     watch: bool,
@@ -46,7 +46,7 @@ pub fn run(args: &Args) -> Result<()> {
         args.record.as_deref().map(|path| Destination::new("--record", path, &inputs)).transpose()?;
     let game = &args.setup.game()?;
     let (world, roster) = args.setup.spec(game, args.setup.seed)?.start(game)?;
-    let connect = |url| Service::connect(url, &args.connection, args.retries, game, args.watch);
+    let connect = |url| Service::connect(url, &args.connection, args.patience, game, args.watch);
     let service = args.remote.as_deref().map(connect).transpose()?;
     let players = roster.entries.iter().map(|entry| player(game, entry, args.setup.seed, service.as_ref()));
     let mut recorder = args.record.as_ref().map(|_| Recorder::new(game, &world, &roster)).transpose()?;

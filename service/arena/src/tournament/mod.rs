@@ -1,6 +1,7 @@
 //! Round robins of duels. They run on the current rayon pool, whose size changes only the timing.
 
 mod entrant;
+mod failure;
 mod pair;
 mod results;
 mod summing;
@@ -10,6 +11,7 @@ use rayon::prelude::*;
 
 pub use entrant::Entrant;
 pub(crate) use entrant::personalities;
+pub use failure::{Failure, NoAnswer, TournamentError};
 pub use pair::Conditions;
 pub(crate) use pair::Pair;
 pub use results::{
@@ -49,8 +51,12 @@ impl Tournament {
         Self { conditions, matches, first_seed, same_personality: false, sprt: None }
     }
 
-    /// Plays every duel. A player that fails forfeits that match; only a bad set-up is an error.
-    pub fn run(&self, entrants: &[Entrant], progress: Progress<'_>) -> Result<TournamentReport, Invalid> {
+    /// Plays every duel. A player that breaks the rules forfeits that match, and one with [`NoAnswer`] ends the run.
+    pub fn run(
+        &self,
+        entrants: &[Entrant],
+        progress: Progress<'_>,
+    ) -> Result<TournamentReport, TournamentError> {
         Invalid::check_range("entrants", entrants.len(), 2..=MOST_ENTRANTS)?;
         Invalid::check_range("matches", self.matches, 1..=MOST_MATCHES)?;
         let venue = Venue::new(&self.conditions, self.first_seed)?;
@@ -75,7 +81,7 @@ impl Tournament {
         sides: [&Entrant; 2],
         rotation: &[[usize; 2]],
         progress: Progress<'_>,
-    ) -> Result<Vec<Pair>, Invalid> {
+    ) -> Result<Vec<Pair>, TournamentError> {
         let wanted = self.matches.div_ceil(2);
         let batch = if self.sprt.is_some() { BATCH_PAIRS.next_multiple_of(rotation.len()) } else { wanted };
         let play = |index: usize| {
@@ -88,9 +94,9 @@ impl Tournament {
             self.sprt.is_none_or(|test| test.judge(&points(pairs)).verdict == Verdict::Undecided)
         };
         while pairs.len() < wanted && open(&pairs) {
-            let played: Vec<_> =
-                (pairs.len()..wanted.min(pairs.len() + batch)).into_par_iter().map(play).collect();
-            pairs.extend(played.into_iter().collect::<Result<Vec<_>, _>>()?);
+            let next = pairs.len()..wanted.min(pairs.len() + batch);
+            // After an error, no further pair is begun.
+            pairs.extend(next.into_par_iter().map(play).collect::<Result<Vec<_>, _>>()?);
         }
         Ok(pairs)
     }

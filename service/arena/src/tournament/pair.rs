@@ -1,10 +1,10 @@
 //! Two matches on one seed, with the seats swapped.
 
 use rakip_engine::rules::LengthId;
-use rakip_engine::{CommandKind, Invalid, Seat, Yields};
+use rakip_engine::{CommandKind, Seat, Yields};
 use rakip_planner::{Game, SeatChoice};
 
-use super::Entrant;
+use super::{Entrant, Failure, NoAnswer, TournamentError};
 use crate::{Board, Match, MatchError, MatchSpec, Report, Spent};
 
 /// What all the matches of a tournament or a tuning run share.
@@ -67,7 +67,7 @@ impl Conditions {
         sides: [&Entrant; 2],
         roles: [usize; 2],
         seed: u64,
-    ) -> Result<Pair, Invalid> {
+    ) -> Result<Pair, TournamentError> {
         let play = |seated| self.play(sides, roles, seed, seated);
         let (first, second) = rayon::join(|| play([0, 1]), || play([1, 0]));
         Ok(Pair { seed, roles, matches: [first?, second?] })
@@ -80,7 +80,7 @@ impl Conditions {
         roles: [usize; 2],
         seed: u64,
         seated: [usize; 2],
-    ) -> Result<Played, Invalid> {
+    ) -> Result<Played, TournamentError> {
         let bonus = |side: usize| if self.start_bonus { sides[side].start_bonus } else { Yields::default() };
         let world = self.spec(seed).world(&self.game, seated.map(bonus).into())?;
         let players = seated.iter().map(|&side| sides[side].player(&self.game, roles[side], seed));
@@ -95,6 +95,14 @@ impl Conditions {
             }
             Err(error) => {
                 let (MatchError::Rejected { seat, .. } | MatchError::Player { seat, .. }) = error;
+                if matches!(&error, MatchError::Player { cause, .. } if cause.is::<NoAnswer>()) {
+                    let entrant = sides[seated[seat.index()]].name.clone();
+                    return Err(TournamentError::Failure(Failure {
+                        entrant,
+                        seed,
+                        cause: error.to_string(),
+                    }));
+                }
                 (Some(1 - seated[seat.index()]), Err(error.to_string()))
             }
         };

@@ -56,7 +56,7 @@ pub struct Record {
     pub wins: usize,
     /// How many it lost, with its forfeits.
     pub losses: usize,
-    /// How many it lost by a rejected command or a failed call.
+    /// How many it lost by a rejected command or a turn that never ended.
     pub forfeits: usize,
     /// The share that it won.
     pub win_rate: Rate,

@@ -8,7 +8,7 @@ use rakip_engine::{Invalid, names};
 use serde::Serialize;
 
 use crate::tournament::personalities;
-use crate::{Conditions, Elo, MOST_MATCHES, Progress, Record, Venue, Verdict};
+use crate::{Conditions, Elo, MOST_MATCHES, Progress, Record, TournamentError, Venue, Verdict};
 use search::Search;
 use sheet::Sheet;
 
@@ -114,7 +114,7 @@ impl Tuning {
     }
 
     /// Tunes each personality on an equal share of the budget.
-    pub fn run(&self, progress: Progress<'_>) -> Result<TuningReport, Invalid> {
+    pub fn run(&self, progress: Progress<'_>) -> Result<TuningReport, TournamentError> {
         let game = &self.conditions.game;
         let (venue, mut sheet) = (Venue::new(&self.conditions, self.first_seed)?, Sheet::of(game)?);
         let difficulty = game.opponents.tier(&self.difficulty)?.name.clone();
@@ -167,7 +167,7 @@ impl Tuning {
 }
 
 impl Confirmation {
-    fn play(search: &mut Search<'_>, original: &Sheet, matches: usize) -> Result<Self, Invalid> {
+    fn play(search: &mut Search<'_>, original: &Sheet, matches: usize) -> Result<Self, TournamentError> {
         let first_seed = search.seed;
         let pairs = search.duel(&search.sheet.clone(), original, matches, None)?;
         let record = Record::new(&pairs.iter().map(|pair| (pair, 0)).collect::<Vec<_>>());

@@ -7,7 +7,7 @@ use super::dials::Dial;
 use super::sheet::Sheet;
 use super::{Trial, Tuning};
 use crate::tournament::{Pair, points};
-use crate::{Entrant, Progress, Sprt, Tournament, Verdict};
+use crate::{Entrant, Progress, Sprt, Tournament, TournamentError, Verdict};
 
 /// A survey has two pairs for each weight, within these bounds.
 const SURVEY_PAIRS: (usize, usize) = (12, 160);
@@ -31,7 +31,7 @@ pub(super) struct Search<'a> {
 
 impl Search<'_> {
     /// Spends the pairs that are left.
-    pub fn run(&mut self) -> Result<(), Invalid> {
+    pub fn run(&mut self) -> Result<(), TournamentError> {
         while self.pairs_left > 0 {
             self.survey()?;
             let mut ranked: Vec<usize> = (0..self.dials.len()).collect();
@@ -52,7 +52,7 @@ impl Search<'_> {
         holder: &Sheet,
         matches: usize,
         sprt: Option<Sprt>,
-    ) -> Result<Vec<Pair>, Invalid> {
+    ) -> Result<Vec<Pair>, TournamentError> {
         let duel = Tournament { sprt, ..Tournament::new(self.tuning.conditions.clone(), matches, self.seed) };
         let pairs =
             duel.play([&self.entrant(challenger)?, &self.entrant(holder)?], &[[0, 0]], self.progress)?;
@@ -62,7 +62,7 @@ impl Search<'_> {
 
     /// Turns all weights at once, each its own random way, against the opposite turns. So every pair says a
     /// little about every weight.
-    fn survey(&mut self) -> Result<(), Invalid> {
+    fn survey(&mut self) -> Result<(), TournamentError> {
         let count =
             (2 * self.dials.len()).clamp(SURVEY_PAIRS.0, SURVEY_PAIRS.1).min(self.pairs_left.div_ceil(2));
         let probes: Vec<_> = (0..count)
@@ -79,7 +79,7 @@ impl Search<'_> {
         Ok(())
     }
 
-    fn probe(&self, seed: u64) -> Result<(Vec<bool>, f64), Invalid> {
+    fn probe(&self, seed: u64) -> Result<(Vec<bool>, f64), TournamentError> {
         let mut dice = Dice::new(seed, Seat::NEUTRAL, 0, "tune", 0);
         let ways: Vec<bool> = self.dials.iter().map(|_| dice.chance(50)).collect();
         let turned = |opposite: bool| {
@@ -97,7 +97,7 @@ impl Search<'_> {
     }
 
     /// Whether the step helped, and was taken.
-    fn try_step(&mut self, index: usize, up: bool) -> Result<bool, Invalid> {
+    fn try_step(&mut self, index: usize, up: bool) -> Result<bool, TournamentError> {
         let dial = &self.dials[index];
         let (weight, from, to) = (dial.name.clone(), dial.value, dial.stepped(up));
         if from == to || self.pairs_left == 0 {

@@ -89,7 +89,7 @@ impl<'a> Typed<'a> {
         if let Some(url) = self.url {
             ensure!(self.opponents.is_none(), "a service plays by its own opponents.toml");
             let service =
-                Service::connect(url, &args.connection, args.retries, game, false)?.with_any_opponents();
+                Service::connect(url, &args.connection, args.patience, game, false)?.with_any_opponents();
             let request = v1::PlanTurnRequest {
                 difficulty: tier.to_owned(),
                 weights: weights.into_iter().collect(),

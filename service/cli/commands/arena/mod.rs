@@ -1,17 +1,19 @@
 //! `rakip arena`.
 
 mod entrants;
+mod no_verdict;
 mod page;
 mod text;
 mod verdict;
 
 use std::path::PathBuf;
 
-use anyhow::Result;
-use rakip_arena::{Sprt, Tournament};
+use anyhow::{Result, bail};
+use rakip_arena::{Failure, Sprt, Tournament, TournamentError};
 
 use crate::contest::Contest;
 use crate::destination::Destination;
+use crate::remote::Patience;
 use crate::{connection, output};
 
 const MATCHES: usize = 360;
@@ -51,9 +53,8 @@ pub struct Args {
     /// The test's chance of either wrong verdict
     #[arg(long, value_name = "P", default_value_t = 0.05, requires = "sprt")]
     error_rate: f64,
-    /// How often a call to a service is made again after UNAVAILABLE or a broken connection
-    #[arg(long, value_name = "N", default_value_t = 2)]
-    retries: u32,
+    #[command(flatten)]
+    patience: Patience,
     /// Also write the report to this file, as a page with plots
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
@@ -74,7 +75,10 @@ pub fn run(args: &Args) -> Result<()> {
     tournament.sprt = args.sprt.then(|| Sprt::new(args.elo0, args.elo1, args.error_rate)).transpose()?;
     let entrants = entrants::read(args, &tournament.conditions.game)?;
     let total = matches.div_ceil(2).saturating_mul(entrants.len() * (entrants.len() - 1));
-    let report = args.contest.play(total, |progress| tournament.run(&entrants, progress))??;
+    let report = match args.contest.play(total, |progress| tournament.run(&entrants, progress))? {
+        Err(TournamentError::Failure(failure)) => return report_failure(args, destination, &failure),
+        played => played?,
+    };
     let page = || page::page(&report, &tournament, &args.connection.secrets);
     // Either form of the report is still given if the other cannot be.
     let written = destination.map_or(Ok(()), |file| page().save(&file));
@@ -83,4 +87,17 @@ pub fn run(args: &Args) -> Result<()> {
     } else {
         text::report(&report)
     }))
+}
+
+/// The page is written too, or an earlier run's verdict would stand in for this one's.
+fn report_failure(args: &Args, destination: Option<Destination<'_>>, failure: &Failure) -> Result<()> {
+    if let Some(file) = destination
+        && let Err(error) = no_verdict::page(failure, &args.connection.secrets).save(&file)
+    {
+        output::note(format_args!("error: {}", output::with_causes(&error)));
+    }
+    let report = if args.contest.json { no_verdict::json(failure)? } else { no_verdict::text(failure) };
+    // A closed pipe must not hide the failure.
+    let _ = output::print(report);
+    bail!("{failure}")
 }

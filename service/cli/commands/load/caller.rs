@@ -5,7 +5,6 @@ use std::fmt::Display;
 use std::time::{Duration, Instant};
 
 use prost::bytes::Bytes;
-use tokio::time::timeout_at;
 use tonic::client::Grpc;
 use tonic::codegen::http::uri::PathAndQuery;
 use tonic::{Code, Request, Status};
@@ -16,6 +15,7 @@ use super::line::Line;
 use super::schedule::Schedule;
 use super::tally::Tally;
 use crate::connection::{Connection, MOST_ANSWER_BYTES};
+use crate::retry::call_until;
 
 pub const PLAN_TURN: &str = "/rakip.v1.OpponentService/PlanTurn";
 pub const PING: &str = "/rakip.v1.OpponentService/Ping";
@@ -62,15 +62,7 @@ impl Caller {
     pub async fn call(&self, request: &Encoded, due: Instant, origin: impl Display) -> Result<Bytes, Status> {
         let (sent, deadline) = (Instant::now(), due + self.deadline);
         let line = &self.lines[self.next.replace((self.next.get() + 1) % self.lines.len())];
-        let late = || Status::deadline_exceeded("no answer came before the deadline");
-        let answer = match timeout_at(deadline.into(), send(line, request, deadline)).await {
-            // tonic has a timer of its own, and reports it as CANCELLED.
-            Ok(Err(status)) if status.code() == Code::Cancelled && Instant::now() >= deadline => Err(late()),
-            // A generator that lags finds an answer waiting before it looks at the timer.
-            Ok(Ok(_)) if Instant::now() > deadline => Err(late()),
-            Ok(answer) => answer,
-            Err(_) => Err(late()),
-        };
+        let answer = call_until(deadline, || send(line, request, deadline)).await;
         line.ended(answer.as_ref().is_err_and(|status| status.code() == Code::DeadlineExceeded));
         let mut tally = self.tally.borrow_mut();
         tally.record(request.method(), due, sent, answer.as_ref().err());

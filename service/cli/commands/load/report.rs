@@ -13,6 +13,10 @@ pub struct Report {
     pub interrupted: bool,
     /// The calls that were due in the measured time.
     pub calls: Counts,
+    /// Those of the refusals that lack Rakip's error details, such as a balancer's with no live server.
+    pub refused_by_others: u64,
+    /// Calls of the warm-up that failed in the measured time or after it, which `calls` leaves out.
+    pub failed_from_warm_up: u64,
     /// Answers a second, of those that arrived in the measured time.
     pub throughput: f64,
     pub answers: Option<Latency>,

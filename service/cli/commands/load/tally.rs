@@ -26,6 +26,8 @@ pub struct Tally {
 #[derive(Default)]
 struct Totals {
     calls: Counts,
+    refused_by_others: u64,
+    failed_from_warm_up: u64,
     answers_in_time: u64,
     answers: Latencies,
     refusals: Latencies,
@@ -64,6 +66,10 @@ impl Tally {
             error.map(describe).unwrap_or_default()
         });
         if due < self.from {
+            // A service that hangs in the warm-up can hold every caller far into the measured time.
+            if fate == Fate::Failed && now >= self.from {
+                self.totals.failed_from_warm_up += 1;
+            }
             return;
         }
         let totals = &mut self.totals;
@@ -73,7 +79,12 @@ impl Tally {
                 totals.answers.record(now - due);
                 totals.methods.entry(method).or_default().record(now - due);
             }
-            Fate::Refused => totals.refusals.record(now - due),
+            Fate::Refused => {
+                totals.refusals.record(now - due);
+                if error.is_some_and(|status| status.details().is_empty()) {
+                    totals.refused_by_others += 1;
+                }
+            }
             Fate::Failed => totals.failures.record(now - due),
         }
     }
@@ -162,6 +173,8 @@ impl Tally {
             seconds,
             interrupted,
             calls: totals.calls,
+            refused_by_others: totals.refused_by_others,
+            failed_from_warm_up: totals.failed_from_warm_up,
             throughput: if seconds > 0.0 { totals.answers_in_time as f64 / seconds } else { 0.0 },
             answers: totals.answers.summary(),
             refusals: totals.refusals.summary(),

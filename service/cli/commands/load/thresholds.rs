@@ -26,43 +26,82 @@ pub struct Args {
     /// The fewest answers a second
     #[arg(long, value_name = "N", value_parser = throughput)]
     min_throughput: Option<f64>,
-    /// The largest share of calls that are refused, such as 0.5%
+    /// The largest share of calls that are refused, such as 0.5% [default: any by Rakip, and none by a balancer]
     #[arg(long, value_name = "PERCENT", value_parser = percent)]
     max_refused: Option<f64>,
     /// The largest share of calls that are neither answered nor refused
-    #[arg(long, value_name = "PERCENT", value_parser = percent)]
-    max_failed: Option<f64>,
+    #[arg(long, value_name = "PERCENT", default_value = "0%", value_parser = percent)]
+    max_failed: f64,
 }
 
 impl Args {
     /// The checks of every run, and then those that were asked for.
     pub fn check(&self, report: &Report) -> Vec<Check> {
-        let (calls, answers) = (report.calls, report.answers.as_ref());
-        let share = |count: u64| Some(100.0 * count as f64 / calls.total().max(1) as f64);
-        let time = |limit: Option<Duration>| limit.map(milliseconds);
-        let refusal_p99 = report.refusals.as_ref().map_or(0.0, |refusals| refusals.p99_ms);
-        let ceilings = [
-            ("max-p50", answers.map(|answers| answers.p50_ms), time(self.max_p50), " ms"),
-            ("max-p99", answers.map(|answers| answers.p99_ms), time(self.max_p99), " ms"),
-            ("max-p999", answers.map(|answers| answers.p999_ms), time(self.max_p999), " ms"),
-            ("max-refusal-p99", Some(refusal_p99), time(self.max_refusal_p99), " ms"),
-            ("max-refused", share(calls.refused), self.max_refused, "%"),
-            ("max-failed", share(calls.failed), self.max_failed, "%"),
-        ];
         let mut checks = always(report);
-        checks.extend(ceilings.into_iter().filter_map(|(name, found, limit, unit)| {
-            let limit = limit?;
-            let said = found.map_or("no answer".to_owned(), |found| format!("{found:.3}{unit}"));
-            let detail = format!("{said}, and the limit is {limit}{unit}");
-            Some(Check { name, passed: found.is_some_and(|found| found <= limit), detail })
-        }));
-        checks.extend(self.min_throughput.map(|least| Check {
-            name: "min-throughput",
-            passed: report.throughput >= least,
-            detail: format!("{:.1} answers a second, and the limit is {least}", report.throughput),
-        }));
+        let failed = self.check_failed(report);
+        let mut service_failed = !failed.passed;
+        checks.push(failed);
+        if let Some(limit) = self.max_refused {
+            checks.push(check_share("max-refused", report.calls.refused, report.calls.total(), limit));
+        } else if report.refused_by_others > 0 {
+            // Behind a balancer, a dead server shows only as refusals.
+            service_failed = true;
+            let detail = format!(
+                "{} of {} calls were refused, and not by Rakip. A balancer may have had no live server; --max-refused allows for that",
+                report.refused_by_others,
+                report.calls.total()
+            );
+            checks.push(Check { name: "reached", passed: false, detail });
+        }
+        for mut check in self.check_speed(report) {
+            // The calls that were answered say little about the speed of a service that lost the others.
+            if service_failed && check.passed {
+                check.passed = false;
+                check.detail = "no verdict, because the service failed".to_owned();
+            }
+            checks.push(check);
+        }
         checks
     }
+
+    fn check_failed(&self, report: &Report) -> Check {
+        let (calls, early) = (report.calls, report.failed_from_warm_up);
+        let mut check =
+            check_share("max-failed", calls.failed + early, calls.total() + early, self.max_failed);
+        if early > 0 {
+            check.detail += &format!("; {early} of them began in the warm-up");
+        }
+        check
+    }
+
+    fn check_speed(&self, report: &Report) -> Vec<Check> {
+        let answers = report.answers.as_ref();
+        let refusal_p99 = report.refusals.as_ref().map_or(0.0, |refusals| refusals.p99_ms);
+        let mut checks = Vec::new();
+        for (name, found, limit) in [
+            ("max-p50", answers.map(|answers| answers.p50_ms), self.max_p50),
+            ("max-p99", answers.map(|answers| answers.p99_ms), self.max_p99),
+            ("max-p999", answers.map(|answers| answers.p999_ms), self.max_p999),
+            ("max-refusal-p99", Some(refusal_p99), self.max_refusal_p99),
+        ] {
+            let Some(limit) = limit.map(milliseconds) else { continue };
+            let said = found.map_or("no answer".to_owned(), |found| format!("{found:.3} ms"));
+            let detail = format!("{said}, and the limit is {limit} ms");
+            checks.push(Check { name, passed: found.is_some_and(|found| found <= limit), detail });
+        }
+        if let Some(least) = self.min_throughput {
+            let detail = format!("{:.1} answers a second, and the limit is {least}", report.throughput);
+            checks.push(Check { name: "min-throughput", passed: report.throughput >= least, detail });
+        }
+        checks
+    }
+}
+
+/// `limit` is in percent.
+fn check_share(name: &'static str, count: u64, total: u64, limit: f64) -> Check {
+    let share = 100.0 * count as f64 / total.max(1) as f64;
+    let detail = format!("{count} of {total} calls ({share:.3}%), and the limit is {limit}%");
+    Check { name, passed: share <= limit, detail }
 }
 
 fn always(report: &Report) -> Vec<Check> {
