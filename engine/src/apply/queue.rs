@@ -165,7 +165,6 @@ impl Actor<'_> {
             catalogue.check(item)?;
             catalogue.reserve(item);
         }
-        drop(catalogue);
         if new_head {
             self.position.refund_progress(tile);
         }

@@ -55,9 +55,9 @@ impl BoardSizes {
         let grid = game.rules.board(self.side, self.side).expect("the board is within the limits");
         let mut layout = self.layout(&game.rules, &grid, dice);
         let mut sight = vec![Sight::Visible; grid.area()];
-        for index in 0..grid.area() {
-            if layout.land[index].owner == Seat::NEUTRAL && dice.chance(self.fog_percent) {
-                (layout.land[index], sight[index]) = (Land::UNKNOWN, Sight::Unseen);
+        for (land, sight) in layout.land.iter_mut().zip(&mut sight) {
+            if land.owner == Seat::NEUTRAL && dice.chance(self.fog_percent) {
+                (*land, *sight) = (Land::UNKNOWN, Sight::Unseen);
             }
         }
         View::new(game.rules.clone(), grid, layout, SEAT, sight).expect("the view is coherent")
