@@ -193,3 +193,17 @@ simple!(v1::NewMatchRequest, cancellable::new_match, |request, library| {
     let tiles = request.map.as_ref().map_or(asked, |map| area(&map.terrain));
     Some((library.find(&request.ruleset, &request.fingerprint).ok()?, tiles > LARGE_TILES))
 });
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_view_with_over_128_cities_is_large() {
+        let library = Library::shipped().unwrap();
+        for (cities, expected) in [(128, false), (129, true)] {
+            let view = v1::View { cities: vec![v1::City::default(); cities], ..Default::default() };
+            assert_eq!(survey_view(&library, Some(&view)).map(|(_, large)| large), Some(expected));
+        }
+    }
+}

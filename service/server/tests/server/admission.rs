@@ -1,6 +1,7 @@
 //! What the server refuses to take on.
 
 use std::num::NonZeroUsize;
+use std::time::Duration;
 
 use rakip_proto::v1;
 use rakip_proto::v1::opponent_service_client::OpponentServiceClient;
@@ -76,4 +77,20 @@ async fn while_large_requests_overflow_their_lane_small_ones_and_health_are_serv
     opponent.describe_rules(v1::DescribeRulesRequest::default()).await.unwrap();
     HealthClient::new(running.channel).check(HealthCheckRequest::default()).await.unwrap();
     assert!(calls.join_all().await.iter().any(Result::is_ok));
+}
+
+/// It takes tens of milliseconds. A search of the board for each entry of each city's lists would take many seconds.
+#[tokio::test]
+async fn long_worklists_of_units_that_need_a_node_do_not_hold_up_a_worker() {
+    let running = limited(|limits| limits.call_timeout = Duration::from_secs(5)).await;
+    let cities: Vec<_> =
+        (0..1_024).map(|n| format!(r#"{{"x": {}, "y": {}}}"#, n % 32 * 4, n / 32 * 4)).collect();
+    let (cities, terrain, list) = (cities.join(","), vec![".".repeat(128); 128], ["raider"; 256]);
+    let request = format!(
+        r#"{{"seed": 1, "view": {{"seat": 1, "turn": 3, "terrain": {terrain:?}, "cities": [{cities}]}},
+            "worklists": {{"cities": [{cities}], "overriding": {list:?}, "normal": {list:?}}}}}"#
+    );
+    let request: v1::AdviseRequest = from_json(&request).unwrap();
+    let advice = OpponentServiceClient::new(running.channel).advise(request).await.unwrap().into_inner();
+    assert_eq!((advice.notices.len(), advice.cut_short), (1_024, false));
 }
