@@ -1,18 +1,19 @@
 //! Plans change only on purpose.
 
-use std::fmt::Write;
 use std::ops::Range;
 
 use rakip_arena::Match;
 use rakip_planner::{Explain, Game, REVISION};
+use rakip_wire::prost::Message;
+use rakip_wire::{v1, write_plan};
 use rayon::prelude::*;
-use xxhash_rust::xxh3::xxh3_64;
+use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
 use crate::variety::varied_match;
 
 /// The planner revision, and the digest of its plans. New plans for the same data need a new revision.
-const EXPECTED: (u32, &str) = (2, "df8229547a93adbe");
-const EXPECTED_IN_CLASSIC: &str = "9c5dc88650f03044";
+const EXPECTED: (u32, &str) = (2, "bccfd863ce4219dd");
+const EXPECTED_IN_CLASSIC: &str = "73c602bde70ea6d4";
 
 #[test]
 fn plans_have_the_fingerprint_of_this_revision() {
@@ -30,16 +31,18 @@ fn fingerprint(game: &Game, seeds: Range<u64>) -> String {
     format!("{:016x}", xxh3_64(&digests))
 }
 
+/// Of the answers as PlanTurn sends them, with every candidate, and without what is opaque or names a version.
 fn digest(game: &Game, seed: u64) -> u64 {
-    let mut running = Match::of_planners(game, &varied_match(game, seed), Explain::Summary).unwrap();
-    let mut text = String::new();
+    let mut running = Match::of_planners(game, &varied_match(game, seed), Explain::Full).unwrap();
+    let mut hasher = Xxh3::new();
     while let Some(turn) = running.step().unwrap() {
-        let plan = turn.decided.plan.unwrap();
-        for order in &plan.orders {
-            write!(text, "{:?} {} {};", order.command, order.reason.code.code(), order.reason.score.total())
-                .unwrap();
-        }
-        write!(text, "{}", xxh3_64(&plan.memory)).unwrap();
+        let answer = v1::PlanTurnResponse {
+            memory: Vec::new(),
+            planner_revision: 0,
+            opponents_fingerprint: String::new(),
+            ..write_plan(game, &turn.view, turn.decided.plan.unwrap())
+        };
+        hasher.update(&answer.encode_to_vec());
     }
-    xxh3_64(text.as_bytes())
+    hasher.digest()
 }
