@@ -19,8 +19,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     // With hash maps, equal messages would encode to different bytes.
     tonic_prost_build::configure()
         .btree_map(".")
-        // Both let the package grow without breaking its users.
-        .enum_attribute(".", "#[non_exhaustive]")
+        // So that a new method breaks no implementation of a service.
         .generate_default_stubs(true)
         .build_client(env::var_os("CARGO_FEATURE_CLIENT").is_some())
         .build_server(env::var_os("CARGO_FEATURE_SERVER").is_some())

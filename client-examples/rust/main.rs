@@ -109,7 +109,7 @@ fn print(explanation: &Explanation) {
             Op::Percent => format!("x{}% {}", term.value(), term.name),
             Op::Times => format!("x{} {}", term.value(), term.name),
             Op::Divide => format!("/{} {}", term.value(), term.name),
-            _ => term.name.clone(),
+            Op::Unspecified => term.name.clone(),
         });
         println!("    score {}: {}", score.total(), terms.collect::<Vec<_>>().join(", "));
     }

@@ -82,7 +82,7 @@ fn check_numbers(value: &Value, least: i32, most: i32) -> Result<(), Invalid> {
         Value::Table(table) => table
             .iter()
             .try_for_each(|(key, item)| check_numbers(item, least, most).map_err(|fault| fault.under(key))),
-        _ => Ok(()),
+        Value::String(_) | Value::Float(_) | Value::Boolean(_) | Value::Datetime(_) => Ok(()),
     }
 }
 
@@ -102,7 +102,9 @@ fn digest(value: &Value, hasher: &mut Xxh3) {
             }
         }
         Value::String(text) => digest_token(b's', &text.nfc().collect::<String>(), hasher),
-        scalar => digest_token(b'v', &scalar.to_string(), hasher),
+        scalar @ (Value::Integer(_) | Value::Float(_) | Value::Boolean(_) | Value::Datetime(_)) => {
+            digest_token(b'v', &scalar.to_string(), hasher)
+        }
     }
 }
 

@@ -4,7 +4,6 @@ use std::ops::RangeInclusive;
 /// Input that cannot be used: where it is wrong, and why.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{field}: {cause}")]
-#[non_exhaustive]
 pub struct Invalid {
     /// The path of the field, such as `units[3].health`.
     pub field: String,
@@ -27,7 +26,6 @@ impl Invalid {
     }
 
     /// Passes `value` through if it lies in `range`.
-    #[doc(hidden)]
     #[inline]
     pub fn check_range<T: PartialOrd + Display>(
         field: impl Display,
@@ -41,7 +39,6 @@ impl Invalid {
     }
 
     /// Fails with `cause` unless `holds`.
-    #[doc(hidden)]
     #[inline]
     pub fn check(holds: bool, field: impl Display, cause: impl Display) -> Result<(), Self> {
         if holds { Ok(()) } else { Err(Self::new(field, cause)) }

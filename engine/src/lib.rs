@@ -25,62 +25,51 @@
 //! | Run a match, and tell each seat what it saw | [`World::new`], [`World::apply_watched`] |
 //! | Describe your own game's position to the planner | [`Layout`], [`View::new`] |
 //! | Try a command, or find where a unit can go | [`View::apply`], [`View::reach`] |
-//! | Store a match | `write_state` of `rakip-wire`. What serde makes of the types here may change |
+//! | Store a match | `write_state` of `rakip-wire` |
 //!
 //! A [`Tile`], a [`Seat`] or a content id means something only on the board and under the rules that it came from.
 //! Commands and constructors check theirs; a plain look-up such as [`Position::land`] indexes, as a slice does.
 //!
-//! Items that this documentation hides serve Rakip's other crates, and may change in any release.
+//! The names on this page keep their meaning in later releases. Any other item may change.
 #![warn(clippy::unwrap_used, clippy::expect_used, clippy::panic, clippy::float_arithmetic)]
 
-mod apply;
-mod bounded;
+#[macro_use]
+mod coded;
+
+mod board;
 mod cancel;
 mod command;
 mod dice;
 mod document;
-mod grid;
 mod id_set;
 mod invalid;
 pub mod limits;
 mod map;
-#[doc(hidden)]
+mod mechanics;
 pub mod names;
 mod position;
-mod reach;
-mod rejection;
 pub mod rules;
 mod view;
 mod world;
 mod yields;
 
+pub use board::{Grid, Land, Shape, Sight, Site, Surroundings, Tile};
 pub use cancel::Cancel;
-pub use command::{Command, CommandKind, Effect};
-pub use document::Fingerprint;
-pub use grid::{Grid, Shape, Tile};
-pub use invalid::Invalid;
-pub use map::Map;
-pub use position::{
-    City, Holdings, Job, Land, Layout, Position, Relation, Seat, SeatState, Site, Unit, UnitId,
-};
-#[doc(hidden)]
-pub use position::{Estate, Plot};
-pub use reach::{Reach, Step, Surroundings};
-pub use rejection::{Rejected, Rejection};
-pub use rules::{Item, Rules};
-pub use view::{Sight, View};
-pub use world::{Ending, Event, EventKind, Outcome, Setup, Status, World};
-pub use yields::Yields;
-
-// For Rakip's other crates and its tests. These are not promised.
-#[doc(hidden)]
-pub use apply::Catalogue;
-#[doc(hidden)]
+pub use command::{Command, CommandKind, Effect, Rejected, Rejection, Trial};
 pub use dice::Dice;
-#[doc(hidden)]
-pub use document::Document;
-#[doc(hidden)]
-pub use world::{KnowledgeParts, WorldParts};
+pub use document::{Document, Fingerprint};
+pub use invalid::Invalid;
+pub use map::{Board, Map};
+pub use mechanics::{
+    Catalogue, CityEconomy, Forecast, Reach, Standing, Step, Target, WeightedEffect, WorkableTile,
+};
+pub use position::{
+    City, Holdings, Job, Layout, Mover, Position, Relation, Seat, SeatState, Unit, UnitId, UnitKey,
+};
+pub use rules::{Item, Rules};
+pub use view::View;
+pub use world::{Ending, Event, EventKind, KnowledgeParts, Outcome, Setup, Status, World, WorldParts};
+pub use yields::{YieldId, Yields};
 
 /// Rises when the engine gains a rule. Every earlier record still replays.
 pub const REVISION: u32 = 2;

@@ -27,10 +27,8 @@ pub const RADIUS: i32 = 12;
 /// A city's territory or spacing radius.
 pub const CITY_RADIUS: i32 = 5;
 /// Tiles within [`CITY_RADIUS`] of a city, and so tiles assigned to its citizens.
-#[doc(hidden)]
 pub const TERRITORY: usize = (2 * CITY_RADIUS as usize + 1).pow(2);
 /// Nodes of one kind that a generated map has for each seat.
-#[doc(hidden)]
 pub const NODES_PER_SEAT: usize = 32;
 /// Items in a city's queue.
 pub const QUEUE: usize = 32;

@@ -1,27 +1,13 @@
 use std::ops::Deref;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
-use crate::apply::Actor;
-use crate::rejection::require;
+use crate::command::Actor;
+use crate::command::require;
 use crate::rules::TerrainId;
 use crate::{
-    City, Command, Effect, Grid, Invalid, Layout, Position, Reach, Rejection, Rules, Seat, SeatState, Tile,
-    Unit,
+    City, Command, Effect, Forecast, Grid, Invalid, Layout, Position, Reach, Rejection, Rules, Seat,
+    SeatState, Sight, Tile, Unit,
 };
-
-/// What a seat knows of a tile. It will never have more variants.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Sight {
-    /// Never seen.
-    #[default]
-    Unseen,
-    /// Known as it was last seen.
-    Remembered,
-    /// In sight now.
-    Visible,
-}
 
 /// One seat's knowledge of a match: a [`Position`] with the hidden parts left out.
 ///
@@ -100,22 +86,23 @@ impl View {
         Ok(effect)
     }
 
-    /// What an attack on `target` would do. The `attacker` may be a what-if copy of one of the seat's units.
+    /// What an attack on `tile` may do, or why it would be refused. The `attacker` may be a what-if copy.
     #[inline]
-    pub fn preview_attack(&self, attacker: &Unit, target: Tile) -> Result<Effect, Rejection> {
-        self.position.check_attack(&self.sight, attacker, target)
+    pub fn forecast_attack(&self, attacker: &Unit, tile: Tile) -> Result<Forecast, Rejection> {
+        self.position.check_attack(&self.sight, attacker, tile)
     }
 
     /// Lists the tiles that one of the seat's units can enter with the moves it has left.
     pub fn reach(&self, unit: &Unit, reach: &mut Reach) {
-        let cost = |tile| self.step_cost(unit.owner, tile).filter(|_| self.sees(tile));
+        let cost = |from, to| if self.sees(to) { self.step(unit.mover(), from, to) } else { None };
         reach.explore(self.grid(), unit.tile, unit.moves_left, cost);
     }
 
     /// Lists the known tiles that a foreign unit could enter on its next turn.
-    #[doc(hidden)]
     pub fn foreign_reach(&self, unit: &Unit, reach: &mut Reach) {
-        reach.explore(self.grid(), unit.tile, self.kind(unit).moves, |tile| self.step_cost(unit.owner, tile));
+        reach.explore(self.grid(), unit.tile, self.kind(unit).moves, |from, to| {
+            self.step(unit.mover(), from, to)
+        });
     }
 
     /// A view need not say that the seat has met a rival whose unit, city or offer it shows.

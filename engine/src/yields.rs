@@ -1,62 +1,105 @@
-use std::ops::{Add, AddAssign};
+use std::ops::{Add, AddAssign, Index, IndexMut};
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use crate::limits;
 
-/// An amount of each of the three things that tiles and cities give.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Yields {
+/// One of the things that tiles and cities give, as an index into [`Yields`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct YieldId(u8);
+
+const NAMES: [&str; 3] = ["food", "production", "gold"];
+
+impl YieldId {
     /// Grows cities.
-    pub food: i32,
+    pub const FOOD: Self = Self(0);
     /// Builds units, buildings and research.
-    pub production: i32,
+    pub const PRODUCTION: Self = Self(1);
     /// Rushes, pays for truces and annexes villages.
-    pub gold: i32,
+    pub const GOLD: Self = Self(2);
+    /// Every yield that a ruleset has.
+    pub const ALL: [Self; NAMES.len()] = [Self::FOOD, Self::PRODUCTION, Self::GOLD];
+
+    /// Its name in a ruleset.
+    pub fn name(self) -> &'static str {
+        NAMES[usize::from(self.0)]
+    }
+}
+
+/// An amount of each yield, indexed by [`YieldId`].
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(from = "NamedYields")]
+pub struct Yields([i32; NAMES.len()]);
+
+/// As a ruleset writes them.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "a table of yields")]
+struct NamedYields {
+    food: i32,
+    production: i32,
+    gold: i32,
+}
+
+impl From<NamedYields> for Yields {
+    fn from(named: NamedYields) -> Self {
+        Self::new(named.food, named.production, named.gold)
+    }
 }
 
 impl Yields {
     /// So much food, production and gold.
     #[inline]
     pub const fn new(food: i32, production: i32, gold: i32) -> Self {
-        Self { food, production, gold }
+        Self([food, production, gold])
+    }
+
+    /// The amount that `amount_of` gives for each yield.
+    #[inline]
+    pub fn from_fn(amount_of: impl FnMut(YieldId) -> i32) -> Self {
+        Self(YieldId::ALL.map(amount_of))
+    }
+
+    /// Adds `amount` of one yield, and stops at [`limits::STOCK`].
+    #[inline]
+    pub fn credit(&mut self, id: YieldId, amount: i32) {
+        self[id] = self[id].saturating_add(amount).min(limits::STOCK);
     }
 
     /// Each yield times its weight, summed.
-    #[doc(hidden)]
     #[inline]
     pub fn weighed(self, weights: Self) -> i64 {
-        let times = |amount: i32, weight: i32| i64::from(amount) * i64::from(weight);
-        times(self.food, weights.food)
-            + times(self.production, weights.production)
-            + times(self.gold, weights.gold)
+        YieldId::ALL.into_iter().map(|id| i64::from(self[id]) * i64::from(weights[id])).sum()
     }
 
-    /// The three yields, summed.
-    #[doc(hidden)]
+    /// All yields, summed.
     #[inline]
     pub fn total(self) -> i64 {
-        self.amounts().into_iter().map(i64::from).sum()
-    }
-
-    #[inline]
-    pub(crate) fn amounts(self) -> [i32; 3] {
-        [self.food, self.production, self.gold]
+        self.0.into_iter().map(i64::from).sum()
     }
 
     pub(crate) fn times(self, count: i32) -> Self {
-        self.zip(self, |amount, _| limits::stock(i64::from(amount) * i64::from(count)))
+        Self::from_fn(|id| limits::stock(i64::from(self[id]) * i64::from(count)))
     }
 
     #[inline]
     pub(crate) fn zip(self, other: Self, combine: impl Fn(i32, i32) -> i32) -> Self {
-        Self {
-            food: combine(self.food, other.food),
-            production: combine(self.production, other.production),
-            gold: combine(self.gold, other.gold),
-        }
+        Self::from_fn(|id| combine(self[id], other[id]))
+    }
+}
+
+impl Index<YieldId> for Yields {
+    type Output = i32;
+
+    #[inline]
+    fn index(&self, id: YieldId) -> &i32 {
+        &self.0[usize::from(id.0)]
+    }
+}
+
+impl IndexMut<YieldId> for Yields {
+    #[inline]
+    fn index_mut(&mut self, id: YieldId) -> &mut i32 {
+        &mut self.0[usize::from(id.0)]
     }
 }
 

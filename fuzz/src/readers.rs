@@ -23,12 +23,14 @@ pub fn view(bytes: &[u8]) -> Result<(), Error> {
     plan_legally(&v1::PlanTurnRequest { explain: v1::Explain::Full.into(), ..request(message) })
 }
 
-/// A world in postcard, which is packed and sealed here. It is played for a round.
+/// A byte that picks a format, then a world in it, which is packed and sealed here. It is played for a round.
 pub fn state(bytes: &[u8]) -> Result<(), Error> {
+    let Some((&pick, plain)) = bytes.split_first() else { return Ok(()) };
+    let format = 2 - pick % 2;
     // The same bytes stand in for the envelope, and for the LZ4 block.
-    let _ = read_state(&LIBRARY, &seal_state(&[&[1, 0], bytes].concat()));
-    let _ = read_state(&LIBRARY, &wrap_state(bytes, 2 * bytes.len()));
-    let world = read_state(&LIBRARY, &forge_state(bytes))?;
+    let _ = read_state(&LIBRARY, &seal_state(&[&[format, 0], plain].concat()));
+    let _ = read_state(&LIBRARY, &wrap_state(format, plain, 2 * plain.len()));
+    let world = read_state(&LIBRARY, &forge_state(format, plain))?;
     play(&LIBRARY, world, 2)
 }
 
@@ -45,7 +47,7 @@ pub fn record(bytes: &[u8]) -> Result<(), Error> {
     let mut record = read_record(bytes)?;
     record.state = seal_state(record.state.get(STATE_HEAD_BYTES..).unwrap_or_default());
     let mut replay = Replay::new(&record)?;
-    let library = library_of(replay.game());
+    let library = library_of(&replay.game()?);
     loop {
         let _ = replay.next_request().map(|request| plan_turn(&library, &request));
         if replay.step()?.is_none() {
@@ -67,8 +69,8 @@ pub fn ruleset(bytes: &[u8]) -> Result<(), Error> {
 }
 
 /// A state with a sound checksum around any `plain` world.
-pub fn forge_state(plain: &[u8]) -> Vec<u8> {
-    wrap_state(&lz4_flex::block::compress(plain), plain.len())
+pub fn forge_state(format: u8, plain: &[u8]) -> Vec<u8> {
+    wrap_state(format, &lz4_flex::block::compress(plain), plain.len())
 }
 
 /// A memory with a sound checksum around any `body`.
@@ -76,9 +78,9 @@ pub fn seal_memory(body: &[u8]) -> Vec<u8> {
     [body, &(xxh3_64(body) as u32).to_le_bytes()].concat()
 }
 
-fn wrap_state(packed: &[u8], size: usize) -> Vec<u8> {
+fn wrap_state(format: u8, packed: &[u8], size: usize) -> Vec<u8> {
     let body = (Library::DEFAULT, game().rules.fingerprint.0, size, packed);
-    seal_state(&postcard::to_extend(&body, vec![1, 0]).unwrap())
+    seal_state(&postcard::to_extend(&body, vec![format, 0]).unwrap())
 }
 
 fn seal_state(checked: &[u8]) -> Vec<u8> {

@@ -4,10 +4,10 @@ use std::sync::LazyLock;
 
 use prost::Message;
 use rakip_arena::{Board, MatchSpec};
-use rakip_engine::{Command, World};
+use rakip_engine::{Command, World, WorldParts};
 use rakip_planner::{Game, Roster, SeatChoice};
 use rakip_proto::v1;
-use rakip_wire::{Library, Recorder, plan_turn, read_commands, to_json, write_view};
+use rakip_wire::{Library, Recorder, plan_turn, read_commands, to_json, write_state, write_view};
 
 /// The rulesets that Rakip ships.
 pub static LIBRARY: LazyLock<Library> = LazyLock::new(|| Library::shipped().unwrap());
@@ -48,7 +48,16 @@ pub fn views() -> Vec<Vec<u8>> {
 
 /// For `readers::state`.
 pub fn states() -> Vec<Vec<u8>> {
-    MOMENTS.iter().map(|moment| postcard::to_allocvec(&moment.world.to_parts()).unwrap()).collect()
+    let mut seeds = Vec::new();
+    for moment in MOMENTS.iter() {
+        for first_revision in [1, rakip_engine::REVISION] {
+            let parts = WorldParts { first_revision, ..moment.world.to_parts() };
+            let state = write_state(&World::from_parts(game().rules.clone(), parts).unwrap()).unwrap().bytes;
+            let (_, _, size, packed): (&str, u64, usize, &[u8]) = postcard::from_bytes(&state[14..]).unwrap();
+            seeds.push([vec![state[12]], lz4_flex::block::decompress(packed, size).unwrap()].concat());
+        }
+    }
+    seeds
 }
 
 /// For `readers::memory`.

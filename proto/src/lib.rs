@@ -16,7 +16,7 @@
 //! - Messages gain fields. End every literal with `..Default::default()` and every pattern with `..`, even when
 //!   you name all of today's fields (allow `clippy::needless_update` there).
 //! - A message is `Copy`, `Eq` or `Hash` only while its fields allow it, so rely on none of the three.
-//! - Enums and oneofs gain values, and are `#[non_exhaustive]`.
+//! - Enums and oneofs gain values, so give each `match` a `_` arm.
 //! - The service traits gain methods. Each has a default, which answers UNIMPLEMENTED.
 //! - Name `prost` and `tonic` through this crate, which re-exports the versions that it was generated for.
 
@@ -36,8 +36,7 @@ pub const DESCRIPTORS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/descrip
 /// The `domain` of the `google.rpc.ErrorInfo` in the service's errors.
 pub const ERROR_DOMAIN: &str = "rakip";
 
-/// The names of the gRPC status codes, by number. For Rakip's other crates, and not promised.
-#[doc(hidden)]
+/// The names of the gRPC status codes, by number.
 pub const CODE_NAMES: &[&str] = &[
     "OK",
     "CANCELLED",

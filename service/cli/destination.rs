@@ -64,7 +64,7 @@ impl<'a> Destination<'a> {
             Kind::File(file) if file.exists() => {
                 replace_keeping_old(file, bytes).with_context(|| unwritable(self.flag, self.path))
             }
-            _ => self.write(bytes).map(|()| None),
+            Kind::File(_) | Kind::StandardOutput | Kind::Stream => self.write(bytes).map(|()| None),
         }
     }
 }

@@ -70,6 +70,7 @@ fn was_not_taken(status: &Status) -> bool {
     false
 }
 
+#[allow(clippy::wildcard_enum_match_arm, reason = "the enum is another crate's")]
 fn may_pass(status: &Status) -> bool {
     match status.code() {
         Code::Unavailable => true,

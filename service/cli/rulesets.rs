@@ -37,6 +37,9 @@ impl Rulesets {
         let mut loaded = Loaded { library: Library::shipped()?, given: Vec::new() };
         for folder in self.folders() {
             let game = load_ruleset(&folder)?;
+            for warning in &game.opponents.warnings {
+                output::note(format_args!("warning: {}: {warning}", folder.join("opponents.toml").display()));
+            }
             loaded.given.push((game.rules.name.clone(), folder));
             loaded.library.add(game);
         }

@@ -53,7 +53,7 @@ impl Setup {
             SeatChoice::Computer { personality, difficulty, .. } => {
                 v1::SeatRequest { personality, difficulty, external: false }
             }
-            _ => v1::SeatRequest { external: true, ..Default::default() },
+            SeatChoice::External => v1::SeatRequest { external: true, ..Default::default() },
         };
         // The service may know a name that this process does not.
         let ruleset = match &self.ruleset {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use anyhow::Result;
-use rakip_engine::{Ending, Position, Seat, World};
+use rakip_engine::{Ending, Position, Seat, World, YieldId};
 use rakip_proto::v1;
 use rakip_wire::state_hash;
 use serde::Serialize;
@@ -47,7 +47,7 @@ impl Standings {
         let ending = status.outcome.map(|outcome| match outcome.ending {
             Ending::Score => "score",
             Ending::LastStanding => "last_standing",
-            _ => "unresolved",
+            Ending::Unresolved => "unresolved",
         });
         Ok(Self {
             winner: status.outcome.and_then(|outcome| outcome.winner).map(|seat| seat.0),
@@ -112,7 +112,7 @@ impl Line {
             citizens: position.cities_of(seat).map(|city| city.population).sum(),
             units: position.units_of(seat).len(),
             research: state.holdings.research.iter().copied().map(u32::from).sum(),
-            gold: state.holdings.stock.gold,
+            gold: state.holdings.stock[YieldId::GOLD],
         }
     }
 

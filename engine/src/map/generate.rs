@@ -16,8 +16,7 @@ impl Map {
         Self::generate_cancellable(rules, seed, seats, size, Cancel::NEVER)
     }
 
-    /// As [`Map::generate`], unless `cancel` is set.
-    pub fn generate_cancellable(
+    pub(super) fn generate_cancellable(
         rules: &Rules,
         seed: u64,
         seats: usize,
@@ -126,8 +125,7 @@ impl Painter<'_> {
             let first = self.dice.below(100);
             let deal = |card: usize| deck[(first + card * 100 / count) % 100];
             // Nothing beside a start blocks, so its units can always leave.
-            let open =
-                |terrain| if radius > 1 || rules.move_cost(terrain).is_some() { terrain } else { GROUND };
+            let open = |terrain| if radius > 1 || rules.is_land(terrain) { terrain } else { GROUND };
             let hand: Vec<TerrainId> = (0..count).map(deal).map(open).collect();
             for start in self.map.starts.clone() {
                 let mut tiles = ring(start);
@@ -246,6 +244,6 @@ impl Painter<'_> {
     }
 
     fn walkable(&self, tile: Tile) -> bool {
-        self.rules.move_cost(self.map.land[tile.index()].terrain).is_some()
+        self.rules.is_land(self.map.land[tile.index()].terrain)
     }
 }

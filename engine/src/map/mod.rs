@@ -3,11 +3,10 @@
 mod generate;
 mod starts;
 
-use crate::{Grid, Invalid, Land, Rules, Seat, Site, Tile, limits};
+use crate::{Cancel, Grid, Invalid, Land, Rules, Seat, Site, Tile, limits};
 
 /// A board before anyone has played on it: generated, or supplied by the caller.
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Map {
     /// Its geometry, from [`Rules::board`].
     pub grid: Grid,
@@ -17,6 +16,44 @@ pub struct Map {
     pub starts: Vec<Tile>,
     /// Where neutral villages stand.
     pub villages: Vec<Tile>,
+}
+
+/// Where a match is played.
+#[derive(Debug, Clone, Default)]
+pub enum Board {
+    /// A generated map of the ruleset's size for this many seats.
+    #[default]
+    Default,
+    /// A generated map of this width and height.
+    Sized(usize, usize),
+    /// The caller's map.
+    Supplied(Map),
+}
+
+impl Board {
+    /// Whether a match may have so many `seats`.
+    pub fn check_seats(seats: usize) -> Result<(), Invalid> {
+        let cause = format_args!("has {seats} entries; 2 to {} are allowed", limits::SEATS);
+        Invalid::check((2..=limits::SEATS).contains(&seats), "seats", cause)
+    }
+
+    /// The map for `seats` seats, unless `cancel` is set.
+    pub fn map(&self, rules: &Rules, seed: u64, seats: usize, cancel: Cancel<'_>) -> Result<Map, Invalid> {
+        let size = match self {
+            Self::Default => Map::default_size(rules, seats),
+            Self::Sized(width, height) => (*width, *height),
+            Self::Supplied(map) => {
+                let starts = map.starts.len();
+                Invalid::check(
+                    starts == seats,
+                    "map.starts",
+                    format_args!("has {starts} entries for {seats} seats"),
+                )?;
+                return Ok(map.clone());
+            }
+        };
+        Map::generate_cancellable(rules, seed, seats, size, cancel)
+    }
 }
 
 impl Map {
@@ -58,7 +95,7 @@ impl Map {
             let known = land.terrain.index() < rules.terrain.len() && land.owner == Seat::NEUTRAL;
             Invalid::check(known, "terrain", format_args!("the tile at {at:?} is unknown or owned"))?;
             let field = if land.site == Some(Site::Camp) { "camps" } else { "ruins" };
-            let open = land.site.is_none() || rules.move_cost(land.terrain).is_some();
+            let open = land.site.is_none() || rules.is_land(land.terrain);
             Invalid::check(open, field, format_args!("the tile at {at:?} blocks"))?;
             Invalid::check(
                 land.site != Some(Site::Camp) || rules.bandits.is_some(),
@@ -75,7 +112,7 @@ impl Map {
             };
             Invalid::check(self.grid.holds(tile), &field, "is off the map")?;
             let land = &self.land[tile.index()];
-            let free = rules.move_cost(land.terrain).is_some() && land.site.is_none();
+            let free = rules.is_land(land.terrain) && land.site.is_none();
             Invalid::check(free, &field, "is on a tile that blocks, or that holds a ruin or a camp")?;
             let spacing = rules.city.spacing;
             let spaced = places[..index].iter().all(|&other| self.grid.distance(tile, other) > spacing);

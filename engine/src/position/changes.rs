@@ -1,6 +1,6 @@
 //! Changes to a position that keep its indexes true.
 
-use super::{City, EMPTY, Holdings, Position, Relation, Seat, Unit};
+use super::{City, EMPTY, Holdings, Position, Relation, Seat, Unit, UnitKey};
 use crate::Tile;
 use crate::rules::BuildingId;
 
@@ -12,8 +12,15 @@ impl Position {
     }
 
     /// The caller leaves the unit's owner, id and tile alone.
-    pub(crate) fn unit_mut(&mut self, tile: Tile) -> Option<&mut Unit> {
-        self.layout.units.get_mut(usize::from(self.unit_index[tile.index()]))
+    pub(crate) fn unit_mut(&mut self, key: UnitKey) -> Option<&mut Unit> {
+        self.layout.units.get_mut(usize::from(self.unit_index[key.tile.index()]))
+    }
+
+    /// Puts `changed` in place of the unit that has its key.
+    pub(crate) fn replace_unit(&mut self, changed: Unit) {
+        if let Some(unit) = self.unit_mut(changed.key()) {
+            *unit = changed;
+        }
     }
 
     /// The caller leaves the city's owner and tile alone.
@@ -37,21 +44,21 @@ impl Position {
     }
 
     pub(crate) fn add_unit(&mut self, unit: Unit) {
-        let index = self.layout.units.partition_point(|other| other.order() < unit.order());
+        let index = self.layout.units.partition_point(|other| other.key() < unit.key());
         self.layout.units.insert(index, unit);
         self.index_units(index);
     }
 
-    pub(crate) fn remove_unit(&mut self, tile: Tile) {
-        let index = usize::from(std::mem::replace(&mut self.unit_index[tile.index()], EMPTY));
+    pub(crate) fn remove_unit(&mut self, key: UnitKey) {
+        let index = usize::from(std::mem::replace(&mut self.unit_index[key.tile.index()], EMPTY));
         if index < self.layout.units.len() {
             self.layout.units.remove(index);
             self.index_units(index);
         }
     }
 
-    pub(crate) fn relocate_unit(&mut self, from: Tile, to: Tile) {
-        let index = std::mem::replace(&mut self.unit_index[from.index()], EMPTY);
+    pub(crate) fn relocate_unit(&mut self, key: UnitKey, to: Tile) {
+        let index = std::mem::replace(&mut self.unit_index[key.tile.index()], EMPTY);
         self.unit_index[to.index()] = index;
         if let Some(unit) = self.layout.units.get_mut(usize::from(index)) {
             unit.tile = to;
@@ -66,8 +73,8 @@ impl Position {
 
     /// Puts `city` in place of the one on its tile.
     pub(crate) fn replace_city(&mut self, city: City) {
-        if let Some(place) = self.city_place(city.tile) {
-            self.layout.cities[place] = city;
+        if let Some(index) = self.city_index(city.tile) {
+            self.layout.cities[index] = city;
             self.index_owners();
         }
     }
@@ -101,15 +108,18 @@ impl Position {
         self.forget_supplies();
         let cities = &self.layout.cities;
         self.owner_starts.fill(0);
-        cities.iter().for_each(|city| self.owner_starts[usize::from(city.owner.0)] += 1);
+        for city in cities {
+            self.owner_starts[usize::from(city.owner.0)] += 1;
+        }
         // Each start begins at the end of its owner's part, and comes down as that is filled from the back.
-        (1..self.owner_starts.len())
-            .for_each(|owner| self.owner_starts[owner] += self.owner_starts[owner - 1]);
+        for owner in 1..self.owner_starts.len() {
+            self.owner_starts[owner] += self.owner_starts[owner - 1];
+        }
         self.owned_cities.resize(cities.len(), 0);
-        for (place, city) in cities.iter().enumerate().rev() {
+        for (index, city) in cities.iter().enumerate().rev() {
             let start = &mut self.owner_starts[usize::from(city.owner.0)];
             *start -= 1;
-            self.owned_cities[usize::from(*start)] = place as u16;
+            self.owned_cities[usize::from(*start)] = index as u16;
         }
     }
 }

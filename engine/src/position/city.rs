@@ -1,11 +1,8 @@
-use serde::{Deserialize, Serialize};
-
 use crate::rules::{BuildingId, Effects};
-use crate::{Item, Rules, Seat, Tile, bounded, limits};
+use crate::{Item, Rules, Seat, Tile, limits};
 
 /// A city or a neutral village. In a view, a foreign one is a snapshot without its inner affairs.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct City {
     /// Where it stands, which is also how commands name it.
     pub tile: Tile,
@@ -27,20 +24,17 @@ pub struct City {
     pub garrison: i32,
     /// For a city out of sight, the turn on which it was last seen.
     pub last_seen: Option<u16>,
-    /// Whom it was taken from this turn. It takes no orders until upkeep has settled that.
+    /// Whom it was taken from this turn. It takes no orders until its next upkeep.
     pub taken_from: Option<Seat>,
     /// Its buildings, in ruleset order.
-    #[serde(deserialize_with = "bounded::list::<{ limits::CONTENT }, _, _>")]
     pub buildings: Vec<BuildingId>,
     /// What it builds, head first.
-    #[serde(deserialize_with = "bounded::list::<{ limits::QUEUE }, _, _>")]
     pub queue: Vec<Item>,
     /// Production already spent on the head of the queue.
     pub progress: i32,
     /// Its own store of food, in a local economy.
     pub food: i32,
     /// Tiles that its citizens work before any others, in reading order.
-    #[serde(deserialize_with = "bounded::list::<{ limits::TERRITORY }, _, _>")]
     pub assigned: Vec<Tile>,
     /// Its queue was set this turn.
     pub ordered: bool,
@@ -76,6 +70,13 @@ impl City {
 
     pub(crate) fn effects(&self, rules: &Rules, research: &Effects) -> Effects {
         self.buildings.iter().fold(*research, |sum, id| sum.with(&rules.buildings[id.index()].effects, 1))
+    }
+
+    /// A what-if copy with only what a fight reads, and a garrison of the given defence.
+    #[must_use]
+    pub fn with_garrison(&self, garrison: i32) -> Self {
+        // A city that is out of sight is defended by its `garrison`, whoever stands on its tile.
+        Self { last_seen: Some(1), ..self.seen_from_outside(garrison) }
     }
 
     /// The city as another seat sees it, with a garrison of the given defence.

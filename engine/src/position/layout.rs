@@ -1,35 +1,29 @@
 //! The plain data of a position, and the one check that it passes on the way in.
 
-use serde::{Deserialize, Serialize};
-
 use crate::id_set::IdSet;
 use crate::limits::{self, RULE_NUMBER, STOCK, STRENGTH};
-use crate::rules::{LengthId, TerrainId};
-use crate::{City, Grid, Invalid, Land, Relation, Rules, Seat, SeatState, Tile, Unit, Yields, bounded};
+use crate::rules::{Ability, BuildingId, LengthId, TerrainId};
+use crate::{City, Grid, Invalid, Land, Relation, Rules, Seat, SeatState, Tile, Unit, YieldId, Yields};
 
 /// A position as plain data, not yet checked. Units and cities may come in any order.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Layout {
     /// The turn, counted from 1.
     pub turn: u16,
     /// The match's length.
     pub length: LengthId,
     /// Every tile, in reading order.
-    #[serde(deserialize_with = "bounded::list::<{ limits::TILES }, _, _>")]
     pub land: Vec<Land>,
     /// Units and bandits.
-    #[serde(deserialize_with = "bounded::list::<{ limits::UNITS }, _, _>")]
     pub units: Vec<Unit>,
     /// Cities and villages.
-    #[serde(deserialize_with = "bounded::list::<{ limits::CITIES }, _, _>")]
     pub cities: Vec<City>,
     /// The seats, by [`Seat::index`].
-    #[serde(deserialize_with = "bounded::list::<{ limits::SEATS }, _, _>")]
     pub seats: Vec<SeatState>,
     /// The wonders that have been finished, by anyone. Public.
-    #[serde(deserialize_with = "bounded::list::<{ limits::CONTENT }, _, _>")]
-    pub wonders: Vec<crate::rules::BuildingId>,
+    pub wonders: Vec<BuildingId>,
+    /// Tells this match from others, so that a planner knows which memory is its own. It may be empty.
+    pub match_token: String,
 }
 
 impl Layout {
@@ -56,6 +50,12 @@ impl Layout {
     }
 
     pub(crate) fn check(&self, rules: &Rules, grid: &Grid) -> Result<(), Invalid> {
+        let (bytes, most) = (self.match_token.len(), limits::NAME_BYTES);
+        Invalid::check(
+            bytes <= most,
+            "match_token",
+            format_args!("has {bytes} bytes, and the limit is {most}"),
+        )?;
         count("seats", self.seats.len(), 2, limits::SEATS)?;
         count("units", self.units.len(), 0, limits::UNITS)?;
         count("cities", self.cities.len(), 0, limits::CITIES)?;
@@ -122,8 +122,10 @@ fn range(field: &str, value: i32, least: i32, most: i32) -> Result<(), Invalid> 
 }
 
 fn stocks(yields: Yields) -> Result<(), Invalid> {
-    let mut named = ["food", "production", "gold"].into_iter().zip(yields.amounts());
-    named.try_for_each(|(field, amount)| range(field, amount, 0, STOCK))
+    for id in YieldId::ALL {
+        range(id.name(), yields[id], 0, STOCK)?;
+    }
+    Ok(())
 }
 
 struct Checker<'a> {
@@ -179,7 +181,8 @@ impl Checker<'_> {
     }
 
     fn city(&self, city: &City, city_owner: &mut [Option<Seat>]) -> Result<(), Invalid> {
-        self.placed(city.owner, city.tile)?;
+        self.on_board(city.owner, city.tile)?;
+        self.on_terrain(city.tile, |terrain| self.rules.is_land(terrain))?;
         let taken = city_owner[city.tile.index()].replace(city.owner).is_some();
         Invalid::check(!taken, "", format_args!("two cities are at {:?}", self.grid.xy(city.tile)))?;
         range("population", city.population, 1, RULE_NUMBER)?;
@@ -210,36 +213,37 @@ impl Checker<'_> {
     }
 
     fn unit(&self, unit: &Unit, occupied: &mut [bool], city_owner: &[Option<Seat>]) -> Result<(), Invalid> {
-        self.placed(unit.owner, unit.tile)?;
+        self.on_board(unit.owner, unit.tile)?;
+        let kind = self.rules.units.get(unit.kind.index()).ok_or_else(|| Invalid::new("kind", UNKNOWN))?;
+        let class = self.rules.movement_class(unit.kind);
+        self.on_terrain(unit.tile, |terrain| self.rules.terrain_cost(class, terrain).is_some())?;
         let at = self.grid.xy(unit.tile);
         let shared = std::mem::replace(&mut occupied[unit.tile.index()], true);
         Invalid::check(!shared, "", format_args!("two units are at {at:?}"))?;
         let at_home = city_owner[unit.tile.index()].is_none_or(|owner| owner == unit.owner);
         Invalid::check(at_home, "owner", format_args!("the city at {at:?} belongs to another seat"))?;
         self.layout.check_living(unit.owner)?;
-        let kind = self.rules.units.get(unit.kind.index()).ok_or_else(|| Invalid::new("kind", UNKNOWN))?;
         range("health", unit.health, 1, kind.health)?;
-        range(
-            "attack",
-            unit.attack,
-            kind.role.fights().into(),
-            if kind.role.fights() { STRENGTH } else { 0 },
-        )?;
+        let (least, most) = if kind.can(Ability::Attack) { (1, STRENGTH) } else { (0, 0) };
+        range("attack", unit.attack, least, most)?;
         range("defence", unit.defence, 1, STRENGTH)?;
         range("moves_left", unit.moves_left.into(), 0, kind.moves.into())?;
         if let Some(job) = unit.job {
-            Invalid::check(kind.role == crate::rules::Role::Worker, "job", "only a worker has one")?;
+            Invalid::check(kind.can(Ability::Improve), "job", "only a worker has one")?;
             let turns = self.rules.work_turns(job.work).ok_or_else(|| Invalid::new("job.work", UNKNOWN))?;
             range("job.turns_left", job.turns_left.into(), 1, turns.into())?;
         }
         Invalid::check(unit.camp.is_none_or(|tile| self.grid.holds(tile)), "camp", "is off the map")
     }
 
-    fn placed(&self, owner: Seat, tile: Tile) -> Result<(), Invalid> {
+    fn on_board(&self, owner: Seat, tile: Tile) -> Result<(), Invalid> {
         range("owner", owner.0.into(), 0, self.layout.seats.len() as i32)?;
-        Invalid::check(self.grid.holds(tile), "", "is off the map")?;
+        Invalid::check(self.grid.holds(tile), "", "is off the map")
+    }
+
+    fn on_terrain(&self, tile: Tile, bears: impl Fn(TerrainId) -> bool) -> Result<(), Invalid> {
         let terrain = self.layout.land[tile.index()].terrain;
-        if self.rules.move_cost(terrain).is_some() {
+        if bears(terrain) {
             return Ok(());
         }
         let ground =

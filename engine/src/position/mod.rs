@@ -2,28 +2,23 @@
 
 mod changes;
 mod city;
-mod combat;
-mod economy;
-mod estate;
-mod land;
+
 mod layout;
 mod seat;
-mod supplies;
+
 mod unit;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub use city::City;
-pub use estate::{Estate, Plot};
-pub use land::{Land, Site};
+
 pub use layout::Layout;
 pub use seat::{Holdings, Relation, Seat, SeatState};
-pub use unit::{Job, Unit, UnitId};
+pub use unit::{Job, Mover, Unit, UnitId, UnitKey};
 
-use crate::rules::{Effects, Length, UnitKind};
-use crate::{Grid, Invalid, Rules, Tile, limits};
-
-use supplies::Supplies;
+use crate::id_set::IdSet;
+use crate::rules::{Ability, BuildingId, Effects, Length, UnitKind};
+use crate::{Grid, Invalid, Land, Rules, Tile, limits};
 
 const EMPTY: u16 = u16::MAX;
 
@@ -41,11 +36,18 @@ pub struct Position {
     /// The sum of each seat's research, by [`Seat::index`].
     research: Vec<Effects>,
     /// By owner, from [`Seat::NEUTRAL`] up.
-    supplies: Vec<Supplies>,
-    /// The places of the cities, by owner and then in reading order.
+    pub(crate) supplies: Vec<Supplies>,
+    /// The indexes of the cities, by owner and then in reading order.
     owned_cities: Vec<u16>,
     /// Where each owner's part of that list starts, from [`Seat::NEUTRAL`] up, and where the last ends.
     owner_starts: [u16; limits::SEATS + 2],
+}
+
+/// What one owner's land and wonders supply. Each part is worked out when it is first asked for.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Supplies {
+    pub nodes: OnceLock<IdSet>,
+    pub buildings: OnceLock<Vec<BuildingId>>,
 }
 
 impl Position {
@@ -55,7 +57,7 @@ impl Position {
     }
 
     pub(crate) fn trusted(rules: Arc<Rules>, grid: Grid, mut layout: Layout) -> Self {
-        layout.units.sort_unstable_by_key(Unit::order);
+        layout.units.sort_unstable_by_key(Unit::key);
         layout.cities.sort_unstable_by_key(|city| city.tile);
         layout.wonders.sort_unstable();
         layout.wonders.dedup();
@@ -150,12 +152,6 @@ impl Position {
         state.and_then(|state| state.relations.get(rival.index())).copied().unwrap_or_default()
     }
 
-    /// Whether `seat` may attack what belongs to `other`, which may be [`Seat::NEUTRAL`].
-    #[inline]
-    pub fn hostile(&self, seat: Seat, other: Seat) -> bool {
-        seat != other && self.relation(seat, other).truce_turns == 0
-    }
-
     /// Every unit, by owner and then by id.
     #[inline]
     pub fn units(&self) -> &[Unit] {
@@ -175,10 +171,15 @@ impl Position {
         units.binary_search_by_key(&(owner, id), |unit| (unit.owner, unit.id)).ok().map(|index| &units[index])
     }
 
-    /// The unit on `tile`.
     #[inline]
-    pub fn unit_at(&self, tile: Tile) -> Option<&Unit> {
+    pub(crate) fn indexed_unit(&self, tile: Tile) -> Option<&Unit> {
         self.layout.units.get(usize::from(self.unit_index[tile.index()]))
+    }
+
+    /// Whether `unit` has `ability`.
+    #[inline]
+    pub fn can(&self, unit: &Unit, ability: Ability) -> bool {
+        self.kind(unit).can(ability)
     }
 
     /// The kind of `unit`.
@@ -196,17 +197,17 @@ impl Position {
     /// The cities of `owner`, in reading order.
     #[inline]
     pub fn cities_of(&self, owner: Seat) -> impl Iterator<Item = &City> + Clone {
-        self.places_owned_by(owner).iter().map(|&place| &self.layout.cities[usize::from(place)])
+        self.indexes_owned_by(owner).iter().map(|&index| &self.layout.cities[usize::from(index)])
     }
 
     /// How many cities `owner` has.
     #[inline]
     pub fn city_count(&self, owner: Seat) -> usize {
-        self.places_owned_by(owner).len()
+        self.indexes_owned_by(owner).len()
     }
 
     #[inline]
-    fn places_owned_by(&self, owner: Seat) -> &[u16] {
+    fn indexes_owned_by(&self, owner: Seat) -> &[u16] {
         match self.owner_starts.get(usize::from(owner.0)..) {
             Some(&[start, end, ..]) => &self.owned_cities[start.into()..end.into()],
             _ => &[],
@@ -219,27 +220,11 @@ impl Position {
         self.layout.cities.get(usize::from(self.city_index[tile.index()]))
     }
 
-    /// The place in [`Position::cities`] of the city or village on `tile`.
+    /// The index in [`Position::cities`] of the city or village on `tile`.
     #[inline]
-    #[doc(hidden)]
-    pub fn city_place(&self, tile: Tile) -> Option<usize> {
-        Some(self.city_index[tile.index()]).filter(|&place| place != EMPTY).map(usize::from)
-    }
-
-    /// The moves that a unit of `owner` spends to enter `tile`, or nothing if it cannot pass.
-    #[inline]
-    pub fn step_cost(&self, owner: Seat, tile: Tile) -> Option<u8> {
-        let foreign = self.unit_at(tile).is_some_and(|unit| unit.owner != owner)
-            || self.city_at(tile).is_some_and(|city| city.owner != owner);
-        self.land_cost(self.land(tile)).filter(|_| !foreign)
-    }
-
-    /// The moves spent to enter `land`, with its road if it has one. Nothing if its terrain blocks.
-    #[inline]
-    #[doc(hidden)]
-    pub fn land_cost(&self, land: &Land) -> Option<u8> {
-        let cost = self.rules.move_cost(land.terrain)?;
-        Some(self.rules.roads.as_ref().filter(|_| land.road).map_or(cost, |roads| cost.min(roads.move_cost)))
+    pub fn city_index(&self, tile: Tile) -> Option<usize> {
+        let index = self.city_index[tile.index()];
+        (index != EMPTY).then_some(index.into())
     }
 
     /// The sum of the effects of the research of `seat`.

@@ -1,12 +1,10 @@
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
-
 use crate::rules::{Effects, Length, ResearchId};
-use crate::{Rules, Tile, Yields, bounded, limits};
+use crate::{Rules, Tile, Yields};
 
 /// A player's place at the table, counted from 1.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Seat(pub u8);
 
 impl Seat {
@@ -32,8 +30,7 @@ impl fmt::Display for Seat {
 }
 
 /// One seat's affairs. In a view, a rival's holdings and relations are blank.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct SeatState {
     /// It has lost or resigned. Public.
     pub out: bool,
@@ -44,13 +41,11 @@ pub struct SeatState {
     /// Its stores and research.
     pub holdings: Holdings,
     /// How it stands with each seat, by [`Seat::index`]. Missing entries are blank.
-    #[serde(deserialize_with = "bounded::list::<{ limits::SEATS }, _, _>")]
     pub relations: Vec<Relation>,
 }
 
 /// What only its own seat knows.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Holdings {
     /// The food store, the production pool and the purse.
     pub stock: Yields,
@@ -63,7 +58,6 @@ pub struct Holdings {
     /// Production that idle cities have put into its next level.
     pub idle_progress: i32,
     /// The level of each research node, by id; 1 is researched. Missing entries are 0.
-    #[serde(deserialize_with = "bounded::list::<{ limits::CONTENT }, _, _>")]
     pub research: Vec<u16>,
     /// How many cities it has ever founded.
     pub founded: u16,
@@ -87,8 +81,7 @@ impl Holdings {
 }
 
 /// How a seat stands with one rival.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Relation {
     /// It has seen the rival's unit or land, or had an offer from it.
     pub met: bool,

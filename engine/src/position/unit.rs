@@ -1,15 +1,29 @@
-use serde::{Deserialize, Serialize};
-
 use crate::rules::{Effects, UnitKindId, Work};
 use crate::{Rules, Seat, Tile, limits};
 
 /// Names a unit among those of its seat. A view gives foreign units none, so ids tell nothing of a rival.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct UnitId(pub u64);
 
+/// Tells a unit from all others in a position. A foreign unit in a view has no id, so its tile is a part.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct UnitKey {
+    pub(crate) owner: Seat,
+    pub(crate) id: UnitId,
+    pub(crate) tile: Tile,
+}
+
+/// Who moves: a unit, or one that a seat might build.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Mover {
+    /// Its owner.
+    pub owner: Seat,
+    /// Its kind.
+    pub kind: UnitKindId,
+}
+
 /// What a worker is busy with.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Job {
     /// The work.
     pub work: Work,
@@ -25,8 +39,7 @@ impl Job {
 }
 
 /// A unit on the board.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Unit {
     /// Its id; 0 on a foreign unit in a view.
     pub id: UnitId,
@@ -91,7 +104,28 @@ impl Unit {
         Self { id: UnitId(0), moves_left, moved: false, acted: false, camp: None, job: None, ..self }
     }
 
-    pub(crate) fn order(&self) -> (Seat, UnitId, Tile) {
-        (self.owner, self.id, self.tile)
+    /// What tells it from every other unit of its position, until it moves.
+    #[inline]
+    pub fn key(&self) -> UnitKey {
+        UnitKey { owner: self.owner, id: self.id, tile: self.tile }
+    }
+
+    /// As much of it as decides where it may go.
+    #[inline]
+    pub fn mover(&self) -> Mover {
+        Mover { owner: self.owner, kind: self.kind }
+    }
+
+    /// A what-if copy that has walked to `tile`, or stayed if it is there.
+    #[must_use]
+    #[inline]
+    pub fn on_tile(&self, tile: Tile) -> Self {
+        Self { tile, fortified: self.fortified && tile == self.tile, ..*self }
+    }
+
+    /// Whether it has neither attacked nor dug in this turn. An attack takes no moves.
+    #[inline]
+    pub fn may_attack(&self) -> bool {
+        !(self.acted || self.fortified && self.moves_left == 0)
     }
 }

@@ -1,6 +1,6 @@
 //! Refuses rules under which the engine could divide by zero, stall or reject a fogged plan.
 
-use super::{Building, Role, Rules, Terrain, UnitKind, Work};
+use super::{Ability, Building, Role, Rules, Terrain, UnitKind, Work};
 use crate::limits::{self, RULE_NUMBER};
 use crate::{Invalid, names};
 
@@ -45,7 +45,7 @@ pub(super) fn declarations(rules: &Rules) -> Result<(), Invalid> {
 /// What needs resolved names.
 pub(super) fn references(rules: &Rules) -> Result<(), Invalid> {
     Invalid::check_range("start.units", rules.start.units.len(), 0..=7)?;
-    let settles = rules.start.units.iter().any(|&kind| rules.unit(kind).role == Role::Settler);
+    let settles = rules.start.units.iter().any(|&kind| rules.unit(kind).can(Ability::FoundCity));
     Invalid::check(
         settles || rules.start.city,
         "start.units",
@@ -54,7 +54,7 @@ pub(super) fn references(rules: &Rules) -> Result<(), Invalid> {
     let idle = rules.economy.idle_research.map(|node| &rules.research[node.index()]);
     let always_open = idle.is_none_or(|node| node.repeats && !node.doctrine && node.requires.is_empty());
     Invalid::check(always_open, "economy.idle_research", "must repeat, require nothing and be no doctrine")?;
-    let fights = rules.bandits.as_ref().is_none_or(|bandits| rules.unit(bandits.unit).role.fights());
+    let fights = rules.bandits.as_ref().is_none_or(|bandits| rules.unit(bandits.unit).fights());
     Invalid::check(fights, "bandits.unit", "must be a unit that fights")?;
     each("buildings", &rules.buildings, |_, entry| {
         let plain =
@@ -168,9 +168,9 @@ fn unit(entry: &UnitKind, rules: &Rules) -> Result<(), Invalid> {
         1..=if entry.role == Role::Melee { 1 } else { limits::RADIUS },
     )?;
     // A settler that sees less than the spacing radius could never found a city alone.
-    let least_sight = if entry.role == Role::Settler { rules.city.spacing } else { 1 };
+    let least_sight = if entry.can(Ability::FoundCity) { rules.city.spacing } else { 1 };
     Invalid::check_range("sight", entry.sight, least_sight..=limits::RADIUS)?;
-    if entry.role.fights() {
+    if entry.fights() {
         return positive("attack", entry.attack);
     }
     Invalid::check(entry.attack == 0, "attack", format_args!("a {} does not fight", entry.role.name()))

@@ -2,14 +2,14 @@
 
 use serde::Deserialize;
 
-use super::{BuildingId, Effects, NodeId, ResearchId, TerrainId};
+use super::abilities::Abilities;
+use super::{Ability, BuildingId, Effects, MovementClass, NodeId, ResearchId, Role, TerrainId};
 use crate::Yields;
 use crate::id_set::IdSet;
 
 /// How long a match runs, and how it is won.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Length {
     /// Its name.
     pub name: String,
@@ -31,7 +31,6 @@ pub struct Length {
 /// A kind of terrain.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Terrain {
     /// Its name.
     pub name: String,
@@ -61,7 +60,6 @@ impl Terrain {
 /// A kind of resource node.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Node {
     /// Its name.
     pub name: String,
@@ -81,52 +79,9 @@ pub struct Node {
     pub(super) terrain_names: Vec<String>,
 }
 
-/// What a unit is for.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Role {
-    /// Explores.
-    Scout,
-    /// Founds a city, and is used up.
-    Settler,
-    /// Fights next to its target, and captures cities.
-    Melee,
-    /// Fights from a distance.
-    Ranged,
-    /// Fights cities from a distance.
-    Siege,
-    /// Heals its neighbours at upkeep.
-    Support,
-    /// Builds roads and improvements, and cleans pollution.
-    Worker,
-}
-
-impl Role {
-    /// Whether units of this role attack and strike back.
-    #[inline]
-    pub fn fights(self) -> bool {
-        matches!(self, Self::Melee | Self::Ranged | Self::Siege)
-    }
-
-    /// The role as `rules.toml` spells it.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Scout => "scout",
-            Self::Settler => "settler",
-            Self::Melee => "melee",
-            Self::Ranged => "ranged",
-            Self::Siege => "siege",
-            Self::Support => "support",
-            Self::Worker => "worker",
-        }
-    }
-}
-
 /// A kind of unit.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct UnitKind {
     /// Its name.
     pub name: String,
@@ -169,12 +124,30 @@ pub struct UnitKind {
     /// The research after which it can no longer be built.
     #[serde(skip)]
     pub obsolete_with: Option<ResearchId>,
+    #[serde(skip)]
+    pub(super) abilities: Abilities,
+    #[serde(skip)]
+    pub(super) movement_class: MovementClass,
     #[serde(rename = "obsolete_with")]
     pub(super) obsolete_name: Option<String>,
     #[serde(rename = "needs_node")]
     pub(super) node_name: Option<String>,
     #[serde(rename = "needs_research")]
     pub(super) research_name: Option<String>,
+}
+
+impl UnitKind {
+    /// Whether its units have `ability`.
+    #[inline]
+    pub fn can(&self, ability: Ability) -> bool {
+        self.abilities.has(ability)
+    }
+
+    /// Whether its units are soldiers.
+    #[inline]
+    pub fn fights(&self) -> bool {
+        self.can(Ability::Attack)
+    }
 }
 
 fn adjacent() -> i32 {
@@ -184,7 +157,6 @@ fn adjacent() -> i32 {
 /// A kind of building.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Building {
     /// Its name.
     pub name: String,
@@ -234,7 +206,6 @@ impl Building {
     }
 
     /// The sum of its yields on a site halfway between the worst and the best, in hundredths.
-    #[doc(hidden)]
     pub fn middle_income_centi(&self) -> i64 {
         let best_site = self.nearby.as_ref().map_or(0, |nearby| nearby.income.times(nearby.most).total());
         self.effects.income.total() * 100 + best_site * 50
@@ -244,7 +215,6 @@ impl Building {
 /// A building's income for each matching tile beside its city.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Nearby {
     /// The income for one tile.
     pub income: Yields,
@@ -263,7 +233,6 @@ pub struct Nearby {
 /// A node of the research tree.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Research {
     /// Its name.
     pub name: String,

@@ -7,7 +7,6 @@ use crate::{Yields, limits};
 /// A building acts on its own city. Research acts on every city and unit of the seat.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Effects {
     /// Added to a city's income.
     pub income: Yields,

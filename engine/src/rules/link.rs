@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::Rules;
+use super::{MovementClass, Rules};
 use crate::Invalid;
 
 type Finder<Id> = fn(&Rules, &str) -> Result<Id, Invalid>;
@@ -81,4 +81,19 @@ fn optional<Id>(
     field: impl Display,
 ) -> Result<Option<Id>, Invalid> {
     Ok(list(rules, name.as_slice(), find, field)?.pop())
+}
+
+/// Gives each kind of unit the class that holds its cost for every terrain.
+pub(super) fn sort_into_movement_classes(rules: &mut Rules) {
+    for kind in &mut rules.units {
+        let mut costs = [0; 256];
+        for (cost, terrain) in costs.iter_mut().zip(&rules.terrain) {
+            *cost = terrain.move_cost.unwrap_or(0);
+        }
+        let known = rules.terrain_costs.iter().position(|other| *other == costs);
+        kind.movement_class = MovementClass(known.unwrap_or(rules.terrain_costs.len()) as u8);
+        if known.is_none() {
+            rules.terrain_costs.push(costs);
+        }
+    }
 }

@@ -1,19 +1,26 @@
 //! A ruleset: `rules.toml`, checked once and compiled into tables.
 
+mod abilities;
 mod check;
 mod content;
 mod effects;
+mod ids;
 mod link;
+mod lookup;
+mod parse;
 mod settings;
 mod warnings;
 mod works;
 
-use std::sync::Arc;
+use serde::Deserialize;
 
-use serde::{Deserialize, Serialize};
-
-pub use content::{Building, Length, Nearby, Node, Research, Role, Terrain, UnitKind};
+pub use abilities::{Ability, Role};
+pub use content::{Building, Length, Nearby, Node, Research, Terrain, UnitKind};
 pub use effects::Effects;
+pub use ids::{
+    BuildingId, ImprovementId, Item, LengthId, MovementClass, NodeId, ResearchId, TerrainId, UnitKindId,
+};
+pub use parse::{CLASSIC, STANDARD};
 pub use settings::{
     BanditRules, CityRules, CombatRules, EconomyRules, GridRules, MapRules, RuinRules, ScoreRules,
     StartRules, TruceRules, VillageRules,
@@ -21,72 +28,11 @@ pub use settings::{
 
 pub use works::{Improvement, PollutionRules, RoadRules, Work};
 
-use crate::{Document, Fingerprint, Grid, Invalid, limits, names};
-
-/// The text of ruleset `standard`.
-#[doc(hidden)]
-pub const STANDARD: &str = include_str!("../../rulesets/standard/rules.toml");
-
-/// The text of ruleset `classic`.
-#[doc(hidden)]
-pub const CLASSIC: &str = include_str!("../../rulesets/classic/rules.toml");
-
-macro_rules! content_ids {
-    ($($id:ident, $list:ident, $finder:ident, $what:literal;)*) => {$(
-        #[doc = concat!("A ", $what, ", as its place in the ruleset's `", stringify!($list), "`.")]
-        #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-        pub struct $id(pub u8);
-
-        impl $id {
-            /// The index into the ruleset's list.
-            #[inline]
-            pub fn index(self) -> usize {
-                usize::from(self.0)
-            }
-        }
-
-        impl Rules {
-            #[doc = concat!("The ", $what, " called `name`, in any letter case.")]
-            pub fn $finder(&self, name: &str) -> Result<$id, Invalid> {
-                let known = self.$list.iter().map(|entry| entry.name.as_str());
-                names::find($what, name, known).map(|index| $id(index as u8))
-            }
-        }
-    )*};
-}
-
-content_ids! {
-    TerrainId, terrain, find_terrain, "terrain";
-    NodeId, nodes, find_node, "resource node";
-    UnitKindId, units, find_unit, "unit";
-    BuildingId, buildings, find_building, "building";
-    ResearchId, research, find_research, "research node";
-    ImprovementId, improvements, find_improvement, "improvement";
-    LengthId, lengths, find_length, "length";
-}
-
-impl TerrainId {
-    /// The terrain of a tile that was never seen.
-    pub const UNKNOWN: Self = Self(u8::MAX);
-}
-
-/// Something that a city's queue can hold. The order is the tie-break: units, buildings, then research.
-///
-/// It will never have more variants: wonders, palaces and the like are buildings.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Item {
-    /// A unit.
-    Unit(UnitKindId),
-    /// A building.
-    Building(BuildingId),
-    /// A research node.
-    Research(ResearchId),
-}
+use crate::{Fingerprint, Grid, Invalid};
 
 /// The rules of one game. Only [`Rules::parse`] gives rules that the engine can rely on.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Rules {
     /// What views, states and requests call this ruleset.
     pub name: String,
@@ -142,45 +88,34 @@ pub struct Rules {
     /// The text that was parsed.
     #[serde(skip)]
     pub text: String,
-    /// By terrain id, with an entry for every byte; 0 blocks.
+    /// By movement class and then by terrain id, with an entry for every byte; 0 blocks.
     #[serde(skip)]
-    move_costs: Vec<u8>,
+    terrain_costs: Vec<[u8; 256]>,
 }
 
 impl Rules {
-    /// Reads and checks the text of a `rules.toml`.
-    pub fn parse(text: &str) -> Result<Arc<Self>, Invalid> {
-        let document = Document::parse(text, 0, limits::RULE_NUMBER)?;
-        let mut rules: Self = document.read()?;
-        check::declarations(&rules)?;
-        link::resolve_names(&mut rules)?;
-        check::references(&rules)?;
-        rules.fingerprint = document.fingerprint();
-        rules.text = text.to_owned();
-        rules.move_costs = rules.terrain.iter().map(|terrain| terrain.move_cost.unwrap_or(0)).collect();
-        rules.move_costs.resize(256, 0);
-        Ok(Arc::new(rules))
-    }
-
-    /// Ruleset `standard`.
-    pub fn standard() -> Result<Arc<Self>, Invalid> {
-        Self::parse(STANDARD)
-    }
-
-    /// Ruleset `classic`.
-    pub fn classic() -> Result<Arc<Self>, Invalid> {
-        Self::parse(CLASSIC)
-    }
-
     /// A board of this game's shape.
     pub fn board(&self, width: usize, height: usize) -> Result<Grid, Invalid> {
         Grid::new(self.grid.shape, self.grid.wrap, width, height)
     }
 
-    /// The moves that entering `terrain` takes, or nothing if it blocks or is unknown.
+    /// The class by which units of `kind` move.
     #[inline]
-    pub fn move_cost(&self, terrain: TerrainId) -> Option<u8> {
-        self.move_costs.get(terrain.index()).copied().filter(|&cost| cost > 0)
+    pub fn movement_class(&self, kind: UnitKindId) -> MovementClass {
+        self.unit(kind).movement_class
+    }
+
+    /// The moves that a unit of `class` spends to enter `terrain`, or nothing if it cannot or the terrain is unknown.
+    #[inline]
+    pub fn terrain_cost(&self, class: MovementClass, terrain: TerrainId) -> Option<u8> {
+        let cost = self.terrain_costs[usize::from(class.0)][terrain.index()];
+        (cost > 0).then_some(cost)
+    }
+
+    /// Whether cities, ruins, camps and workers' jobs can be on `terrain`.
+    #[inline]
+    pub fn is_land(&self, terrain: TerrainId) -> bool {
+        self.terrain.get(terrain.index()).is_some_and(|terrain| terrain.move_cost.is_some())
     }
 
     /// A kind of unit.
@@ -201,9 +136,8 @@ impl Rules {
         units.chain(buildings).chain((0..self.research.len() as u8).map(|id| Item::Research(ResearchId(id))))
     }
 
-    /// The place of `item` in [`Rules::items`].
+    /// The index of `item` in [`Rules::items`].
     #[inline]
-    #[doc(hidden)]
     pub fn item_index(&self, item: Item) -> usize {
         match item {
             Item::Unit(id) => id.index(),
@@ -229,10 +163,36 @@ impl Rules {
             Item::Research(id) => &self.research[id.index()].name,
         }
     }
+}
 
-    /// The unit, building or research node called `name`, in any letter case.
-    pub fn find_item(&self, name: &str) -> Result<Item, Invalid> {
-        let index = names::find("item", name, self.items().map(|item| self.item_name(item)))?;
-        self.items().nth(index).ok_or_else(|| Invalid::new("", "unknown item"))
+impl Rules {
+    /// Every job that the game has.
+    pub fn works(&self) -> impl Iterator<Item = Work> + Clone + use<> {
+        let fixed = [self.pollution.as_ref().map(|_| Work::Clean), self.roads.as_ref().map(|_| Work::Road)];
+        fixed
+            .into_iter()
+            .flatten()
+            .chain((0..self.improvements.len() as u8).map(|id| Work::Improve(ImprovementId(id))))
+    }
+
+    /// The turns that `work` takes, or nothing if the game has no such job.
+    #[inline]
+    pub fn work_turns(&self, work: Work) -> Option<u8> {
+        match work {
+            Work::Clean => self.pollution.as_ref().map(|pollution| pollution.turns),
+            Work::Road => self.roads.as_ref().map(|roads| roads.turns),
+            Work::Improve(id) => self.improvements.get(id.index()).map(|improvement| improvement.turns),
+        }
+    }
+
+    /// "clean", "road" or the improvement's name.
+    pub fn work_name(&self, work: Work) -> &str {
+        match work {
+            Work::Clean => Work::RESERVED[0],
+            Work::Road => Work::RESERVED[1],
+            Work::Improve(id) => {
+                self.improvements.get(id.index()).map_or("", |improvement| &improvement.name)
+            }
+        }
     }
 }

@@ -8,7 +8,6 @@ use crate::{Shape, Yields};
 /// The board's geometry.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct GridRules {
     /// Hex or square.
     pub shape: Shape,
@@ -20,7 +19,6 @@ pub struct GridRules {
 /// What each seat starts with.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct StartRules {
     /// Its food, production and gold.
     #[serde(default)]
@@ -38,7 +36,6 @@ pub struct StartRules {
 /// How maps are generated.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct MapRules {
     /// Sets the size of a map when a match names none.
     pub tiles_per_seat: usize,
@@ -59,7 +56,6 @@ pub struct MapRules {
 /// Cities.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct CityRules {
     /// A seat with this many cities founds no more. It may still take them.
     pub quota: Option<usize>,
@@ -97,7 +93,6 @@ pub struct CityRules {
 /// Growth, production and gold.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct EconomyRules {
     /// Food and production stay in their city. The seat's stores then hold only rewards.
     #[serde(default)]
@@ -139,7 +134,6 @@ pub struct EconomyRules {
 /// Damage and healing.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct CombatRules {
     /// The damage of an attack between equal strengths. It scales with their ratio.
     pub damage: i32,
@@ -164,7 +158,6 @@ pub struct CombatRules {
 /// Truces.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct TruceRules {
     /// How long one lasts, the turn of its acceptance included.
     pub turns: u16,
@@ -173,7 +166,6 @@ pub struct TruceRules {
 /// Bandits.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct BanditRules {
     /// How far a bandit goes from its camp.
     pub leash: i32,
@@ -194,7 +186,6 @@ pub struct BanditRules {
 /// Neutral villages.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct VillageRules {
     /// Its citizens.
     pub population: i32,
@@ -209,7 +200,6 @@ pub struct VillageRules {
 /// Ruins.
 #[derive(Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct RuinRules {
     /// A seat that ends its turn with a unit on a ruin gets one of these.
     pub rewards: Vec<Yields>,
@@ -218,7 +208,6 @@ pub struct RuinRules {
 /// What scores points. Buildings and research add their `score` effects.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct ScoreRules {
     /// Points for a city.
     pub city: i32,

@@ -1,13 +1,13 @@
 //! What is legal in a ruleset, and probably not what its author meant.
 
-use super::{Role, Rules};
-use crate::Invalid;
+use super::{Ability, Rules};
+use crate::{Invalid, YieldId};
 
 impl Rules {
     /// Content that no match on a generated map can use.
     pub fn warnings(&self) -> Vec<Invalid> {
         let mut warnings = Vec::new();
-        if !self.units.iter().any(|kind| kind.role == Role::Melee && kind.cost.is_some()) {
+        if !self.units.iter().any(|kind| kind.can(Ability::Capture) && kind.cost.is_some()) {
             warnings.push(Invalid::new("units", "no melee unit can be built, and only those take cities"));
         }
         let incomes = self
@@ -15,7 +15,7 @@ impl Rules {
             .iter()
             .map(|terrain| terrain.income)
             .chain(self.nodes.iter().map(|node| node.income));
-        if incomes.chain([self.city.income]).all(|income| income.production == 0) {
+        if incomes.chain([self.city.income]).all(|income| income[YieldId::PRODUCTION] == 0) {
             warnings.push(Invalid::new("city.income", "nothing yields production, so cities build nothing"));
         }
         if self.economy.unit_cap == Some(0) && self.economy.unit_cap_per_city == 0 {
@@ -37,7 +37,7 @@ impl Rules {
             if kind.obsolete_with.is_some() && kind.obsolete_with == kind.needs_research {
                 warn("obsolete_with", "is made obsolete by the research that unlocks it");
             }
-            if kind.role == Role::Worker && self.works().next().is_none() {
+            if kind.can(Ability::Improve) && self.works().next().is_none() {
                 warn("role", "is a worker, and the game has no roads, pollution or improvements");
             }
         }
@@ -52,7 +52,7 @@ impl Rules {
             );
             warnings.push(Invalid::new(format_args!("research[{index}].requires"), cause));
         }
-        if self.works().next().is_some() && !self.units.iter().any(|kind| kind.role == Role::Worker) {
+        if self.works().next().is_some() && !self.units.iter().any(|kind| kind.can(Ability::Improve)) {
             warnings.push(Invalid::new("units", "the game has work for workers, and no unit is one"));
         }
         warnings

@@ -1,13 +1,12 @@
 //! What workers can do to a tile, and the pollution that they clean.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
-use super::{ImprovementId, ResearchId, Rules, TerrainId};
-use crate::{Invalid, Yields, names};
+use super::{ImprovementId, ResearchId, TerrainId};
+use crate::Yields;
 
 /// A job for a worker, on the tile where it stands.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[non_exhaustive]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Work {
     /// Removes pollution.
     Clean,
@@ -20,7 +19,6 @@ pub enum Work {
 /// `[roads]`.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct RoadRules {
     /// The turns of work that one takes.
     pub turns: u8,
@@ -34,7 +32,6 @@ pub struct RoadRules {
 /// `[pollution]`.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct PollutionRules {
     /// A city pollutes once it has more citizens than this.
     pub above_population: i32,
@@ -49,7 +46,6 @@ pub struct PollutionRules {
 /// Something that a worker builds on a tile. A tile holds one.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Improvement {
     /// Its name.
     pub name: String,
@@ -72,42 +68,4 @@ pub struct Improvement {
 impl Work {
     /// The names of the two jobs that are not improvements.
     pub(super) const RESERVED: [&str; 2] = ["clean", "road"];
-}
-
-impl Rules {
-    /// Every job that the game has.
-    pub fn works(&self) -> impl Iterator<Item = Work> + Clone + use<> {
-        let fixed = [self.pollution.as_ref().map(|_| Work::Clean), self.roads.as_ref().map(|_| Work::Road)];
-        fixed
-            .into_iter()
-            .flatten()
-            .chain((0..self.improvements.len() as u8).map(|id| Work::Improve(ImprovementId(id))))
-    }
-
-    /// The turns that `work` takes, or nothing if the game has no such job.
-    #[inline]
-    pub fn work_turns(&self, work: Work) -> Option<u8> {
-        match work {
-            Work::Clean => self.pollution.as_ref().map(|pollution| pollution.turns),
-            Work::Road => self.roads.as_ref().map(|roads| roads.turns),
-            Work::Improve(id) => self.improvements.get(id.index()).map(|improvement| improvement.turns),
-        }
-    }
-
-    /// "clean", "road" or the improvement's name.
-    pub fn work_name(&self, work: Work) -> &str {
-        match work {
-            Work::Clean => Work::RESERVED[0],
-            Work::Road => Work::RESERVED[1],
-            Work::Improve(id) => {
-                self.improvements.get(id.index()).map_or("", |improvement| &improvement.name)
-            }
-        }
-    }
-
-    /// The job called `name`, in any letter case.
-    pub fn find_work(&self, name: &str) -> Result<Work, Invalid> {
-        let works: Vec<Work> = self.works().collect();
-        names::find("work", name, works.iter().map(|&work| self.work_name(work))).map(|index| works[index])
-    }
 }

@@ -2,7 +2,7 @@
 
 use super::World;
 use crate::rules::BanditRules;
-use crate::{Position, Reach, Seat, Site, Tile, Unit, UnitId};
+use crate::{Position, Reach, Seat, Site, Target, Tile, Unit, UnitId};
 
 impl World {
     pub(super) fn run_bandits(&mut self) {
@@ -30,8 +30,8 @@ impl World {
             };
             if self.position.land(camp).site == Some(Site::Camp)
                 && band() < bandits.per_camp
-                && let Some(tile) = self.raise_unit(Seat::NEUTRAL, bandits.unit, camp, bandits.leash.min(1))
-                && let Some(bandit) = self.position.unit_mut(tile)
+                && let Some(key) = self.raise_unit(Seat::NEUTRAL, bandits.unit, camp, bandits.leash.min(1))
+                && let Some(bandit) = self.position.unit_mut(key)
             {
                 bandit.camp = Some(camp);
             }
@@ -46,19 +46,17 @@ impl World {
         let quarry = noticed.min_by_key(|unit| (grid.distance(bandit.tile, unit.tile), unit.tile));
         let goal = quarry.map_or(camp, |unit| unit.tile);
         let allowed = |tile: Tile| grid.distance(camp, tile) <= leash && position.city_at(tile).is_none();
-        let cost = |tile| position.step_cost(Seat::NEUTRAL, tile).filter(|_| allowed(tile));
+        let cost = |from, to| if allowed(to) { position.step(bandit.mover(), from, to) } else { None };
         reach.explore(grid, bandit.tile, bandit.moves_left, cost);
         let stops = reach.steps().iter().map(|step| step.tile);
-        let stops = stops.filter(|&tile| tile == bandit.tile || position.unit_at(tile).is_none());
+        let stops = stops.filter(|&tile| position.can_stop(&bandit, tile));
         let Some(stop) =
             stops.min_by_key(|&tile| grid.distance(tile, goal)).filter(|&tile| tile != bandit.tile)
         else {
             return;
         };
-        self.position.relocate_unit(bandit.tile, stop);
-        if let Some(moved) = self.position.unit_mut(stop) {
-            moved.moved = true;
-        }
+        self.position.replace_unit(Unit { moved: true, ..bandit });
+        self.position.relocate_unit(bandit.key(), stop);
         self.after_move(&bandit, &reach.path_to(stop));
     }
 
@@ -67,8 +65,8 @@ impl World {
         let Some(&bandit) = position.unit(Seat::NEUTRAL, id) else { return };
         let toughness = |unit: &&Unit| (position.defence_centi(unit) * i64::from(unit.health), unit.tile);
         let Some(victim) = prey(position, bandit.tile, 1).min_by_key(toughness) else { return };
-        let (tile, effect) = (victim.tile, position.strike_unit(&bandit, victim));
-        if let Some(target) = self.target(tile) {
+        let (tile, effect) = (victim.tile, position.forecast(&bandit, Target::Unit(victim)).likeliest());
+        if let Some(target) = self.about_to_be_struck(tile) {
             self.position.resolve_attack(bandit, tile, effect);
             self.after_attack(&bandit, target, effect);
         }
@@ -78,5 +76,5 @@ impl World {
 /// The seats' units near `centre` that are not in a city.
 fn prey(position: &Position, centre: Tile, radius: i32) -> impl Iterator<Item = &Unit> {
     let in_the_open = position.grid.within(centre, radius).filter(|&tile| position.city_at(tile).is_none());
-    in_the_open.filter_map(|tile| position.unit_at(tile)).filter(|unit| unit.owner != Seat::NEUTRAL)
+    in_the_open.filter_map(|tile| position.defender(tile)).filter(|unit| unit.owner != Seat::NEUTRAL)
 }

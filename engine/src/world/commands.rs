@@ -1,12 +1,12 @@
 //! What a world adds to the shared `apply`: sight, contacts, events and the passing of the turn.
 
 use super::{EventKind, World};
-use crate::apply::Actor;
+use crate::command::Actor;
 use crate::{Cancel, Command, Effect, Rejection, Seat, Sight, Tile, Unit};
 
 /// The target of an attack, as it stood before the blow.
 #[derive(Clone, Copy)]
-pub(super) struct Target {
+pub(super) struct Struck {
     tile: Tile,
     owner: Seat,
     unit: Option<Unit>,
@@ -20,54 +20,64 @@ impl World {
         fixed_sight: Option<&[Sight]>,
         cancel: Cancel<'_>,
     ) -> Result<(), Rejection> {
-        let (unit, target) = match *command {
-            Command::Attack { unit, target } => {
-                (self.position.unit(seat, unit).copied(), self.target(target))
-            }
-            Command::Move { unit, .. } | Command::Fortify { unit } | Command::FoundCity { unit } => {
-                (self.position.unit(seat, unit).copied(), None)
-            }
-            _ => (None, None),
+        // The events tell of the pieces as they were before the command.
+        let unit = command.unit().and_then(|id| self.position.unit(seat, id)).copied();
+        let struck = if let Command::Attack { target, .. } = *command {
+            self.about_to_be_struck(target)
+        } else {
+            None
         };
         let sight = fixed_sight.unwrap_or(&self.knowledge[seat.index()].sight);
         let effect = Actor { position: &mut self.position, seat, sight }.apply(command)?;
-        match (command, unit, target) {
-            (Command::Move { path, .. }, Some(unit), _) => {
-                for &step in path {
-                    self.reveal(seat, step, self.position.kind(&unit).sight);
+        match *command {
+            Command::Move { ref path, .. } => {
+                if let Some(unit) = unit {
+                    for &step in path {
+                        self.reveal(seat, step, self.position.kind(&unit).sight);
+                    }
+                    self.after_move(&unit, path);
                 }
-                self.after_move(&unit, path);
             }
-            (Command::Attack { .. }, Some(unit), Some(target)) => self.after_attack(&unit, target, effect),
-            (Command::Fortify { .. }, Some(unit), _) => self.report_unit(EventKind::Fortified, &unit, 0),
-            (Command::FoundCity { .. }, Some(unit), _) => {
-                self.after_gain(EventKind::CityFounded, seat, unit.tile)
+            Command::Attack { .. } => {
+                if let Some((unit, struck)) = unit.zip(struck) {
+                    self.after_attack(&unit, struck, effect);
+                }
             }
-            (&Command::Annex { village }, ..) => self.after_gain(EventKind::VillageAnnexed, seat, village),
-            (&Command::OfferTruce { to, gold }, ..) => {
+            Command::Fortify { .. } => {
+                if let Some(unit) = unit {
+                    self.report_unit(EventKind::Fortified, &unit, 0);
+                }
+            }
+            Command::FoundCity { .. } => {
+                if let Some(unit) = unit {
+                    self.after_gain(EventKind::CityFounded, seat, unit.tile);
+                }
+            }
+            Command::Annex { village } => self.after_gain(EventKind::VillageAnnexed, seat, village),
+            Command::OfferTruce { to, gold } => {
                 self.meet(to, seat);
-                self.report_dealing(EventKind::TruceOffered, seat, to, gold)
+                self.report_dealing(EventKind::TruceOffered, seat, to, gold);
             }
-            (&Command::AcceptTruce { from }, ..) => {
-                self.report_dealing(EventKind::TruceAccepted, seat, from, 0)
-            }
-            (&Command::DeclineTruce { from }, ..) => {
-                self.report_dealing(EventKind::TruceDeclined, seat, from, 0)
-            }
-            (Command::Resign, ..) => self.resign(seat, cancel),
-            (Command::EndTurn, ..) => self.end_turn(seat, cancel),
-            _ => {}
+            Command::AcceptTruce { from } => self.report_dealing(EventKind::TruceAccepted, seat, from, 0),
+            Command::DeclineTruce { from } => self.report_dealing(EventKind::TruceDeclined, seat, from, 0),
+            Command::Resign => self.resign(seat, cancel),
+            Command::EndTurn => self.end_turn(seat, cancel),
+            Command::SetQueue { .. }
+            | Command::Rush { .. }
+            | Command::SetFocus { .. }
+            | Command::SetIdleDefault { .. }
+            | Command::AssignTiles { .. }
+            | Command::Improve { .. } => {}
         }
         Ok(())
     }
 
-    pub(super) fn target(&self, tile: Tile) -> Option<Target> {
+    pub(super) fn about_to_be_struck(&self, tile: Tile) -> Option<Struck> {
         if !self.position.grid.holds(tile) {
             return None;
         }
-        let unit = self.position.unit_at(tile).copied();
-        let owner = self.position.city_at(tile).map(|city| city.owner).or(unit.map(|unit| unit.owner))?;
-        Some(Target { tile, owner, unit })
+        let (unit, owner) = (self.position.defender(tile).copied(), self.position.target_at(tile)?.owner());
+        Some(Struck { tile, owner, unit })
     }
 
     /// `unit` is as it stood before the move.
@@ -84,7 +94,7 @@ impl World {
     }
 
     /// `attacker` is as it stood before the blow.
-    pub(super) fn after_attack(&mut self, attacker: &Unit, target: Target, effect: Effect) {
+    pub(super) fn after_attack(&mut self, attacker: &Unit, target: Struck, effect: Effect) {
         self.meet(attacker.owner, target.owner);
         self.report(|witness| {
             let (sees_attacker, sees_target) = (witness.sees(attacker.tile), witness.sees(target.tile));
@@ -105,7 +115,9 @@ impl World {
         if effect.loses_attacker {
             self.report_unit(EventKind::UnitLost, attacker, 0);
         }
-        if let Some(fallen) = target.unit.filter(|_| effect.destroys_target || effect.captures) {
+        if let Some(fallen) = target.unit
+            && (effect.destroys_target || effect.captures)
+        {
             self.report_unit(EventKind::UnitLost, &fallen, 0);
         }
         if effect.captures {

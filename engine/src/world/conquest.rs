@@ -1,19 +1,19 @@
 //! What follows from cities changing hands and seats leaving.
 
 use super::{EventKind, World};
-use crate::rules::Role;
-use crate::{Cancel, City, Relation, Seat, Tile, Yields};
+use crate::rules::Ability;
+use crate::{Cancel, City, Relation, Seat, Tile, YieldId};
 
 impl World {
-    /// Settles the cities that `seat` took this turn.
-    pub(super) fn settle_captures(&mut self, seat: Seat, cancel: Cancel<'_>) {
+    /// Gives `seat` the plunder and the land of the cities that it took this turn.
+    pub(super) fn finish_captures(&mut self, seat: Seat, cancel: Cancel<'_>) {
         while !cancel.is_set() {
-            let unsettled = |city: &City| Some((city.tile, city.taken_from?, city.capital));
-            let Some((tile, loser, capital)) = self.position.cities_of(seat).find_map(unsettled) else {
+            let just_taken = |city: &City| Some((city.tile, city.taken_from?, city.capital));
+            let Some((tile, loser, capital)) = self.position.cities_of(seat).find_map(just_taken) else {
                 return;
             };
             self.plunder(seat, loser, tile);
-            self.settle_city(seat, loser, tile);
+            self.transfer_city(seat, loser, tile);
             if capital && self.position.length().conquest && self.can_fall(loser) {
                 self.eliminate(loser, seat);
             }
@@ -26,7 +26,7 @@ impl World {
         for seat in self.position.seats().take_while(|_| !cancel.is_set()) {
             let position = &self.position;
             let settler =
-                || position.units_of(seat).iter().any(|unit| position.kind(unit).role == Role::Settler);
+                || position.units_of(seat).iter().any(|unit| position.kind(unit).can(Ability::FoundCity));
             if self.can_fall(seat) && position.cities_of(seat).next().is_none() && !settler() {
                 self.eliminate(seat, Seat::NEUTRAL);
             }
@@ -36,7 +36,7 @@ impl World {
     /// Takes `seat` out of the match. Its cities go to `heir`, or become villages.
     pub(super) fn eliminate(&mut self, seat: Seat, heir: Seat) {
         while let Some(unit) = self.position.units_of(seat).last().copied() {
-            self.position.remove_unit(unit.tile);
+            self.position.remove_unit(unit.key());
             self.report_unit(EventKind::UnitLost, &unit, 0);
         }
         for land in self.position.layout.land.iter_mut().filter(|land| land.owner == seat) {
@@ -70,23 +70,26 @@ impl World {
     /// The last seat left has won, whatever else befell it.
     fn can_fall(&self, seat: Seat) -> bool {
         let position = &self.position;
-        position.lives(seat) && position.seats().any(|rival| rival != seat && position.lives(rival))
+        position.lives(seat) && position.rivals(seat).next().is_some()
     }
 
     fn plunder(&mut self, seat: Seat, loser: Seat, tile: Tile) {
-        let (Some(city), true) = (self.position.city_at(tile), self.position.lives(loser)) else { return };
+        let Some(city) = self.position.city_at(tile) else { return };
+        if !self.position.lives(loser) {
+            return;
+        }
         let wanted = self.position.rules.city.plunder_per_citizen * city.population;
         let losses = self.position.holdings_mut(loser);
-        let gold = wanted.min(losses.stock.gold);
-        losses.stock.gold -= gold;
-        self.position.holdings_mut(seat).stock += Yields { gold, ..Yields::default() };
+        let gold = wanted.min(losses.stock[YieldId::GOLD]);
+        losses.stock[YieldId::GOLD] -= gold;
+        self.position.holdings_mut(seat).stock.credit(YieldId::GOLD, gold);
         self.report_to(&[seat, loser], EventKind::Plundered, seat, |event| {
             (event.other, event.at, event.amount) = (Some(loser), Some(tile), gold);
         });
     }
 
     /// The loser keeps the tiles that are at least as near to another of its cities.
-    fn settle_city(&mut self, seat: Seat, loser: Seat, centre: Tile) {
+    fn transfer_city(&mut self, seat: Seat, loser: Seat, centre: Tile) {
         let position = &mut self.position;
         let rules = position.rules.clone();
         let grid = position.grid.clone();

@@ -1,64 +1,42 @@
-use super::World;
 use crate::{Item, Seat, Sight, Tile, Unit, UnitId, Yields};
 
-macro_rules! event_kinds {
-    ($($kind:ident $code:literal $doc:literal,)*) => {
-        /// What happened. Each kind says which fields of an [`Event`] it fills.
-        #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-        #[non_exhaustive]
-        pub enum EventKind {
-            $(#[doc = $doc] $kind,)*
-        }
-
-        impl EventKind {
-            /// Every kind.
-            pub const ALL: &[Self] = &[$(Self::$kind,)*];
-
-            /// Its stable code.
-            pub fn code(self) -> &'static str {
-                match self {
-                    $(Self::$kind => $code,)*
-                }
-            }
-        }
-    };
-}
-
-event_kinds! {
-    Moved "MOVED" "A unit walked `path`: an unbroken run of the tiles that the viewer saw it on.",
-    Attacked "ATTACKED" "A unit on `origin` did `amount` damage to what `other` has `at`. An unseen side is left out.",
-    StruckBack "STRUCK_BACK" "The attacking unit `at` took `amount` damage in return.",
-    UnitLost "UNIT_LOST" "The unit `at` was destroyed.",
-    Fortified "FORTIFIED" "The unit `at` dug in.",
-    UnitRaised "UNIT_RAISED" "A new unit appeared `at`.",
-    CityFounded "CITY_FOUNDED" "`seat` founded the city `at`.",
-    CityCaptured "CITY_CAPTURED" "`seat` took the city `at` from `other`.",
-    VillageAnnexed "VILLAGE_ANNEXED" "`seat` bought the village `at`.",
-    CityGrew "CITY_GREW" "The city `at` now has `amount` citizens.",
-    Completed "COMPLETED" "The viewer finished the building or research `item`, in the city `at` if in one.",
-    Dropped "DROPPED" "The viewer's city `at` can no longer build `item`, and took it off its queue.",
-    RuinExplored "RUIN_EXPLORED" "`seat` explored the ruin `at`. Only that seat is told the `reward`.",
-    CampCleared "CAMP_CLEARED" "`seat` cleared the camp `at`. Only that seat is told the `reward`.",
-    Plundered "PLUNDERED" "`seat` took `amount` gold from `other`, with the city `at`.",
-    Met "MET" "The viewer, `seat`, met `other`.",
-    TruceOffered "TRUCE_OFFERED" "`seat` offered `other` a truce with `amount` gold.",
-    TruceAccepted "TRUCE_ACCEPTED" "`seat` accepted the offer of `other`.",
-    TruceDeclined "TRUCE_DECLINED" "`seat` declined the offer of `other`, or let it lapse.",
-    TruceEnded "TRUCE_ENDED" "The truce between `seat` and `other` ran out.",
-    SeatOut "SEAT_OUT" "`seat` lost or resigned.",
-    TurnEnded "TURN_ENDED" "`seat` ended its turn.",
-    TileImproved "TILE_IMPROVED" "A worker of `seat` finished its job `at`.",
-    Polluted "POLLUTED" "A city of `seat` polluted the tile `at`.",
-    CityStarved "CITY_STARVED" "The city `at` starved, and now has `amount` citizens.",
-    Disbanded "DISBANDED" "The unit `at` left, because its upkeep was not paid.",
-    WonderFinished "WONDER_FINISHED" "Some seat finished the wonder `item`.",
-    CapitalMoved "CAPITAL_MOVED" "The capital of `seat` is now the city `at`.",
-    CityAbandoned "CITY_ABANDONED" "`seat` went out with no conqueror, and its city `at` became a village.",
+coded! {
+    /// What happened. Each kind says which fields of an [`Event`] it fills.
+    pub enum EventKind {
+        Moved "MOVED" "A unit walked `path`: an unbroken run of the tiles that the viewer saw it on.",
+        Attacked "ATTACKED" "A unit on `origin` did `amount` damage to what `other` has `at`. An unseen side is left out.",
+        StruckBack "STRUCK_BACK" "The attacking unit `at` took `amount` damage in return.",
+        UnitLost "UNIT_LOST" "The unit `at` was destroyed.",
+        Fortified "FORTIFIED" "The unit `at` dug in.",
+        UnitRaised "UNIT_RAISED" "A new unit appeared `at`.",
+        CityFounded "CITY_FOUNDED" "`seat` founded the city `at`.",
+        CityCaptured "CITY_CAPTURED" "`seat` took the city `at` from `other`.",
+        VillageAnnexed "VILLAGE_ANNEXED" "`seat` bought the village `at`.",
+        CityGrew "CITY_GREW" "The city `at` now has `amount` citizens.",
+        Completed "COMPLETED" "The viewer finished the building or research `item`, in the city `at` if in one.",
+        Dropped "DROPPED" "The viewer's city `at` can no longer build `item`, and took it off its queue.",
+        RuinExplored "RUIN_EXPLORED" "`seat` explored the ruin `at`. Only that seat is told the `reward`.",
+        CampCleared "CAMP_CLEARED" "`seat` cleared the camp `at`. Only that seat is told the `reward`.",
+        Plundered "PLUNDERED" "`seat` took `amount` gold from `other`, with the city `at`.",
+        Met "MET" "The viewer, `seat`, met `other`.",
+        TruceOffered "TRUCE_OFFERED" "`seat` offered `other` a truce with `amount` gold.",
+        TruceAccepted "TRUCE_ACCEPTED" "`seat` accepted the offer of `other`.",
+        TruceDeclined "TRUCE_DECLINED" "`seat` declined the offer of `other`, or let it lapse.",
+        TruceEnded "TRUCE_ENDED" "The truce between `seat` and `other` ran out.",
+        SeatOut "SEAT_OUT" "`seat` lost or resigned.",
+        TurnEnded "TURN_ENDED" "`seat` ended its turn.",
+        TileImproved "TILE_IMPROVED" "A worker of `seat` finished its job `at`.",
+        Polluted "POLLUTED" "A city of `seat` polluted the tile `at`.",
+        CityStarved "CITY_STARVED" "The city `at` starved, and now has `amount` citizens.",
+        Disbanded "DISBANDED" "The unit `at` left, because its upkeep was not paid.",
+        WonderFinished "WONDER_FINISHED" "Some seat finished the wonder `item`.",
+        CapitalMoved "CAPITAL_MOVED" "The capital of `seat` is now the city `at`.",
+        CityAbandoned "CITY_ABANDONED" "`seat` went out with no conqueror, and its city `at` became a village.",
+    }
 }
 
 /// Something that one viewer saw happen, with whatever it could not see left out.
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Event {
     /// What happened.
     pub kind: EventKind,
@@ -87,9 +65,9 @@ pub struct Event {
 /// One viewer at the moment of an event.
 pub(super) struct Witness<'a> {
     pub seat: Seat,
-    turn: u16,
-    sight: &'a [Sight],
-    events: &'a mut Vec<Event>,
+    pub turn: u16,
+    pub sight: &'a [Sight],
+    pub events: &'a mut Vec<Event>,
 }
 
 impl Witness<'_> {
@@ -130,7 +108,7 @@ impl Witness<'_> {
 
 /// The events of one call, for each viewer that was asked for.
 #[derive(Debug, Clone, Default)]
-pub(super) struct Journal(Vec<(Seat, Vec<Event>)>);
+pub(super) struct Journal(pub Vec<(Seat, Vec<Event>)>);
 
 impl Journal {
     pub fn new(viewers: &[Seat]) -> Self {
@@ -139,74 +117,5 @@ impl Journal {
 
     pub fn into_events(self) -> Vec<Vec<Event>> {
         self.0.into_iter().map(|(_, events)| events).collect()
-    }
-}
-
-impl World {
-    pub(super) fn report(&mut self, tell: impl Fn(&mut Witness<'_>)) {
-        for (seat, events) in &mut self.journal.0 {
-            if let Some(knowledge) = self.knowledge.get(seat.index()) {
-                tell(&mut Witness {
-                    seat: *seat,
-                    turn: self.position.turn(),
-                    sight: &knowledge.sight,
-                    events,
-                });
-            }
-        }
-    }
-
-    /// Tells those who see `unit`.
-    pub(super) fn report_unit(&mut self, kind: EventKind, unit: &Unit, amount: i32) {
-        self.report(|witness| {
-            if witness.sees(unit.tile) || witness.seat == unit.owner {
-                let event = witness.tell_of_unit(kind, unit);
-                (event.at, event.amount) = (Some(unit.tile), amount);
-            }
-        });
-    }
-
-    /// Tells those who see `tile`.
-    pub(super) fn report_at(
-        &mut self,
-        kind: EventKind,
-        seat: Seat,
-        tile: Tile,
-        fill: impl Fn(Seat, &mut Event),
-    ) {
-        self.report(|witness| {
-            if witness.sees(tile) {
-                fill(witness.seat, witness.tell_at(kind, seat, tile));
-            }
-        });
-    }
-
-    /// Tells only the `audience`.
-    pub(super) fn report_to(
-        &mut self,
-        audience: &[Seat],
-        kind: EventKind,
-        seat: Seat,
-        fill: impl Fn(&mut Event),
-    ) {
-        self.report(|witness| {
-            if audience.contains(&witness.seat) {
-                let event = witness.tell(kind);
-                event.seat = Some(seat);
-                fill(event);
-            }
-        });
-    }
-
-    /// Tells the two parties.
-    pub(super) fn report_dealing(&mut self, kind: EventKind, seat: Seat, other: Seat, amount: i32) {
-        self.report_to(&[seat, other], kind, seat, |event| {
-            (event.other, event.amount) = (Some(other), amount)
-        });
-    }
-
-    /// Tells everyone.
-    pub(super) fn announce(&mut self, kind: EventKind, seat: Seat) {
-        self.report(|witness| witness.tell(kind).seat = Some(seat));
     }
 }

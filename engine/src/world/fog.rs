@@ -1,36 +1,7 @@
-//! What each seat sees and remembers, and the view made from that.
+//! Sight and meetings, and the view that a seat is given.
 
-use super::{EventKind, World};
+use super::{EventKind, Knowledge, World};
 use crate::{Cancel, City, Land, Layout, Position, Seat, SeatState, Sight, Tile, View, limits};
-
-#[derive(Debug, Clone)]
-pub(super) struct Knowledge {
-    pub sight: Vec<Sight>,
-    /// Read only where the sight is [`Sight::Remembered`].
-    pub land: Vec<Land>,
-    /// Foreign cities on remembered tiles, in reading order.
-    pub cities: Vec<City>,
-}
-
-impl Knowledge {
-    pub fn blank(area: usize) -> Self {
-        Self { sight: vec![Sight::Unseen; area], land: vec![Land::UNKNOWN; area], cities: Vec::new() }
-    }
-
-    pub(super) fn sees(&self, tile: Tile) -> bool {
-        self.sight[tile.index()] == Sight::Visible
-    }
-
-    fn look(&mut self, position: &Position, from: Tile, radius: i32) {
-        for span in position.grid.spans(from, radius) {
-            self.sight[span].fill(Sight::Visible);
-        }
-    }
-
-    fn drop_snapshots_in_sight(&mut self) {
-        self.cities.retain(|city| self.sight[city.tile.index()] != Sight::Visible);
-    }
-}
 
 impl World {
     /// What `seat` knows, or nothing if there is no such seat.
@@ -71,6 +42,7 @@ impl World {
             cities: cities.chain(knowledge.cities.iter().cloned()).collect(),
             seats: truth.seats.iter().enumerate().map(affairs).collect(),
             wonders: truth.wonders.clone(),
+            match_token: truth.match_token.clone(),
         }
     }
 

@@ -1,7 +1,7 @@
 //! Feeding cities at upkeep.
 
 use super::{EventKind, World};
-use crate::{Seat, Tile, Yields, limits};
+use crate::{Seat, Tile, YieldId, limits};
 
 impl World {
     /// Feeds the focus city, else the least populous one below its cap. A city grows once a turn at most.
@@ -16,15 +16,15 @@ impl World {
         hungry.sort_unstable();
         let holdings = self.position.holdings_mut(seat);
         if hungry.is_empty() {
-            let spare = std::mem::take(&mut holdings.stock.food);
+            let spare = std::mem::take(&mut holdings.stock[YieldId::FOOD]);
             holdings.granary = limits::stock(i64::from(holdings.granary) + i64::from(spare));
             return;
         }
         let food = holdings.granary.min(rules.economy.granary_release);
         holdings.granary -= food;
-        holdings.stock += Yields { food, ..Yields::default() };
+        holdings.stock.credit(YieldId::FOOD, food);
         for (_, population, tile, cost) in hungry {
-            let store = &mut self.position.holdings_mut(seat).stock.food;
+            let store = &mut self.position.holdings_mut(seat).stock[YieldId::FOOD];
             if *store < cost {
                 return;
             }
@@ -39,7 +39,7 @@ impl World {
     /// Each city eats from its own store, and grows or starves by it. Food from rewards goes to the first.
     pub(super) fn grow_locally(&mut self, seat: Seat) {
         for tile in self.position.cities_of(seat).map(|city| city.tile).collect::<Vec<Tile>>() {
-            let gift = std::mem::take(&mut self.position.holdings_mut(seat).stock.food);
+            let gift = std::mem::take(&mut self.position.holdings_mut(seat).stock[YieldId::FOOD]);
             let Some(city) = self.position.city_at(tile) else { continue };
             let store = i64::from(city.food) + i64::from(gift) + self.position.food_surplus(city);
             let (cost, has_room) = (

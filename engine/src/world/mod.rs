@@ -6,14 +6,14 @@ mod conquest;
 mod event;
 mod fog;
 mod growth;
+mod knowledge;
 mod parts;
 mod production;
+mod reports;
 mod round;
 mod setup;
 mod upkeep;
 mod works;
-
-use serde::{Deserialize, Serialize};
 
 pub use event::{Event, EventKind};
 pub use parts::{KnowledgeParts, WorldParts};
@@ -21,7 +21,7 @@ pub use setup::Setup;
 
 use crate::{Cancel, Command, Position, Rejected, Rejection, Seat, Sight};
 use event::Journal;
-use fog::Knowledge;
+use knowledge::Knowledge;
 
 /// The whole truth of a match. It is for a referee, and never for a player.
 #[derive(Debug, Clone)]
@@ -32,6 +32,8 @@ pub struct World {
     /// The id that each owner gave out last; the bandits' comes first.
     last_ids: Vec<u64>,
     seed: u64,
+    /// The engine revision under which the match began.
+    first_revision: u32,
     to_move: Seat,
     step: u64,
     outcome: Option<Outcome>,
@@ -41,7 +43,6 @@ pub struct World {
 
 /// Where a match stands.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Status {
     /// The turn, counted from 1.
     pub turn: u16,
@@ -54,8 +55,7 @@ pub struct Status {
 }
 
 /// How a match ended.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Outcome {
     /// Nobody wins an unresolved match.
     pub winner: Option<Seat>,
@@ -64,8 +64,7 @@ pub struct Outcome {
 }
 
 /// What ended a match.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Ending {
     /// The last turn was played, and the highest score won.
     Score,
@@ -76,6 +75,11 @@ pub enum Ending {
 }
 
 impl World {
+    /// The engine [`REVISION`](crate::REVISION) under which the match began.
+    pub fn first_revision(&self) -> u32 {
+        self.first_revision
+    }
+
     /// Everything on the board.
     pub fn position(&self) -> &Position {
         &self.position

@@ -2,16 +2,13 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 use super::{Journal, Knowledge, Outcome, World};
 use crate::rules::TerrainId;
-use crate::{Cancel, City, Invalid, Land, Layout, Position, Rules, Seat, Sight, Tile, View, bounded, limits};
+use crate::{Cancel, City, Invalid, Land, Layout, Position, Rules, Seat, Sight, Tile, View, limits};
 
 /// Everything in a [`World`] but its rules. Equal worlds have equal parts.
-// States store this and all within it by position: see docs/compatibility.md before changing a field or a variant.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct WorldParts {
     /// Tiles in a row.
     pub width: u32,
@@ -20,13 +17,13 @@ pub struct WorldParts {
     /// The board, its pieces and the seats' affairs.
     pub layout: Layout,
     /// What each seat knows, by [`Seat::index`].
-    #[serde(deserialize_with = "bounded::list::<{ limits::SEATS }, _, _>")]
     pub knowledge: Vec<KnowledgeParts>,
     /// The unit id that each owner gave out last; the bandits' comes first.
-    #[serde(deserialize_with = "bounded::list::<{ limits::SEATS + 1 }, _, _>")]
     pub last_ids: Vec<u64>,
     /// Decides what ruins hold.
     pub seed: u64,
+    /// The engine revision under which the match began, or 0 for one that was set up piece by piece.
+    pub first_revision: u32,
     /// The seat to move.
     pub to_move: Seat,
     /// How many command lists were applied.
@@ -36,23 +33,18 @@ pub struct WorldParts {
 }
 
 /// What one seat sees and remembers.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct KnowledgeParts {
     /// Every tile, in reading order.
-    #[serde(deserialize_with = "bounded::list::<{ limits::TILES }, _, _>")]
     pub sight: Vec<Sight>,
     /// The remembered tiles as they were last seen, in reading order.
-    #[serde(deserialize_with = "bounded::list::<{ limits::TILES }, _, _>")]
     pub land: Vec<Land>,
     /// The foreign cities on those tiles, as they were last seen.
-    #[serde(deserialize_with = "bounded::list::<{ limits::CITIES }, _, _>")]
     pub cities: Vec<City>,
 }
 
 impl World {
     /// The world as plain data.
-    #[doc(hidden)]
     pub fn to_parts(&self) -> WorldParts {
         let pack = |knowledge: &Knowledge| {
             let remembered =
@@ -67,6 +59,7 @@ impl World {
             knowledge: self.knowledge.iter().map(pack).collect(),
             last_ids: self.last_ids.clone(),
             seed: self.seed,
+            first_revision: self.first_revision,
             to_move: self.to_move,
             step: self.step,
             outcome: self.outcome,
@@ -74,7 +67,6 @@ impl World {
     }
 
     /// Checks `parts` and makes a world of them.
-    #[doc(hidden)]
     pub fn from_parts(rules: Arc<Rules>, parts: WorldParts) -> Result<Self, Invalid> {
         Self::from_parts_cancellable(rules, parts, Cancel::NEVER)
     }
@@ -95,8 +87,8 @@ impl World {
         let issued =
             position.units().iter().all(|unit| unit.id.0 <= parts.last_ids[usize::from(unit.owner.0)]);
         Invalid::check(issued, "last_ids", "a unit has an id that was not given out yet")?;
-        let settled = |city: &City| city.last_seen.is_none();
-        Invalid::check(position.cities().iter().all(settled), "cities", "one is a snapshot")?;
+        let real = |city: &City| city.last_seen.is_none();
+        Invalid::check(position.cities().iter().all(real), "cities", "one is a snapshot")?;
         Invalid::check_range("to_move", usize::from(parts.to_move.0), 1..=seats)?;
         Invalid::check(
             parts.outcome.is_some() || position.lives(parts.to_move),
@@ -113,9 +105,18 @@ impl World {
         let area = position.grid.area();
         let knowledge =
             parts.knowledge.into_iter().map(|parts| unpack(parts, area)).collect::<Result<_, _>>()?;
-        let WorldParts { last_ids, seed, to_move, step, outcome, .. } = parts;
-        let world =
-            Self { position, knowledge, last_ids, seed, to_move, step, outcome, journal: Journal::default() };
+        let WorldParts { last_ids, seed, first_revision, to_move, step, outcome, .. } = parts;
+        let world = Self {
+            position,
+            knowledge,
+            last_ids,
+            seed,
+            first_revision,
+            to_move,
+            step,
+            outcome,
+            journal: Journal::default(),
+        };
         for seat in world.position.seats() {
             cancel.check()?;
             world

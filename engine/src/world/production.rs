@@ -2,7 +2,7 @@
 
 use super::{EventKind, World};
 use crate::rules::{BuildingId, ResearchId, UnitKindId};
-use crate::{Item, Seat, Tile, Unit, UnitId, Yields, limits};
+use crate::{Item, Mover, Seat, Tile, Unit, UnitId, UnitKey, YieldId, limits};
 
 impl World {
     pub(super) fn produce(&mut self, seat: Seat) {
@@ -11,22 +11,25 @@ impl World {
             self.drop_locked_heads(seat, tile);
         }
         if self.position.rules.economy.local {
-            return cities.into_iter().for_each(|tile| self.produce_locally(seat, tile));
+            for tile in cities {
+                self.produce_locally(seat, tile);
+            }
+            return;
         }
         for &tile in &cities {
-            let limit = self
-                .position
-                .city_at(tile)
-                .filter(|city| self.position.coinage_percent(city).is_some())
-                .map(|city| self.position.draw_limit(city));
-            let drawn = limit.unwrap_or(0).min(self.position.holdings(seat).stock.production);
-            self.position.holdings_mut(seat).stock.production -= drawn;
+            let Some(city) = self.position.city_at(tile) else { continue };
+            if self.position.coinage_percent(city).is_none() {
+                continue;
+            }
+            let drawn =
+                self.position.draw_limit(city).min(self.position.holdings(seat).stock[YieldId::PRODUCTION]);
+            self.position.holdings_mut(seat).stock[YieldId::PRODUCTION] -= drawn;
             self.coin(seat, tile, drawn);
         }
         let idle = self.position.cities_of(seat).filter(|city| city.queue.is_empty());
         let idle_draw: i64 = idle.map(|city| i64::from(self.position.draw_limit(city))).sum();
-        let draws = self.position.draws(seat, self.position.holdings(seat).stock.production);
-        self.position.holdings_mut(seat).stock.production -= draws.iter().sum::<i32>();
+        let draws = self.position.draws(seat, self.position.holdings(seat).stock[YieldId::PRODUCTION]);
+        self.position.holdings_mut(seat).stock[YieldId::PRODUCTION] -= draws.iter().sum::<i32>();
         for (tile, draw) in cities.into_iter().zip(draws) {
             if let Some(city) = self.position.city_mut(tile) {
                 city.progress += draw;
@@ -43,7 +46,7 @@ impl World {
         if self.coin(seat, tile, made) {
             return;
         }
-        let gift = std::mem::take(&mut self.position.holdings_mut(seat).stock.production);
+        let gift = std::mem::take(&mut self.position.holdings_mut(seat).stock[YieldId::PRODUCTION]);
         if let Some(city) = self.position.city_mut(tile) {
             city.progress = limits::stock(i64::from(city.progress) + i64::from(made) + i64::from(gift));
         }
@@ -57,7 +60,7 @@ impl World {
             return false;
         };
         let gold = limits::stock(i64::from(production) * i64::from(percent) / 100);
-        self.position.holdings_mut(seat).stock += Yields { gold, ..Yields::default() };
+        self.position.holdings_mut(seat).stock.credit(YieldId::GOLD, gold);
         true
     }
 
@@ -66,7 +69,9 @@ impl World {
         let building = &rules.buildings[id.index()];
         if building.palace {
             let own = self.position.layout.cities.iter_mut().filter(|city| city.owner == seat);
-            own.for_each(|city| city.capital = city.tile == tile);
+            for city in own {
+                city.capital = city.tile == tile;
+            }
             self.report_at(EventKind::CapitalMoved, seat, tile, |_, _| {});
         } else {
             self.position.add_building(tile, id);
@@ -84,7 +89,7 @@ impl World {
         kind: UnitKindId,
         near: Tile,
         radius: i32,
-    ) -> Option<Tile> {
+    ) -> Option<UnitKey> {
         let position = &self.position;
         let cap = if owner == Seat::NEUTRAL { limits::BANDITS } else { position.unit_share() };
         if position.units_of(owner).len() >= cap {
@@ -92,9 +97,12 @@ impl World {
         }
         // Through open ground only, so that nobody is raised on the far side of a lake.
         let mut reach = crate::Reach::default();
-        reach.explore(&position.grid, near, radius as u8, |tile| position.step_cost(owner, tile).map(|_| 1));
+        let mover = Mover { owner, kind };
+        reach.explore(&position.grid, near, radius as u8, |from, to| {
+            position.step(mover, from, to).map(|_| 1)
+        });
         let free = |&tile: &Tile| {
-            position.unit_at(tile).is_none() && (owner != Seat::NEUTRAL || position.city_at(tile).is_none())
+            position.has_room(mover, tile) && (owner != Seat::NEUTRAL || position.city_at(tile).is_none())
         };
         let tile = reach.steps().iter().map(|step| step.tile).find(free)?;
         let last_id = &mut self.last_ids[usize::from(owner.0)];
@@ -109,7 +117,7 @@ impl World {
         );
         self.position.add_unit(unit);
         self.report_unit(EventKind::UnitRaised, &unit, 0);
-        Some(tile)
+        Some(unit.key())
     }
 
     fn drop_locked_heads(&mut self, seat: Seat, tile: Tile) {
@@ -163,8 +171,9 @@ impl World {
         if holdings.idle_default_off || i32::from(holdings.level(node)) >= limits::RULE_NUMBER {
             return;
         }
-        let draw = draw_limit.min(holdings.stock.production).min((cost - holdings.idle_progress).max(0));
-        holdings.stock.production -= draw;
+        let draw =
+            draw_limit.min(holdings.stock[YieldId::PRODUCTION]).min((cost - holdings.idle_progress).max(0));
+        holdings.stock[YieldId::PRODUCTION] -= draw;
         holdings.idle_progress += draw;
         if holdings.idle_progress >= cost {
             holdings.idle_progress -= cost;

@@ -1,7 +1,7 @@
 //! Whose turn it is, the score, and the end of the match.
 
 use super::{Ending, EventKind, Outcome, World};
-use crate::{Cancel, Position, Seat, limits};
+use crate::{Cancel, Position, Seat, YieldId, limits};
 
 impl World {
     pub(super) fn end_turn(&mut self, seat: Seat, cancel: Cancel<'_>) {
@@ -20,19 +20,19 @@ impl World {
         // Out at once, so that a capital that it has just taken cannot leave the match without a winner.
         self.position.layout.seats[seat.index()].out = true;
         if seat == self.to_move {
-            self.settle_captures(seat, cancel);
+            self.finish_captures(seat, cancel);
         }
         self.eliminate(seat, Seat::NEUTRAL);
         if seat == self.to_move {
             self.pass_turn(cancel);
         } else {
-            self.settle_standings();
+            self.update_scores();
         }
     }
 
     fn pass_turn(&mut self, cancel: Cancel<'_>) {
         self.eliminate_the_landless(cancel);
-        self.settle_standings();
+        self.update_scores();
         if self.outcome.is_none() && self.next_seat_after(self.to_move).is_none() {
             self.end_round(cancel);
             self.to_move = if self.outcome.is_some() { self.to_move } else { Seat::NEUTRAL };
@@ -60,7 +60,7 @@ impl World {
         self.run_bandits();
         self.age_truces();
         self.eliminate_the_landless(cancel);
-        self.settle_standings();
+        self.update_scores();
         self.position.layout.turn += u16::from(self.outcome.is_none());
     }
 
@@ -78,13 +78,13 @@ impl World {
         }
     }
 
-    /// A tie goes to the seat that moves later, which had the worse place.
+    /// A tie goes to the seat that moves later, which had the worse turn order.
     fn leader(&self) -> Option<Seat> {
         let living = self.position.seats().filter(|&seat| self.position.lives(seat));
         living.max_by_key(|&seat| self.position.seat_state(seat).score)
     }
 
-    pub(super) fn settle_standings(&mut self) {
+    pub(super) fn update_scores(&mut self) {
         let mut territory = [0; limits::SEATS + 1];
         for land in &self.position.layout.land {
             territory[usize::from(land.owner.0)] += 1;
@@ -108,7 +108,7 @@ fn score(position: &Position, seat: Seat, territory: i32) -> i32 {
         i64::from(rates.city + rates.citizen * city.population + buildings)
     });
     let research = holdings.research.iter().map(|&level| i64::from(level) * i64::from(rates.research));
-    let rest = territory / rates.tiles_per_point + holdings.stock.gold / rates.gold_per_point;
+    let rest = territory / rates.tiles_per_point + holdings.stock[YieldId::GOLD] / rates.gold_per_point;
     limits::stock(
         cities.chain(research).sum::<i64>() + i64::from(rest + position.research_effects(seat).score),
     )

@@ -1,12 +1,13 @@
 use std::sync::Arc;
 
+use xxhash_rust::xxh3::xxh3_64;
+
 use super::{Journal, Knowledge, World};
 use crate::rules::LengthId;
-use crate::{Cancel, City, Invalid, Layout, Map, Position, Relation, Rules, Seat, SeatState, Yields};
+use crate::{Cancel, City, Dice, Invalid, Layout, Map, Position, Relation, Rules, Seat, SeatState, Yields};
 
 /// How a match starts, apart from its map.
 #[derive(Debug, Clone, Default)]
-#[non_exhaustive]
 pub struct Setup {
     /// Decides what ruins hold.
     pub seed: u64,
@@ -14,12 +15,23 @@ pub struct Setup {
     pub length: LengthId,
     /// What each seat gets beyond the ruleset's start, by [`Seat::index`]. Missing entries are nothing.
     pub start_bonuses: Vec<Yields>,
+    /// What every view carries, to tell this match from others.
+    pub match_token: String,
 }
 
 impl Setup {
     /// A start with no bonuses.
     pub fn new(seed: u64, length: LengthId) -> Self {
-        Self { seed, length, start_bonuses: Vec::new() }
+        Self { seed, length, start_bonuses: Vec::new(), match_token: Self::token_for(seed, "") }
+    }
+
+    /// A token for the match of `seed` between these `players`.
+    ///
+    /// It is 32 bits of a cipher's stream under the seed as its key. So it cannot be turned back into the seed, and
+    /// billions of seeds share it.
+    pub fn token_for(seed: u64, players: &str) -> String {
+        let mut dice = Dice::new(seed, Seat::NEUTRAL, 0, "match token", xxh3_64(players.as_bytes()));
+        format!("{:08x}", dice.bits() as u32)
     }
 }
 
@@ -41,6 +53,7 @@ impl World {
         };
         let layout = Layout {
             wonders: Vec::new(),
+            match_token: setup.match_token.clone(),
             turn: 1,
             length: setup.length,
             land: map.land,
@@ -53,6 +66,7 @@ impl World {
             knowledge: vec![Knowledge::blank(area); seats],
             last_ids: vec![0; seats + 1],
             seed: setup.seed,
+            first_revision: crate::REVISION,
             to_move: Seat(1),
             step: 0,
             outcome: None,
@@ -78,7 +92,7 @@ impl World {
             world.refresh_sight(seat);
         }
         world.make_contacts(Cancel::NEVER);
-        world.settle_standings();
+        world.update_scores();
         Ok(world)
     }
 }

@@ -1,14 +1,14 @@
 //! What happens to a seat when it ends its turn.
 
 use super::{EventKind, World};
-use crate::{Cancel, City, Dice, Position, Seat, Site, Tile, Unit, Yields, limits};
+use crate::{Cancel, City, Dice, Position, Seat, Site, Tile, Unit, YieldId, Yields, limits};
 
 /// One step of a seat's upkeep.
 type Step = fn(&mut World, Seat);
 
 impl World {
     pub(super) fn upkeep(&mut self, seat: Seat, cancel: Cancel<'_>) {
-        self.settle_captures(seat, cancel);
+        self.finish_captures(seat, cancel);
         let economy: [Step; 3] = if self.position.rules.economy.local {
             [Self::collect_income, Self::produce, Self::grow_locally]
         } else {
@@ -35,7 +35,7 @@ impl World {
     fn collect_income(&mut self, seat: Seat) {
         let mut income = self.position.income(seat);
         if self.position.rules.economy.local {
-            income = Yields { gold: income.gold, ..Yields::default() };
+            income = Yields::new(0, 0, income[YieldId::GOLD]);
         }
         self.position.holdings_mut(seat).stock += income;
     }
@@ -78,16 +78,16 @@ impl World {
     /// The newest units that cost upkeep leave, until the purse covers the rest.
     fn pay_units(&mut self, seat: Seat) {
         let (mut due, purse) =
-            (self.position.unit_upkeep(seat), i64::from(self.position.holdings(seat).stock.gold));
+            (self.position.unit_upkeep(seat), i64::from(self.position.holdings(seat).stock[YieldId::GOLD]));
         while due > purse
             && let Some(&unit) =
                 self.position.units_of(seat).iter().rfind(|unit| self.position.kind(unit).upkeep > 0)
         {
             due -= i64::from(self.position.kind(&unit).upkeep);
-            self.position.remove_unit(unit.tile);
+            self.position.remove_unit(unit.key());
             self.report_unit(EventKind::Disbanded, &unit, 0);
         }
-        self.position.holdings_mut(seat).stock.gold = limits::stock(purse - due);
+        self.position.holdings_mut(seat).stock[YieldId::GOLD] = limits::stock(purse - due);
     }
 
     /// Heals the units of `owner`, gives them their moves back and brings their strengths up to date.
@@ -112,7 +112,8 @@ impl World {
                 continue;
             }
             let healed = if besieged(position, city) { 0 } else { rules.city.healing };
-            let production = (owner != Seat::NEUTRAL).then(|| position.city_income(city).production);
+            let production =
+                (owner != Seat::NEUTRAL).then(|| position.city_income(city)[YieldId::PRODUCTION]);
             let research = position.effects_from_outside(city);
             let city = &mut position.layout.cities[index];
             if let Some(production) = production {
@@ -125,7 +126,7 @@ impl World {
 }
 
 fn healing(position: &Position, unit: &Unit) -> i32 {
-    let friends = position.grid.neighbours(unit.tile).iter().filter_map(|&tile| position.unit_at(tile));
+    let friends = position.grid.neighbours(unit.tile).iter().flat_map(|&tile| position.units_at(tile));
     let tended =
         friends.filter(|friend| friend.owner == unit.owner).map(|friend| position.kind(friend).heals).max();
     let combat = &position.rules.combat;
@@ -144,10 +145,10 @@ fn healing(position: &Position, unit: &Unit) -> i32 {
 /// Bandits ignore cities, so they lay no siege.
 fn besieged(position: &Position, city: &City) -> bool {
     let besieger = |&tile: &Tile| {
-        position.unit_at(tile).is_some_and(|unit| {
+        position.units_at(tile).any(|unit| {
             unit.owner != Seat::NEUTRAL
-                && position.hostile(unit.owner, city.owner)
-                && position.kind(unit).role.fights()
+                && position.at_war(unit.owner, city.owner)
+                && position.kind(unit).fights()
         })
     };
     position.grid.neighbours(city.tile).iter().any(besieger)

@@ -1,7 +1,7 @@
 //! The land at upkeep: workers' jobs, and pollution.
 
 use super::{EventKind, World};
-use crate::{Dice, Job, Seat, Tile};
+use crate::{City, Dice, Job, Seat, Tile};
 
 impl World {
     pub(super) fn advance_jobs(&mut self, seat: Seat) {
@@ -19,22 +19,30 @@ impl World {
     }
 
     pub(super) fn pollute(&mut self, seat: Seat) {
-        let position = &self.position;
-        let spoil = |city| {
-            let chance = Some(position.pollution_chance(city)).filter(|&chance| chance > 0)?;
-            let mut dice = Dice::new(self.seed, seat, position.turn(), "pollution", city.tile.0.into());
-            let mut tiles = dice.chance(chance).then(|| position.workable_tiles(city))?;
-            // Only where a worker could stand to clean it.
-            tiles.retain(|&tile| {
-                !position.land(tile).polluted
-                    && position.rules.move_cost(position.land(tile).terrain).is_some()
-                    && position.city_at(tile).is_none()
-            });
-            dice.pick(&tiles).copied()
-        };
-        for tile in position.cities_of(seat).filter_map(spoil).collect::<Vec<Tile>>() {
+        let spoiled: Vec<Tile> =
+            self.position.cities_of(seat).filter_map(|city| self.tile_spoiled_by(city)).collect();
+        for tile in spoiled {
             self.position.layout.land[tile.index()].polluted = true;
             self.report_at(EventKind::Polluted, seat, tile, |_, _| {});
         }
+    }
+
+    fn tile_spoiled_by(&self, city: &City) -> Option<Tile> {
+        let position = &self.position;
+        let chance = position.pollution_chance(city);
+        if chance == 0 {
+            return None;
+        }
+        let mut dice = Dice::new(self.seed, city.owner, position.turn(), "pollution", city.tile.0.into());
+        if !dice.chance(chance) {
+            return None;
+        }
+        let mut tiles = position.workable_tiles(city);
+        // Only where a worker could stand to clean it.
+        tiles.retain(|&tile| {
+            let land = position.land(tile);
+            !land.polluted && position.rules.is_land(land.terrain) && position.city_at(tile).is_none()
+        });
+        dice.pick(&tiles).copied()
     }
 }

@@ -1,7 +1,7 @@
 //! Bandits, camps and ruins.
 
 use rakip_engine::Command::EndTurn;
-use rakip_engine::{EventKind, Seat, Site};
+use rakip_engine::{EventKind, Seat, Site, YieldId};
 
 use crate::game::Game;
 
@@ -46,10 +46,10 @@ fn an_empty_camp_is_manned_again_but_never_beyond_its_number() {
 fn a_camp_is_cleared_at_upkeep_and_only_its_finder_learns_the_reward() {
     let mut game = Game::new("1C . 1s X . 2C");
     game.play(1, &[game.walk((2, 0), &[(3, 0)])]);
-    assert_eq!((game.land((3, 0)).site, game.holdings(1).stock.gold), (Some(Site::Camp), 0));
+    assert_eq!((game.land((3, 0)).site, game.holdings(1).stock[YieldId::GOLD]), (Some(Site::Camp), 0));
     game.play(1, &[EndTurn]);
-    assert_eq!((game.land((3, 0)).site, game.holdings(1).stock.gold), (None, 31));
-    assert_eq!([1, 2].map(|seat| game.seen(seat, EventKind::CampCleared)[0].reward.gold), [30, 0]);
+    assert_eq!((game.land((3, 0)).site, game.holdings(1).stock[YieldId::GOLD]), (None, 31));
+    assert_eq!([1, 2].map(|seat| game.seen(seat, EventKind::CampCleared)[0].reward[YieldId::GOLD]), [30, 0]);
 }
 
 #[test]
@@ -59,7 +59,7 @@ fn the_seed_decides_what_a_ruin_holds() {
         game.edit(|parts| parts.seed = seed);
         game.play(1, &[EndTurn]);
         assert_eq!(game.land((2, 0)).site, None);
-        game.holdings(1).stock.gold - 1
+        game.holdings(1).stock[YieldId::GOLD] - 1
     };
     let mut rewards: Vec<i32> = (0..12).map(reward).collect();
     assert_eq!(rewards, (0..12).map(reward).collect::<Vec<_>>());

@@ -7,11 +7,11 @@ use crate::game::{At, Game};
 fn blows(game: &mut Game, from: At, target: At) -> (i32, i32) {
     let health = |game: &Game, at| {
         let (position, tile) = (game.position(), game.tile(at));
-        let unit = position.unit_at(tile).map_or(0, |unit| unit.health);
+        let unit = position.defender(tile).map_or(0, |unit| unit.health);
         position.city_at(tile).map_or(unit, |city| city.health)
     };
     let before = (health(game, target), health(game, from));
-    let preview = game.view(1).preview_attack(&game.unit(from), game.tile(target)).unwrap();
+    let preview = game.view(1).forecast_attack(&game.unit(from), game.tile(target)).unwrap().likeliest();
     game.play(1, &[game.attack(from, target)]);
     let lost = (before.0 - health(game, target), before.1 - health(game, from));
     assert_eq!(lost, (preview.damage, preview.counter_damage));

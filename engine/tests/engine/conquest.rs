@@ -1,6 +1,6 @@
 use rakip_engine::Command::*;
 use rakip_engine::rules::BuildingId;
-use rakip_engine::{Ending, EventKind, Seat};
+use rakip_engine::{Ending, EventKind, Seat, YieldId};
 
 use crate::game::Game;
 
@@ -15,7 +15,7 @@ fn siege(others: &str) -> Game {
         (city.health, city.population, city.buildings) = (5, 2, vec![WALLS]);
         (city.queue, city.progress) = (vec![statue], 9);
     });
-    game.edit_holdings(2, |holdings| (holdings.stock.gold, holdings.focus) = (25, Some(capital)));
+    game.edit_holdings(2, |holdings| (holdings.stock[YieldId::GOLD], holdings.focus) = (25, Some(capital)));
     game
 }
 
@@ -38,7 +38,7 @@ fn land_buildings_and_plunder_wait_for_upkeep() {
     let mut game = siege(".");
     game.play(1, &[game.attack((4, 0), CAPITAL)]);
     assert_eq!(game.view(1).city_at(game.tile(CAPITAL)).unwrap().buildings, []);
-    assert_eq!((game.land((6, 0)).owner, game.holdings(1).stock.gold), (Seat(2), 0));
+    assert_eq!((game.land((6, 0)).owner, game.holdings(1).stock[YieldId::GOLD]), (Seat(2), 0));
     assert_eq!(game.holdings(2).focus, None);
 
     game.play(1, &[EndTurn]);
@@ -47,7 +47,7 @@ fn land_buildings_and_plunder_wait_for_upkeep() {
     assert_eq!((&city.buildings[..], city.queue.len(), city.progress), (&[WALLS][..], 0, 0));
     assert_eq!((city.capital, city.taken_from, city.health, city.max_health), (false, None, 75 + 10, 150));
     assert_eq!([5, 6, 7].map(|x| game.land((x, 0)).owner.0), [1, 1, 2]);
-    assert_eq!([1, 2].map(|seat| game.holdings(seat).stock.gold), [20 + 2, 5]);
+    assert_eq!([1, 2].map(|seat| game.holdings(seat).stock[YieldId::GOLD]), [20 + 2, 5]);
     assert!(game.position().lives(Seat(2)));
 }
 
@@ -107,9 +107,9 @@ fn the_loser_may_resign_before_a_capture_is_settled() {
 #[test]
 fn a_village_is_bought_or_stormed() {
     let mut game = Game::new("1C . 1p V . . 1r V . . . 2C");
-    game.edit_holdings(1, |holdings| holdings.stock.gold = 50);
+    game.edit_holdings(1, |holdings| holdings.stock[YieldId::GOLD] = 50);
     game.play(1, &[Annex { village: game.tile((3, 0)) }, game.attack((6, 0), (7, 0))]);
-    assert_eq!(game.holdings(1).stock.gold, 0);
+    assert_eq!(game.holdings(1).stock[YieldId::GOLD], 0);
     game.play(1, &[EndTurn]);
     for x in [3, 7] {
         let city = game.city((x, 0));
@@ -122,7 +122,9 @@ fn the_highest_score_wins_after_the_last_turn() {
     let mut game = Game::new("1C . . . . 2C\n. . . . . .");
     game.set_length("brief");
     game.edit_city((0, 0), |city| (city.population, city.buildings) = (3, vec![BuildingId(2)]));
-    game.edit_holdings(1, |holdings| (holdings.stock.gold, holdings.research) = (38, vec![1, 0, 0, 0, 2]));
+    game.edit_holdings(1, |holdings| {
+        (holdings.stock[YieldId::GOLD], holdings.research) = (38, vec![1, 0, 0, 0, 2])
+    });
     game.finish_round();
     assert_eq!(outcome(&game), None);
     game.finish_round();

@@ -1,6 +1,6 @@
 use rakip_engine::Command::*;
 use rakip_engine::rules::BuildingId;
-use rakip_engine::{EventKind, Item, Rejection, Seat, Yields};
+use rakip_engine::{EventKind, Item, Rejection, Seat, YieldId, Yields};
 
 use crate::game::Game;
 
@@ -37,7 +37,7 @@ fn food_feeds_the_focus_or_else_the_smallest_city() {
         game.edit_city(HOME, |city| city.population = 2);
         game.play(1, &[SetFocus { city: focus.map(|at| game.tile(at)) }, EndTurn]);
         assert_eq!([HOME, TOWN].map(|at| game.city(at).population), populations);
-        assert_eq!(game.holdings(1).stock.food, left);
+        assert_eq!(game.holdings(1).stock[YieldId::FOOD], left);
     }
 }
 
@@ -47,9 +47,9 @@ fn the_granary_keeps_food_until_a_city_has_room() {
     game.edit_city(HOME, |city| city.population = 3);
     game.play(1, &[game.queue(HOME, &["farm"])]);
     game.finish_round();
-    assert_eq!((game.holdings(1).stock.food, game.holdings(1).granary), (0, 22));
+    assert_eq!((game.holdings(1).stock[YieldId::FOOD], game.holdings(1).granary), (0, 22));
     game.finish_round();
-    assert_eq!((game.holdings(1).stock.food, game.holdings(1).granary), (2 + 6, 16));
+    assert_eq!((game.holdings(1).stock[YieldId::FOOD], game.holdings(1).granary), (2 + 6, 16));
 }
 
 #[test]
@@ -57,7 +57,7 @@ fn a_city_draws_a_limited_amount_and_its_unit_appears_at_upkeep() {
     let mut game = realm("1Cs . . . 2C", 0, 50, 0);
     game.play(1, &[game.queue(HOME, &["archer", "walls"])]);
     game.finish_round();
-    assert_eq!((game.city(HOME).progress, game.holdings(1).stock.production), (6, 48));
+    assert_eq!((game.city(HOME).progress, game.holdings(1).stock[YieldId::PRODUCTION]), (6, 48));
     game.finish_round();
     assert_eq!(Item::Unit(game.unit((1, 0)).kind), game.item("archer"));
     game.finish_round();
@@ -79,20 +79,20 @@ fn a_new_head_refunds_progress_and_the_same_head_keeps_it() {
     game.play(1, &[game.queue(HOME, &["statue"])]);
     game.finish_round();
     game.play(1, &[game.queue(HOME, &["statue", "farm"])]);
-    assert_eq!((game.city(HOME).progress, game.holdings(1).stock.production), (4, 0));
+    assert_eq!((game.city(HOME).progress, game.holdings(1).stock[YieldId::PRODUCTION]), (4, 0));
     game.play(1, &[game.queue(HOME, &["farm"])]);
-    assert_eq!((game.city(HOME).progress, game.holdings(1).stock.production), (0, 4));
+    assert_eq!((game.city(HOME).progress, game.holdings(1).stock[YieldId::PRODUCTION]), (0, 4));
 }
 
 #[test]
 fn a_rushed_settler_comes_at_upkeep_though_a_new_city_raised_its_cost() {
     let mut game = realm("1C . . 1p . . . . 2C", 0, 0, 31);
     game.play(1, &[game.queue(HOME, &["settler"]), game.rush(HOME), game.found(TOWN)]);
-    assert_eq!((game.holdings(1).stock.gold, game.is_empty(HOME)), (1, true));
+    assert_eq!((game.holdings(1).stock[YieldId::GOLD], game.is_empty(HOME)), (1, true));
     assert_eq!(game.position().cost(Seat(1), game.item("settler")), 20);
     game.play(1, &[EndTurn]);
     assert_eq!(Item::Unit(game.unit(HOME).kind), game.item("settler"));
-    assert_eq!(game.holdings(1).stock.production, 8);
+    assert_eq!(game.holdings(1).stock[YieldId::PRODUCTION], 8);
 }
 
 #[test]
@@ -113,14 +113,14 @@ fn a_head_whose_node_was_lost_is_dropped_and_refunded() {
     game.edit(|parts| parts.layout.land[1].owner = Seat::NEUTRAL);
     game.play(1, &[EndTurn]);
     assert_eq!(game.seen(1, EventKind::Dropped)[0].item, Some(game.item("rider")));
-    assert_eq!((game.city(HOME).queue.len(), game.holdings(1).stock.production), (0, 8));
+    assert_eq!((game.city(HOME).queue.len(), game.holdings(1).stock[YieldId::PRODUCTION]), (0, 8));
 }
 
 #[test]
 fn research_strengthens_the_units_already_on_the_board() {
     let mut game = realm("1C . . 1s . 2C", 0, 6, 0);
     game.play(1, &[game.queue(HOME, &["drill"]), EndTurn]);
-    let seen = *game.view(2).unit_at(game.tile(TOWN)).unwrap();
+    let seen = *game.view(2).defender(game.tile(TOWN)).unwrap();
     assert_eq!((seen.attack, seen.defence), (15, 12));
 }
 
@@ -143,5 +143,5 @@ fn idle_cities_feed_the_repeating_research_at_a_rising_cost() {
         levels.push(game.level(1, "wisdom"));
     }
     assert_eq!(levels, [0, 1, 1, 1, 2]);
-    assert_eq!((game.city(HOME).queue.len(), game.holdings(1).stock.production), (0, 0));
+    assert_eq!((game.city(HOME).queue.len(), game.holdings(1).stock[YieldId::PRODUCTION]), (0, 0));
 }

@@ -2,7 +2,7 @@
 
 use rakip_engine::Command::*;
 use rakip_engine::rules::BuildingId;
-use rakip_engine::{EventKind, Holdings, Land, Seat, Sight, Site, UnitId};
+use rakip_engine::{EventKind, Holdings, Land, Seat, Sight, Site, UnitId, YieldId};
 
 use crate::game::Game;
 
@@ -51,7 +51,7 @@ fn a_lost_attacker_sees_until_upkeep_and_a_lost_defender_goes_blind_at_once() {
 fn memory_keeps_tiles_and_cities_as_they_were_last_seen() {
     let mut game = Game::new("1C . . . 1s R V 2s . . 2C");
     let (ruin, village) = (game.tile((5, 0)), game.tile((6, 0)));
-    game.edit_holdings(2, |holdings| holdings.stock.gold = 50);
+    game.edit_holdings(2, |holdings| holdings.stock[YieldId::GOLD] = 50);
     game.play(1, &[game.walk((4, 0), &[(3, 0), (2, 0)]), EndTurn]);
     game.play(2, &[Annex { village }, game.walk((7, 0), &[(6, 0), (5, 0)]), EndTurn]);
     assert_eq!((game.land((5, 0)).site, game.land((5, 0)).owner), (None, Seat(2)));
@@ -109,7 +109,9 @@ fn an_attacker_out_of_sight_stays_unknown() {
 #[test]
 fn upkeep_is_told_only_to_those_who_see_it() {
     let mut game = Game::new("2s . 1C . . . 2C . . . 3C");
-    game.edit_holdings(1, |holdings| (holdings.stock.food, holdings.stock.production) = (20, 20));
+    game.edit_holdings(1, |holdings| {
+        (holdings.stock[YieldId::FOOD], holdings.stock[YieldId::PRODUCTION]) = (20, 20)
+    });
     game.play(1, &[game.queue((2, 0), &["farm"]), EndTurn]);
     let told = |kind| [1, 2, 3].map(|seat| game.seen(seat, kind).len());
     assert_eq!(told(EventKind::Completed), [1, 0, 0]);
@@ -120,7 +122,7 @@ fn upkeep_is_told_only_to_those_who_see_it() {
 #[test]
 fn a_city_glimpsed_by_a_dying_unit_counts_as_a_meeting() {
     let mut game = Game::new("1C . 1c V . 2s . . . 2C");
-    game.edit_holdings(1, |holdings| holdings.stock.gold = 50);
+    game.edit_holdings(1, |holdings| holdings.stock[YieldId::GOLD] = 50);
     game.edit_unit((5, 0), |unit| unit.health = 1);
     assert!(!game.view(2).relation(Seat(2), Seat(1)).met);
     game.play(1, &[Annex { village: game.tile((3, 0)) }, game.attack((2, 0), (5, 0))]);

@@ -183,11 +183,11 @@ impl Game {
 
     #[track_caller]
     pub fn unit(&self, at: At) -> Unit {
-        *self.position().unit_at(self.tile(at)).unwrap()
+        *self.position().defender(self.tile(at)).unwrap()
     }
 
     pub fn is_empty(&self, at: At) -> bool {
-        self.position().unit_at(self.tile(at)).is_none()
+        self.position().defender(self.tile(at)).is_none()
     }
 
     #[track_caller]
@@ -276,8 +276,8 @@ fn draw(rules: &Rules, parts: &mut WorldParts, tile: Tile, cell: &str) {
 fn first_sight(rules: &Rules, grid: &Grid, layout: &Layout, seat: Seat) -> KnowledgeParts {
     let units = layout.units.iter().map(|unit| (unit.owner, unit.tile, rules.unit(unit.kind).sight));
     let cities = layout.cities.iter().map(|city| (city.owner, city.tile, rules.city.sight));
-    let mut knowledge = KnowledgeParts::default();
-    knowledge.sight = vec![Sight::Unseen; grid.area()];
+    let mut knowledge =
+        KnowledgeParts { sight: vec![Sight::Unseen; grid.area()], ..KnowledgeParts::default() };
     for (_, centre, radius) in units.chain(cities).filter(|&(owner, ..)| owner == seat) {
         grid.within(centre, radius).for_each(|tile| knowledge.sight[tile.index()] = Sight::Visible);
     }

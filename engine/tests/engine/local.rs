@@ -1,7 +1,7 @@
 //! An economy in each city. A bare city makes 2 food, 4 production and 1 gold, and a citizen eats 2.
 
 use rakip_engine::Command::EndTurn;
-use rakip_engine::{EventKind, Rejection, Yields};
+use rakip_engine::{EventKind, Rejection, YieldId, Yields};
 
 use crate::game::{At, Game, RULES};
 
@@ -65,7 +65,7 @@ fn production_stays_in_its_city_and_carries_over() {
     assert_eq!((game.city(HOME).progress, game.city(COLONY).progress), (4, 0));
     game.play(1, &[game.queue(HOME, &["walls", "statue"]), EndTurn]);
     assert_eq!((game.city(HOME).buildings.len(), game.city(HOME).progress), (1, 2));
-    assert_eq!(game.holdings(1).stock.production, 0);
+    assert_eq!(game.holdings(1).stock[YieldId::PRODUCTION], 0);
 }
 
 #[test]
@@ -84,29 +84,32 @@ fn coinage_turns_production_into_gold_and_is_never_finished() {
     game.play(1, &[game.queue(HOME, &["mint", "farm"]), EndTurn]);
     let city = game.city(HOME);
     assert_eq!((city.queue.len(), city.buildings.len(), city.progress), (2, 0, 3));
-    assert_eq!(game.holdings(1).stock.gold, 2 + 2);
+    assert_eq!(game.holdings(1).stock[YieldId::GOLD], 2 + 2);
 }
 
 #[test]
 fn coinage_in_a_pooled_economy_draws_from_the_pool() {
     let rules = RULES.replace("effects = { score = 7 }", "coinage_percent = 50");
     let mut game = Game::under(&rules, "1C . . . 2C");
-    game.edit_holdings(1, |holdings| holdings.stock.production = 10);
+    game.edit_holdings(1, |holdings| holdings.stock[YieldId::PRODUCTION] = 10);
     game.play(1, &[game.queue(HOME, &["statue"]), EndTurn]);
     let stock = game.holdings(1).stock;
-    assert_eq!((stock.production, stock.gold), (10 + 4 - 6, 1 + 3));
+    assert_eq!((stock[YieldId::PRODUCTION], stock[YieldId::GOLD]), (10 + 4 - 6, 1 + 3));
 }
 
 #[test]
 fn upkeep_is_paid_and_the_newest_unpaid_unit_leaves() {
     let mut game = Game::local("1C 1a 1a 1s . . . . 2C");
-    game.edit_holdings(1, |holdings| holdings.stock.gold = 5);
+    game.edit_holdings(1, |holdings| holdings.stock[YieldId::GOLD] = 5);
     game.finish_round();
-    assert_eq!((game.holdings(1).stock.gold, game.is_empty((2, 0))), (2, false));
+    assert_eq!((game.holdings(1).stock[YieldId::GOLD], game.is_empty((2, 0))), (2, false));
     let newest = game.unit((2, 0)).id;
     game.play(1, &[EndTurn]);
     assert_eq!([(1, 0), (2, 0), (3, 0)].map(|at| game.is_empty(at)), [false, true, false]);
-    assert_eq!((game.holdings(1).stock.gold, game.seen(1, EventKind::Disbanded)[0].unit), (1, Some(newest)));
+    assert_eq!(
+        (game.holdings(1).stock[YieldId::GOLD], game.seen(1, EventKind::Disbanded)[0].unit),
+        (1, Some(newest))
+    );
     assert!(game.seen(2, EventKind::Disbanded).is_empty());
 }
 

@@ -1,4 +1,5 @@
 //! The rules, tested through the crate's public surface.
+#![allow(clippy::wildcard_enum_match_arm, reason = "a test picks out the cases that it is about")]
 
 mod bandits;
 mod combat;

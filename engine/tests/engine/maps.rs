@@ -23,8 +23,7 @@ fn each_map(check: impl Fn(&Arc<Rules>, &Map, &str)) {
 fn walkable_from(rules: &Rules, map: &Map, from: Tile) -> Vec<bool> {
     let (mut reached, mut open) = (vec![false; map.grid.area()], vec![from]);
     while let Some(tile) = open.pop() {
-        let passable =
-            rules.move_cost(map.land[tile.index()].terrain).is_some() && !map.villages.contains(&tile);
+        let passable = rules.is_land(map.land[tile.index()].terrain) && !map.villages.contains(&tile);
         if passable && !std::mem::replace(&mut reached[tile.index()], true) {
             open.extend(map.grid.neighbours(tile));
         }
@@ -119,8 +118,7 @@ fn supplied(change: fn(&mut Map)) -> Result<World, Invalid> {
     land[8].site = Some(Site::Camp);
     let mut map = Map::new(rules.board(12, 1).unwrap(), land, vec![Tile(0), Tile(11)], vec![Tile(5)]);
     change(&mut map);
-    let mut setup = Setup::default();
-    setup.start_bonuses = vec![Yields::new(0, 0, 9)];
+    let setup = Setup { start_bonuses: vec![Yields::new(0, 0, 9)], ..Setup::default() };
     World::new(rules, map, &setup)
 }
 
@@ -130,8 +128,8 @@ fn a_match_starts_on_a_supplied_map() {
     let units: Vec<_> = world.position().units().iter().map(|unit| (unit.owner.0, unit.tile.0)).collect();
     assert_eq!(units, [(0, 8), (1, 0), (1, 1), (2, 11), (2, 10)]);
     assert_eq!(world.position().city_at(Tile(5)).unwrap().owner, Seat::NEUTRAL);
-    assert_eq!(world.position().holdings(Seat(1)).stock.gold, 9);
-    assert_eq!(world.view(Seat(2)).unwrap().seat_state(Seat(1)).start_bonus.gold, 9);
+    assert_eq!(world.position().holdings(Seat(1)).stock[YieldId::GOLD], 9);
+    assert_eq!(world.view(Seat(2)).unwrap().seat_state(Seat(1)).start_bonus[YieldId::GOLD], 9);
 }
 
 #[test]

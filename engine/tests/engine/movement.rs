@@ -35,7 +35,7 @@ fn listing_moves_agrees_with_checking_them() {
         let mut legal = BTreeMap::new();
         try_paths(&view, unit, &mut Vec::new(), &mut legal);
         view.reach(unit, &mut reach);
-        let stops = reach.steps().iter().filter(|step| view.unit_at(step.tile).is_none());
+        let stops = reach.steps().iter().filter(|step| view.defender(step.tile).is_none());
         let listed: BTreeMap<Tile, u8> = stops.map(|step| (step.tile, step.moves_left)).collect();
         assert!(!legal.is_empty());
         assert_eq!(listed, legal, "{unit:?}");

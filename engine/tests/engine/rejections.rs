@@ -1,7 +1,7 @@
 use rakip_engine::Command::*;
 use rakip_engine::Rejection::*;
 use rakip_engine::rules::{ImprovementId, Work};
-use rakip_engine::{Command, Rejection, Seat, Tile, UnitId};
+use rakip_engine::{Command, Rejection, Seat, Tile, UnitId, YieldId};
 
 use crate::game::Game;
 
@@ -14,7 +14,7 @@ fn board() -> Game {
          1C . .  .  V  .  . . . .  . . . . .
          .  . .  .  1r .  . . . .  . . R1p . .",
     );
-    game.edit_holdings(1, |holdings| holdings.stock.gold = 60);
+    game.edit_holdings(1, |holdings| holdings.stock[YieldId::GOLD] = 60);
     game
 }
 

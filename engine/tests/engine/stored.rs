@@ -18,7 +18,7 @@ fn a_damaged_world_is_refused_by_field() {
         ("terrain", |parts| parts.layout.land[5] = Land::UNKNOWN),
         ("owner", |parts| parts.layout.land[5].owner = Seat(3)),
         ("turn", |parts| parts.layout.turn = 0),
-        ("seats[0].gold", |parts| parts.layout.seats[0].holdings.stock.gold = i32::MAX),
+        ("seats[0].gold", |parts| parts.layout.seats[0].holdings.stock[YieldId::GOLD] = i32::MAX),
         ("seats[1].research", |parts| parts.layout.seats[1].holdings.research = vec![2]),
         ("cities[0].population", |parts| parts.layout.cities[0].population = 0),
         ("cities[1].buildings", |parts| parts.layout.cities[1].buildings = vec![BuildingId(9)]),
@@ -100,7 +100,7 @@ fn a_view_forgets_the_order_of_its_lists_and_a_rivals_secrets() {
     let told_too_much = rebuild(&game, |(layout, _)| {
         layout.units[2].id = UnitId(77);
         layout.units.reverse();
-        layout.seats[1].holdings.stock.gold = 500;
+        layout.seats[1].holdings.stock[YieldId::GOLD] = 500;
     });
     assert_eq!(told_too_much.unwrap().layout(), game.view(1).layout());
 }

@@ -1,12 +1,12 @@
 use rakip_engine::Command::*;
-use rakip_engine::{EventKind, Rejection, Seat};
+use rakip_engine::{EventKind, Rejection, Seat, YieldId};
 
 use crate::game::Game;
 
 /// Seat 1 has offered seat 2 thirty of its forty gold, and has earned one more.
 fn offered() -> Game {
     let mut game = Game::new("1C . 1s 2s . 2C . . 3C");
-    game.edit_holdings(1, |holdings| holdings.stock.gold = 40);
+    game.edit_holdings(1, |holdings| holdings.stock[YieldId::GOLD] = 40);
     game.play(1, &[OfferTruce { to: Seat(2), gold: 30 }, EndTurn]);
     game
 }
@@ -14,9 +14,9 @@ fn offered() -> Game {
 #[test]
 fn an_accepted_truce_pays_and_holds_both_ways_until_it_runs_out() {
     let mut game = offered();
-    assert_eq!(game.holdings(1).stock.gold, 11);
+    assert_eq!(game.holdings(1).stock[YieldId::GOLD], 11);
     game.play(2, &[AcceptTruce { from: Seat(1) }]);
-    assert_eq!([1, 2].map(|seat| game.holdings(seat).stock.gold), [11, 30]);
+    assert_eq!([1, 2].map(|seat| game.holdings(seat).stock[YieldId::GOLD]), [11, 30]);
     assert_eq!([1, 2, 3].map(|seat| game.seen(seat, EventKind::TruceAccepted).len()), [1, 1, 0]);
     let attacks = |game: &Game| {
         [(1, (2, 0), (3, 0)), (2, (3, 0), (2, 0))]
@@ -39,7 +39,7 @@ fn the_gold_comes_back_when_an_offer_is_declined_lapses_or_outlives_the_rival() 
         game.play(2, &[answer]);
         let relation = game.view(1).relation(Seat(1), Seat(2));
         assert_eq!((relation.offer_made, relation.truce_turns, relation.declined_on), (None, 0, declined_on));
-        assert_eq!(game.holdings(1).stock.gold, 41);
+        assert_eq!(game.holdings(1).stock[YieldId::GOLD], 41);
     }
 }
 

@@ -1,7 +1,7 @@
 //! Wonders and the palace.
 
 use rakip_engine::Command::EndTurn;
-use rakip_engine::{EventKind, Rejection, Seat};
+use rakip_engine::{EventKind, Rejection, Seat, YieldId};
 
 use crate::game::{At, Game};
 
@@ -42,7 +42,7 @@ fn a_wonder_supplies_its_own_seat_and_adds_nothing_to_a_building_that_stands() {
 #[test]
 fn a_supplied_building_earns_from_the_tiles_beside_each_city() {
     let mut game = board();
-    let food = |game: &Game| game.position().city_income(game.city(COLONY)).food;
+    let food = |game: &Game| game.position().city_income(game.city(COLONY))[YieldId::FOOD];
     let before = food(&game);
     game.play(1, &[game.queue(HOME, &["gardens"]), EndTurn]);
     assert_eq!((food(&game) - before, game.position().population_cap(game.city(COLONY))), (1, 4));

@@ -1,7 +1,7 @@
 //! Workers, roads and pollution.
 
 use rakip_engine::Command::EndTurn;
-use rakip_engine::{EventKind, Rejection, Yields};
+use rakip_engine::{EventKind, Rejection, YieldId, Yields};
 
 use crate::game::{At, Game};
 
@@ -21,10 +21,10 @@ fn a_job_goes_on_by_itself_and_changes_the_tile_when_it_is_done() {
     let mut game = plot();
     game.play(1, &[game.improve(PLOT, "field")]);
     game.finish_round();
-    assert_eq!((game.unit(PLOT).job.unwrap().turns_left, income(&game, PLOT).food), (1, 0));
+    assert_eq!((game.unit(PLOT).job.unwrap().turns_left, income(&game, PLOT)[YieldId::FOOD]), (1, 0));
     assert_eq!(game.refusal(1, game.improve(PLOT, "field")), Rejection::AlreadyActed);
     game.play(1, &[EndTurn]);
-    assert_eq!((game.unit(PLOT).job, income(&game, PLOT).food), (None, 2));
+    assert_eq!((game.unit(PLOT).job, income(&game, PLOT)[YieldId::FOOD]), (None, 2));
     assert_eq!(game.seen(1, EventKind::TileImproved)[0].at, Some(game.tile(PLOT)));
     assert!(game.seen(2, EventKind::TileImproved).is_empty());
 }
@@ -71,7 +71,7 @@ fn a_road_on_free_land_speeds_anyone_and_a_rival_sees_no_job() {
          .  . . .   .  . .",
     );
     game.play(1, &[game.improve((3, 0), "road")]);
-    assert_eq!(game.view(2).unit_at(game.tile((3, 0))).unwrap().job, None);
+    assert_eq!(game.view(2).defender(game.tile((3, 0))).unwrap().job, None);
     (0..2).for_each(|_| game.finish_round());
     game.play(1, &[game.walk((3, 0), &[(2, 0)]), EndTurn]);
     game.play(2, &[game.walk((4, 0), &[(3, 0)])]);
@@ -90,10 +90,10 @@ fn a_large_city_pollutes_a_tile_that_a_worker_can_clean() {
     game.edit_city(HOME, |city| (city.population, city.food) = (3, 20));
     game.play(1, &[EndTurn]);
     assert_eq!(game.seen(1, EventKind::Polluted)[0].at, Some(game.tile(PLOT)));
-    assert_eq!(income(&game, PLOT).food, 1);
+    assert_eq!(income(&game, PLOT)[YieldId::FOOD], 1);
     game.finish_round();
     game.play(1, &[game.queue(HOME, &["sewer"]), game.improve(PLOT, "clean"), EndTurn]);
-    assert_eq!((game.city(HOME).population, income(&game, PLOT).food), (3, 3));
+    assert_eq!((game.city(HOME).population, income(&game, PLOT)[YieldId::FOOD]), (3, 3));
     assert!(game.seen(1, EventKind::Polluted).is_empty());
 }
 

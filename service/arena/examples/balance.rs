@@ -1,6 +1,7 @@
 //! Prints how the personalities fare in three-way matches, with seats rotated and no start bonus.
 //!
 //! `cargo run --release -p rakip-arena --example balance -- TIER MATCHES [FIRST_SEED] [RULES_DIR]`
+#![allow(clippy::wildcard_enum_match_arm, reason = "a test picks out the cases that it is about")]
 
 #[path = "../tests/matches/habits.rs"]
 mod habits;

@@ -1,10 +1,9 @@
 //! What a match grants a cheater. The engine knows nothing of it: the world is taken apart and put together again.
 
-use rakip_engine::{Invalid, KnowledgeParts, Relation, Seat, Sight, World, Yields, limits};
+use rakip_engine::{Invalid, KnowledgeParts, Relation, Seat, Sight, World, YieldId, Yields, limits};
 
 /// Sight of the whole map, and a bonus.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Cheats {
     /// The share of its cities' food, production and gold that the seat gets on top, as each of its turns starts.
     pub bonus_percent: u16,
@@ -32,8 +31,10 @@ impl Allowance {
         for rival in position.seats().filter(|&rival| rival != seat && position.lives(rival)) {
             state.relations[rival.index()].met = true;
         }
-        let mut everything = KnowledgeParts::default();
-        everything.sight = vec![Sight::Visible; position.grid().area()];
+        let everything = KnowledgeParts {
+            sight: vec![Sight::Visible; position.grid().area()],
+            ..KnowledgeParts::default()
+        };
         parts.knowledge[seat.index()] = everything;
         World::from_parts(position.rules().clone(), parts)
     }
@@ -44,6 +45,10 @@ impl Allowance {
             self.owed_centi[index] = owed % 100;
             (owed / 100).min(limits::STOCK.into()) as i32
         };
-        Yields::new(pay(0, income.food), pay(1, income.production), pay(2, income.gold))
+        Yields::new(
+            pay(0, income[YieldId::FOOD]),
+            pay(1, income[YieldId::PRODUCTION]),
+            pay(2, income[YieldId::GOLD]),
+        )
     }
 }

@@ -15,8 +15,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Tournaments and tuning are offered as `rakip arena` and `rakip tune`. The items behind them are hidden from this
-//! documentation, and may change in any release.
+//! Tournaments and tuning are offered as `rakip arena` and `rakip tune`.
+//!
+//! The names on this page keep their meaning in later releases. Any other item may change.
 #![warn(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
 mod baselines;
@@ -32,22 +33,16 @@ mod tune;
 
 pub use baselines::Baseline;
 pub use player::{Decided, Planner, Player, PlayerError};
+pub use rakip_engine::Board;
 pub use running::{Match, MatchError, Spent, Turn};
-pub use spec::{Board, MatchSpec};
+pub use spec::MatchSpec;
 
-// For Rakip's other crates and its tests. These are not promised.
-#[doc(hidden)]
 pub use cheats::Cheats;
-#[doc(hidden)]
 pub use passive::Passive;
-#[doc(hidden)]
-pub use report::{Report, SeatReport, Standing};
-#[doc(hidden)]
+pub use report::{Headcount, Report, SeatReport};
 pub use statistics::{Elo, Rate, Sprt, SprtReport, Verdict};
-#[doc(hidden)]
 pub use tournament::{
     Conditions, Duel, Entrant, Failure, Forfeit, MOST_MATCHES, NoAnswer, PersonalityRecord, Placing, Play,
     Progress, Record, Results, Side, Timing, Tournament, TournamentError, TournamentReport, Venue,
 };
-#[doc(hidden)]
-pub use tune::{Confirmation, Fit, Trial, Tuning, TuningReport};
+pub use tune::{Confirmation, Fit, Tuning, TuningReport, WeightTest};

@@ -14,7 +14,6 @@ pub trait Player {
     fn decide(&mut self, view: &View) -> Result<Decided, PlayerError>;
 
     /// What the match grants this player beyond the rules. A wrapper around another player must pass it on.
-    #[doc(hidden)]
     fn cheats(&self) -> Option<Cheats> {
         None
     }
@@ -22,7 +21,6 @@ pub trait Player {
 
 /// A player's answer.
 #[derive(Debug, Clone)]
-#[non_exhaustive]
 pub struct Decided {
     /// The commands to apply.
     pub commands: Vec<Command>,

@@ -9,7 +9,6 @@ use crate::{Match, MatchError, Turn};
 
 /// The story of a finished match in numbers.
 #[derive(Debug, Clone)]
-#[non_exhaustive]
 pub struct Report {
     /// How it ended.
     pub outcome: Outcome,
@@ -21,12 +20,11 @@ pub struct Report {
 
 /// One seat's part in a match.
 #[derive(Debug, Clone, Default)]
-#[non_exhaustive]
 pub struct SeatReport {
     /// Its final score.
     pub score: i32,
     /// What it had after each of its turns.
-    pub standing: Vec<Standing>,
+    pub standing: Vec<Headcount>,
     /// How many commands of each kind it gave.
     pub commands: BTreeMap<CommandKind, u32>,
     /// How often it put each item at the head of a queue.
@@ -53,8 +51,7 @@ pub struct SeatReport {
 
 /// What a seat has at one moment.
 #[derive(Debug, Clone, Copy, Default)]
-#[non_exhaustive]
-pub struct Standing {
+pub struct Headcount {
     /// Cities.
     pub cities: u32,
     /// Units that fight.
@@ -66,7 +63,6 @@ type Trails = BTreeMap<UnitId, [Option<Tile>; 2]>;
 
 impl Match {
     /// Plays to the end, and shows `watch` each answer with the position that it led to.
-    #[doc(hidden)]
     pub fn report(&mut self, mut watch: impl FnMut(&Turn, &Position)) -> Result<Report, MatchError> {
         let count = self.world().position().seats().count();
         let (mut seats, mut trails) = (vec![SeatReport::default(); count], vec![Trails::new(); count]);
@@ -78,9 +74,9 @@ impl Match {
             report.count_units(&turn, after, &mut trails[seat.index()]);
             let cities = after.city_count(seat) as u32;
             let soldiers =
-                after.units_of(seat).iter().filter(|unit| after.kind(unit).role.fights()).count() as u32;
-            report.standing.resize(turn.before.turn.into(), Standing::default());
-            report.standing[usize::from(turn.before.turn) - 1] = Standing { cities, soldiers };
+                after.units_of(seat).iter().filter(|unit| after.kind(unit).fights()).count() as u32;
+            report.standing.resize(turn.before.turn.into(), Headcount::default());
+            report.standing[usize::from(turn.before.turn) - 1] = Headcount { cities, soldiers };
         }
         let outcome = self.finish()?;
         let end = self.world().position();
@@ -96,7 +92,7 @@ impl Match {
 
 impl SeatReport {
     /// What it had after `turn`; nothing if it was out by then.
-    pub fn after_turn(&self, turn: u16) -> Standing {
+    pub fn after_turn(&self, turn: u16) -> Headcount {
         self.standing.get(usize::from(turn).wrapping_sub(1)).copied().unwrap_or_default()
     }
 
@@ -131,9 +127,24 @@ fn count_commands(seats: &mut [SeatReport], turn: &Turn) {
     for command in &turn.decided.commands {
         let victim = match *command {
             Command::Attack { target, .. } if view.grid().holds(target) => {
-                view.city_at(target).map(|city| city.owner).or(view.unit_at(target).map(|unit| unit.owner))
+                view.city_at(target).map(|city| city.owner).or(view.defender(target).map(|unit| unit.owner))
             }
-            _ => None,
+            Command::Move { .. }
+            | Command::Attack { .. }
+            | Command::Fortify { .. }
+            | Command::FoundCity { .. }
+            | Command::SetQueue { .. }
+            | Command::Rush { .. }
+            | Command::SetFocus { .. }
+            | Command::SetIdleDefault { .. }
+            | Command::OfferTruce { .. }
+            | Command::AcceptTruce { .. }
+            | Command::DeclineTruce { .. }
+            | Command::Annex { .. }
+            | Command::AssignTiles { .. }
+            | Command::Improve { .. }
+            | Command::Resign
+            | Command::EndTurn => None,
         };
         let effect = view.apply(command).unwrap_or_default();
         let rival = victim.filter(|&victim| victim != Seat::NEUTRAL);

@@ -22,7 +22,6 @@ pub struct Match {
 
 /// What one seat's decisions have cost.
 #[derive(Debug, Clone, Copy, Default)]
-#[non_exhaustive]
 pub struct Spent {
     /// The turns in which it was asked.
     pub turns: u32,
@@ -34,7 +33,6 @@ pub struct Spent {
 
 /// One answer of one player, after it was applied.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Turn {
     /// Where the match stood when the player was asked.
     pub before: Status,
@@ -46,11 +44,9 @@ pub struct Turn {
 
 /// Why a match could not go on.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum MatchError {
     /// The engine refused a player's commands.
     #[error("turn {turn}, seat {seat}: {rejected}")]
-    #[non_exhaustive]
     Rejected {
         /// The turn.
         turn: u16,
@@ -61,7 +57,6 @@ pub enum MatchError {
     },
     /// A player gave no answer, or never ended its turn.
     #[error("turn {turn}, seat {seat}: {cause}")]
-    #[non_exhaustive]
     Player {
         /// The turn.
         turn: u16,

@@ -51,7 +51,7 @@ fn verdict(record: &v1::Record, json: bool) -> Result<String> {
 
 fn request(record: &v1::Record, turn: u16, seat: Seat) -> Result<String> {
     let request = rebuild_request(record, turn, seat)?;
-    if !rulesets::is_shipped(Replay::new(record)?.game())? {
+    if !rulesets::is_shipped(&Replay::new(record)?.game()?)? {
         output::note("note: the record has a ruleset of its own; give `rakip plan` its folder with --rules");
     }
     let ours = rakip_planner::REVISION;

@@ -49,11 +49,13 @@ fn check(folder: &Path, as_json: bool) -> Result<()> {
     trial(&game).with_context(|| {
         format!("{}: no match of two seats can be played; see [map]", rules_file.display())
     })?;
-    let (rules, opponents, warnings) = (&game.rules, &game.opponents, game.rules.warnings());
+    let (rules, opponents, warnings) = (&game.rules, &game.opponents, game.warnings());
     let personalities: Vec<&str> = opponents.personalities.iter().map(|it| it.name.as_str()).collect();
     let tiers: Vec<&str> = opponents.all_tiers().map(|it| it.name.as_str()).collect();
-    let warnings: Vec<String> =
-        warnings.iter().map(|warning| format!("{}: {warning}", rules_file.display())).collect();
+    let warnings: Vec<String> = warnings
+        .iter()
+        .map(|warning| format!("{}: {}", folder.join(&warning.field).display(), warning.cause))
+        .collect();
     if as_json {
         return output::print(serde_json::to_string_pretty(&json!({
             "name": rules.name, "fingerprint": rules.fingerprint.to_string(), "opponents_fingerprint": opponents.fingerprint.to_string(),

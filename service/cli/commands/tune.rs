@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use rakip_arena::{Fit, Trial, Tuning, TuningReport, Verdict};
+use rakip_arena::{Fit, Tuning, TuningReport, Verdict, WeightTest};
 
 use crate::contest::Contest;
 use crate::destination::Destination;
@@ -81,7 +81,7 @@ fn fit(fit: &Fit) -> String {
         return format!("{title}\nNo step helped, so its weights stay.");
     };
     let taken = fit.trials.iter().filter(|trial| trial.verdict == Verdict::Helps);
-    let row = |step: &Trial| {
+    let row = |step: &WeightTest| {
         [step.weight.clone(), step.from.to_string(), step.to.to_string(), step.matches.to_string()]
     };
     format!(

@@ -2,6 +2,8 @@
 
 mod axis;
 mod bars;
+mod body;
+mod colours;
 mod lines;
 mod plot;
 mod table;
@@ -11,21 +13,14 @@ use askama::Template;
 
 pub use axis::Axis;
 pub use bars::{Bar, Bars};
+pub use body::Body;
+pub use colours::{BLUE, COLOURS, GREEN, ORANGE, PINK, RED};
 pub use lines::{Lines, Point, Series};
 pub use plot::Plot;
-pub use table::{Cell, Table};
+pub use table::Cell;
 
 use crate::connection::Secrets;
 use crate::destination::Destination;
-
-/// Okabe and Ito's colours, which colour-blind people can tell apart.
-pub const COLOURS: [&str; 6] = [BLUE, RED, GREEN, PINK, ORANGE, SKY];
-pub const BLUE: &str = "#0072B2";
-pub const RED: &str = "#D55E00";
-pub const GREEN: &str = "#009E73";
-pub const PINK: &str = "#CC79A7";
-pub const ORANGE: &str = "#E69F00";
-pub const SKY: &str = "#56B4E9";
 
 #[derive(Template)]
 #[template(path = "report/page.html")]
@@ -52,15 +47,6 @@ pub struct Card {
     /// Across the page, and not half of it.
     wide: bool,
     body: Body,
-}
-
-pub enum Body {
-    Plot(Plot),
-    Table(Table),
-    /// A command, and what it came to.
-    Settings(String, Vec<(&'static str, String)>),
-    /// Why there is nothing to show.
-    Empty(&'static str),
 }
 
 impl Figure {

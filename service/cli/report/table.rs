@@ -1,6 +1,6 @@
 //! A table, which may be a heat map.
 
-use super::Body;
+use super::colours::{BLUE, RED};
 
 pub struct Table {
     pub(super) class: &'static str,
@@ -14,23 +14,6 @@ pub struct Cell {
     pub(super) class: &'static str,
     pub(super) tip: Option<String>,
     pub(super) background: Option<String>,
-}
-
-impl Table {
-    /// Each heading is aligned as the cell under it.
-    pub fn plain(header: &[&str], rows: impl IntoIterator<Item = Vec<Cell>>) -> Body {
-        let rows: Vec<_> = rows.into_iter().collect();
-        let under = rows.first().into_iter().flatten();
-        let header = header.iter().zip(under).map(|(text, cell)| match cell.class {
-            "number" => Cell::number(text),
-            _ => Cell::text(text),
-        });
-        Body::Table(Self { class: "plain", header: header.collect(), rows })
-    }
-
-    pub fn heat_map(header: Vec<Cell>, rows: Vec<Vec<Cell>>) -> Body {
-        Body::Table(Self { class: "heat", header, rows })
-    }
 }
 
 impl Cell {
@@ -54,7 +37,7 @@ impl Cell {
 
     /// Blue above one half and red below it, and never too dark for the text.
     pub fn heat(share: f64, text: String) -> Self {
-        let colour = if share < 0.5 { super::RED } else { super::BLUE };
+        let colour = if share < 0.5 { RED } else { BLUE };
         let opacity = (8.0 + 300.0 * (share - 0.5).abs()) as u8;
         Self { background: Some(format!("{colour}{opacity:02x}")), ..Self::number(text) }
     }

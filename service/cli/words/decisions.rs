@@ -25,7 +25,7 @@ pub fn subject(view: &View, subject: Option<v1::Subject>) -> String {
         Some(Kind::Unit(id)) => unit_name(view, UnitId(id)),
         Some(Kind::City(tile)) => format!("city {}", place(Some(tile))),
         Some(Kind::Rival(seat)) => format!("rival {seat}"),
-        _ => format!("seat {}", view.seat()),
+        None => format!("seat {}", view.seat()),
     }
 }
 
@@ -94,7 +94,9 @@ fn terms(score: &v1::Score) -> String {
             v1::Op::Percent => format!("* {name} {value}%"),
             v1::Op::Times => format!("* {name} {value}"),
             v1::Op::Divide => format!("/ {name} {value}"),
-            _ => format!("{} {name} {}", if value < 0 { '-' } else { '+' }, value.unsigned_abs()),
+            v1::Op::Unspecified | v1::Op::Add => {
+                format!("{} {name} {}", if value < 0 { '-' } else { '+' }, value.unsigned_abs())
+            }
         }
     });
     terms.collect::<Vec<_>>().join(" ").trim_start_matches("+ ").to_owned()

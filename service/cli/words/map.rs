@@ -77,7 +77,7 @@ fn with_margin(coordinates: &[i32], size: usize) -> RangeInclusive<i32> {
 
 /// The marks of a tile, with those that matter most first, since a cell may not hold them all.
 fn content(position: &Position, tile: Tile, unit_marks: &[String], improvement_marks: &[char]) -> String {
-    let (land, unit) = (position.land(tile), position.unit_at(tile));
+    let (land, unit) = (position.land(tile), position.defender(tile));
     if let Some(city) = position.city_at(tile) {
         let marks = [if city.capital { CAPITAL } else { CITY }, seat_mark(city.owner)];
         return marks.into_iter().chain(unit.map(|_| GARRISON)).collect();

@@ -56,7 +56,7 @@ pub fn action(view: &View, command: &Command) -> String {
         Command::Improve { unit, work } => {
             format!("{} starts on the {}", name(unit), view.rules().work_name(*work))
         }
-        other => other.kind().name().replace('_', " "),
+        other @ (Command::Resign | Command::EndTurn) => other.kind().code().replace('_', " "),
     }
 }
 

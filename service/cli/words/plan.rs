@@ -1,7 +1,7 @@
 //! A plan, from the map that the seat saw down to each city's ranking.
 
 use anyhow::Result;
-use rakip_engine::{UnitId, View};
+use rakip_engine::{UnitId, View, YieldId};
 use rakip_planner::MemoryStatus;
 use rakip_proto::v1;
 use rakip_wire::read_commands;
@@ -46,9 +46,14 @@ fn heading(view: &View, difficulty: &str, response: &v1::PlanTurnResponse) -> St
 pub fn stores(view: &View) -> String {
     let (stock, upkeep) = (view.holdings(view.seat()).stock, view.unit_upkeep(view.seat()));
     let mut sentences = vec![if view.rules().economy.local {
-        format!("It has {} gold.", stock.gold)
+        format!("It has {} gold.", stock[YieldId::GOLD])
     } else {
-        format!("It has {} food, {} production and {} gold.", stock.food, stock.production, stock.gold)
+        format!(
+            "It has {} food, {} production and {} gold.",
+            stock[YieldId::FOOD],
+            stock[YieldId::PRODUCTION],
+            stock[YieldId::GOLD]
+        )
     }];
     if upkeep > 0 {
         sentences.push(format!("Its units cost {upkeep} gold a turn."));

@@ -25,64 +25,53 @@
 //! | See why | [`Order::reason`], [`Explanation`] |
 //! | Help a human player | [`advise`], [`assess_threats`] |
 //!
-//! Items that this documentation hides serve Rakip's other crates, and may change in any release.
+//! The names on this page keep their meaning in later releases. Any other item may change.
 #![warn(clippy::unwrap_used, clippy::expect_used, clippy::panic, clippy::float_arithmetic)]
 
-#[macro_use]
-mod coded;
-
-mod advice;
-mod ballot;
-mod brief;
-mod decide;
-mod duties;
-mod explanation;
-mod game;
-mod indicator;
+mod act;
+mod advising;
+mod api;
+mod decision_log;
+mod knowledge;
 mod memory;
-mod orders;
-mod perceive;
-mod plan;
+mod options;
+mod planning;
 mod profile;
-mod reason;
-mod request;
-mod roster;
-mod score;
-mod stance;
+mod ranking;
+mod remembering;
+mod search;
+mod strategy;
+mod threats;
 mod turn;
-mod work;
-mod working;
+mod value;
 
+pub use advising::{advise, advise_cancellable};
+pub use api::advice::{Advice, AdviceRequest};
+pub use api::delegation::{Delegation, Governor, Patrol, Worklists};
+pub use api::explanation::{
+    Army, Assignment, Candidate, Choice, Decision, Detail, Estimate, Explanation, Skip, Subject, Topic,
+};
+pub use api::game::Game;
+pub use api::indicator::{Indicator, Power, Ratio, Threat};
+pub use api::notice::{Notice, NoticeCode};
+pub use api::obstacle::Obstacle;
+pub use api::plan::{MemoryStatus, Order, Plan};
+pub use api::reason::{Reason, ReasonCode};
+pub use api::request::{Exclusions, Explain, Observer, Phase, Request};
+pub use api::roster::{MIXED, Roster, RosterEntry, SeatChoice};
+pub use api::score::{Op, Score, Term, TermName};
+pub use api::stance::Stance;
+pub use api::task::Task;
+pub use profile::{Opponents, Personality, Profile, STANDARD, Setting, Tier, Traits};
 use rakip_engine::Cancel;
-
-pub use advice::{
-    Advice, AdviceRequest, Delegation, Notice, NoticeCode, Patrol, Worklists, advise, advise_cancellable,
-};
-pub use decide::governor::Governor;
-pub use explanation::{
-    Army, Assignment, Candidate, Choice, Decision, Detail, Estimate, Explanation, Obstacle, Skip, Subject,
-    Task, Topic,
-};
-pub use game::Game;
-pub use indicator::{Indicator, Power, Ratio, Threat, assess_threats};
-pub use plan::{MemoryStatus, Order, Plan};
-pub use profile::{Opponents, Personality, Profile, Setting, Tier, Traits};
-pub use reason::{Reason, ReasonCode};
-pub use request::{Exclusions, Explain, Observer, Phase, Request};
-pub use roster::{MIXED, Roster, RosterEntry, SeatChoice};
-pub use score::{Op, Score, Term, TermName};
-pub use stance::Stance;
-
-// For Rakip's other crates and its tests. These are not promised.
-#[doc(hidden)]
-pub use profile::STANDARD;
+pub use threats::assess_threats;
 
 /// Rises whenever some request would get another plan.
 pub const REVISION: u32 = 2;
 
 /// Plans one turn. Every command was applied to a copy of the view by the engine, and the last is `EndTurn`.
 pub fn plan(request: &Request<'_>) -> Plan {
-    turn::play(request, &mut |_| true, Cancel::NEVER)
+    planning::plan_turn(request, &mut |_| true, Cancel::NEVER)
 }
 
 /// As [`plan`], telling `observer` of each phase. Gives nothing if the observer calls the work off.
@@ -101,6 +90,6 @@ pub fn plan_cancellable(
         wanted = wanted && observer.begin(phase);
         wanted
     };
-    let plan = turn::play(request, &mut begin, cancel);
+    let plan = planning::plan_turn(request, &mut begin, cancel);
     (wanted && !cancel.is_set()).then_some(plan)
 }

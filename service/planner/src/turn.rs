@@ -1,123 +1,87 @@
-//! The whole turn. This is the only place where phases are ordered.
+//! A turn in the making: all that its steps share.
 
-use rakip_engine::{Cancel, Command};
+use std::rc::Rc;
 
-use crate::brief::Brief;
-use crate::decide::{
-    Desk, army, diplomacy, governor, marching, production, scouting, search, settling, tactics, treasury,
-    works,
-};
-use crate::duties::Duties;
-use crate::indicator::Ratio;
-use crate::memory::Memory;
-use crate::orders::Orders;
-use crate::perceive::{Facts, Routes, estimates};
-use crate::{
-    Army, Explain, Explanation, Indicator, MemoryStatus, Phase, Plan, Power, Reason, ReasonCode, Request,
-    Score, Stance, stance,
-};
+use rakip_engine::rules::Ability;
+use rakip_engine::{Reach, Unit, UnitId, View};
 
-/// `begin` is asked before each phase. Once it refuses, no more work is done.
-///
-/// Each step is sure of its percent of the work budget, and also has what the steps before it left over.
-pub(crate) fn play(request: &Request<'_>, begin: &mut dyn FnMut(Phase) -> bool, cancel: Cancel<'_>) -> Plan {
-    let (mut memory, memory_status) = Memory::open(request.memory, request.view);
-    let (slid, stance) = stance::take(request, &mut memory).unzip();
-    let slid = slid.as_ref().map(|profile| Request { profile, ..request.clone() });
-    let request = slid.as_ref().unwrap_or(request);
-    let brief = Brief::new(request, &memory, cancel);
-    let mut run = |phase| {
-        if !begin(phase) {
-            brief.work.cancel();
-        }
-    };
-    let step = |percent| brief.work.begin_step(percent);
-    let mut orders = Orders::new(&brief);
+use crate::decision_log::DecisionLog;
+use crate::knowledge::chance::Chance;
+use crate::knowledge::duties::Duties;
+use crate::knowledge::facts::Facts;
+use crate::knowledge::input::TurnInput;
+use crate::knowledge::planned_view::PlannedView;
+use crate::knowledge::routes::Routes;
+use crate::value::valuation::Valuation;
+use crate::{Order, Skip, Subject};
 
-    // 1. Truces come first, because they change who is an enemy.
-    run(Phase::Diplomacy);
-    step(2);
-    diplomacy::bargain(&brief, &mut orders);
-
-    // 2. The facts stay as they are now, whatever the orders below change.
-    run(Phase::Perceive);
-    step(15);
-    let facts = Facts::gather(&brief, orders.view());
-    let routes = Routes::new(&brief, orders.view(), &facts.danger);
-    let mut desk = Desk { brief: &brief, facts: &facts, routes, orders, duties: Duties::new(request.view) };
-
-    // 3. Every soldier gets a task.
-    run(Phase::Army);
-    step(10);
-    let army = army::muster(&mut desk);
-
-    // 4. Attacks come before marching, so that nobody walks away from a good one.
-    run(Phase::Tactics);
-    step(8);
-    search::fight_battles(&mut desk);
-    step(12);
-    tactics::make_way(&mut desk);
-    tactics::fight(&mut desk);
-    // Those attacks may have brought down another city.
-    if tactics::make_way(&mut desk) {
-        tactics::fight(&mut desk);
-    }
-
-    run(Phase::Marching);
-    step(10);
-    marching::march(&mut desk);
-    step(4);
-    tactics::fight(&mut desk);
-    marching::dig_in(&mut desk);
-
-    // 5. Cities are founded before queues are filled, so that a new one starts work at once.
-    run(Phase::Settling);
-    step(4);
-    settling::settle(&mut desk);
-    step(5);
-    works::employ_all(&mut desk);
-
-    run(Phase::Scouting);
-    step(3);
-    scouting::scout(&mut desk);
-    step(2);
-    scouting::tend(&mut desk);
-
-    run(Phase::Production);
-    step(5);
-    governor::govern_all(&mut desk);
-    step(18);
-    production::fill_queues(&mut desk);
-    step(2);
-    treasury::rush(&mut desk);
-
-    close(desk, army, stance, memory_status)
+pub(crate) struct Turn<'a> {
+    pub input: &'a TurnInput<'a>,
+    /// The view before any of this plan's commands.
+    pub at_start: &'a View,
+    /// The view with every order so far applied.
+    pub now: PlannedView<'a>,
+    /// Blank until [`Turn::perceive`]. Later orders do not change them.
+    pub facts: Rc<Facts>,
+    pub values: Valuation<'a>,
+    pub routes: Routes<'a>,
+    /// Scratch space, which [`Turn::find_reach`] fills.
+    pub reach: Reach,
+    /// Whose it is, and the count of orders as of which it holds.
+    pub reach_of: Option<(UnitId, usize)>,
+    pub duties: Duties<'a>,
+    pub log: DecisionLog,
+    /// Only `act::orders` adds to them.
+    pub orders: Vec<Order>,
 }
 
-fn close(desk: Desk<'_>, army: Option<Army>, stance: Option<Stance>, memory_status: MemoryStatus) -> Plan {
-    let Desk { brief, facts, mut orders, duties, .. } = desk;
-    let view = brief.start;
-    let (cut_short, overdraft) = (brief.work.was_cut_short(), brief.work.overdraft());
-    let ending = if cut_short { ReasonCode::OutOfBudget } else { ReasonCode::TurnDone };
-    let memory = Memory::seal(brief, orders.view(), &duties, army.as_ref(), &facts.hidden);
-    orders.give(Command::EndTurn, Reason::new(ending, Score::default()));
-    let (orders, skipped, mut detail) = orders.finish();
-    if let Some(detail) = &mut detail {
-        detail.danger = facts.danger.tiles(view).collect();
-        detail.estimates = estimates(brief);
+impl<'a> Turn<'a> {
+    pub fn new(input: &'a TurnInput<'a>) -> Self {
+        let (at_start, facts) = (input.at_start, Rc::<Facts>::default());
+        Self {
+            input,
+            at_start,
+            now: PlannedView::new(at_start.clone(), &input.work),
+            routes: Routes::new(input, facts.clone()),
+            facts,
+            values: Valuation::new(input),
+            reach: Reach::default(),
+            reach_of: None,
+            duties: Duties::new(at_start),
+            log: DecisionLog::new(input.request.explain),
+            orders: Vec::with_capacity(at_start.units_of(input.seat).len() + 4),
+        }
     }
-    let rivals = view.seats().filter(|&rival| rival != brief.seat && view.lives(rival));
-    let powers: Vec<Power> = rivals.map(|seat| Power { seat, ratio: Ratio::against(view, seat) }).collect();
-    let explanation = (brief.request.explain > Explain::None).then(|| Explanation {
-        powers: powers.clone(),
-        wake_up: brief.awake,
-        stance,
-        army,
-        tasks: duties.assignments(),
-        skipped,
-        detail,
-    });
-    let personality = brief.profile.personality.clone();
-    let indicator = Indicator { personality, wake_up: brief.awake, powers, tasks: duties.counts() };
-    Plan { orders, memory, memory_status, cut_short, overdraft, indicator, explanation }
+
+    /// Works out the facts from the board as it is now.
+    pub fn perceive(&mut self) {
+        self.facts = Rc::new(Facts::gather(self.input, &self.now));
+        self.routes = Routes::new(self.input, self.facts.clone());
+    }
+
+    /// Lists in `reach` the tiles that one of the seat's units can enter now.
+    pub fn find_reach(&mut self, unit: &Unit) {
+        self.now.reach(unit, &mut self.reach);
+        self.reach_of = Some((unit.id, self.orders.len()));
+    }
+
+    /// The seat's units that have `ability`, as they stood at the start.
+    pub fn units_that_can(&self, ability: Ability) -> impl Iterator<Item = &'a Unit> + use<'a> {
+        let at_start = self.at_start;
+        at_start.units_of(at_start.seat()).iter().filter(move |unit| at_start.can(unit, ability))
+    }
+
+    /// One of the seat's units as it stands now.
+    pub fn unit(&self, id: UnitId) -> Option<Unit> {
+        self.now.unit(self.input.seat, id).copied()
+    }
+
+    /// Rolls one of the tier's chances for an action that is about to be taken, and notes a failure.
+    pub fn passes_roll(&mut self, chance: Chance, subject: Subject) -> bool {
+        let passes = self.input.passes(chance, subject);
+        if !passes {
+            self.log.note_skip(Skip { subject, knob: chance.knob() });
+        }
+        passes
+    }
 }

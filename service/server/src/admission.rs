@@ -147,5 +147,5 @@ impl Drop for Unlabelled<'_> {
 
 /// A caller that stalls in mid-request gives its room back.
 async fn patiently<T>(receiving: impl Future<Output = Result<T, Failure>>) -> Result<T, Failure> {
-    tokio::time::timeout(crate::PATIENCE, receiving).await.map_err(|_| Failure::Deadline)?
+    tokio::time::timeout(crate::limits::PATIENCE, receiving).await.map_err(|_| Failure::Deadline)?
 }

@@ -106,7 +106,7 @@ pub(crate) async fn discard(body: &mut Body, allowed: Duration) {
             bytes += frame.data_ref().map_or(0, Bytes::len);
         }
     };
-    let _ = tokio::time::timeout(allowed.min(crate::PATIENCE), discarding).await;
+    let _ = tokio::time::timeout(allowed.min(crate::limits::PATIENCE), discarding).await;
 }
 
 /// The body is a stream, so that hyper sends no `content-length`. A proxy that turns the answer into gRPC-Web

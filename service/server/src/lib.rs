@@ -12,10 +12,11 @@
 //! through whichever `tracing` subscriber the program has set. [`LiveSecurity`] changes certificates and tokens while
 //! it runs.
 //!
-//! Items that this documentation hides serve Rakip's other crates, and may change in any release.
+//! The names on this page keep their meaning in later releases. Any other item may change.
 #![warn(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
 mod admission;
+mod error;
 mod failure;
 mod framing;
 mod gateway;
@@ -28,7 +29,6 @@ mod transport;
 mod unread;
 
 use std::sync::Arc;
-use std::time::Duration;
 
 #[doc(no_inline)]
 pub use rakip_wire::Library;
@@ -41,6 +41,7 @@ use tonic_health::ServingStatus;
 use tonic_health::server::HealthReporter;
 
 use admission::Admission;
+pub use error::ServeError;
 use gateway::Gateway;
 pub use limits::Limits;
 pub use security::{LiveSecurity, Security};
@@ -48,8 +49,6 @@ use telemetry::Load;
 pub use telemetry::{Telemetry, TelemetryError};
 use transport::Places;
 
-// For Rakip's other crates and its tests. These are not promised.
-#[doc(hidden)]
 pub use telemetry::{LogFilter, LogFormat, Logs, start_logs};
 
 /// The empty name stands for the whole server.
@@ -58,8 +57,6 @@ const HEALTH_NAMES: [&str; 3] = ["", "rakip.v1.OpponentService", "rakip.v1.Refer
 const PROBE_BYTES: usize = 4 << 10;
 /// Sockets beyond [`Limits::connections`], for health checks and for connections that are closing.
 const SPARE_CONNECTIONS: usize = 32;
-/// How long a caller has to send a request that it has begun, or to close after its last answer.
-const PATIENCE: Duration = Duration::from_secs(10);
 
 /// The two services, with health and reflection.
 #[derive(Debug, Clone)]
@@ -74,27 +71,6 @@ pub struct Server {
 enum GivenSecurity {
     Fixed(Security),
     Live(LiveSecurity),
-}
-
-/// Why a server could not serve, or could not take a new [`Security`].
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum ServeError {
-    /// The descriptors for reflection cannot be read.
-    #[error("reflection cannot start")]
-    Reflection(#[source] Box<dyn std::error::Error + Send + Sync>),
-    /// The certificate, the key or the clients' authority cannot be used.
-    #[error("TLS cannot start")]
-    Tls(#[source] Box<dyn std::error::Error + Send + Sync>),
-    /// The workers' threads cannot be started.
-    #[error("the workers cannot start")]
-    Workers(#[source] std::io::Error),
-    /// The transport failed.
-    #[error("serving failed")]
-    Transport(#[source] Box<dyn std::error::Error + Send + Sync>),
-    /// [`LiveSecurity::replace`] was asked to do without a guard that is in force.
-    #[error("a running server cannot stop requiring {0}")]
-    GuardDropped(&'static str),
 }
 
 impl Server {

@@ -3,7 +3,6 @@ use std::time::Duration;
 
 /// How much a server takes on, and how long it waits. docs/operations.md explains each.
 #[derive(Debug, Clone)]
-#[non_exhaustive]
 pub struct Limits {
     /// Threads for ordinary requests.
     pub workers: NonZeroUsize,
@@ -62,3 +61,9 @@ impl Default for Limits {
         Self::for_workers(std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN))
     }
 }
+
+/// How long a caller has to send a request that it has begun, or to close after its last answer.
+pub(crate) const PATIENCE: Duration = Duration::from_secs(10);
+
+/// How long a quiet peer is waited for when its place is needed or the server is stopping.
+pub(crate) const BRIEF_WAIT: Duration = Duration::from_secs(1);

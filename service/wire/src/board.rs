@@ -1,20 +1,20 @@
 //! Tiles, rows of characters, and what lies on the land.
 
 use rakip_engine::rules::{Terrain, TerrainId};
-use rakip_engine::{Grid, Invalid, Land, Map, Rules, Site, Tile, Yields, limits};
+use rakip_engine::{Grid, Invalid, Land, Map, Rules, Site, Tile, YieldId, Yields, limits};
 use rakip_proto::v1;
 
 use crate::field::{Under, at_most, each, required};
 
 /// A board as a view or a supplied map gives it.
-pub(crate) struct Board<'a> {
+pub(crate) struct BoardFields<'a> {
     pub terrain: &'a [String],
     pub nodes: &'a [v1::Node],
     pub ruins: &'a [v1::Tile],
     pub camps: &'a [v1::Tile],
 }
 
-impl Board<'_> {
+impl BoardFields<'_> {
     pub fn check_sizes(&self) -> Result<(), Invalid> {
         let (width, height) = self.size();
         Invalid::check(height > 0, "terrain", "is missing")?;
@@ -63,7 +63,8 @@ pub(crate) fn known_land<'a>(grid: &Grid, land: &'a mut [Land], tile: Tile) -> R
 }
 
 pub(crate) fn read_map(rules: &Rules, map: &v1::Map) -> Result<Map, Invalid> {
-    let board = Board { terrain: &map.terrain, nodes: &map.nodes, ruins: &map.ruins, camps: &map.camps };
+    let board =
+        BoardFields { terrain: &map.terrain, nodes: &map.nodes, ruins: &map.ruins, camps: &map.camps };
     board.check_sizes()?;
     let (grid, land) = board.read(rules, false)?;
     let starts = read_tiles("starts", &grid, &map.starts, limits::SEATS)?;
@@ -157,6 +158,6 @@ pub(crate) fn read_yields(yields: Option<v1::Yields>) -> Yields {
 
 /// Nothing is written for no yields.
 pub(crate) fn write_yields(yields: Yields) -> Option<v1::Yields> {
-    let Yields { food, production, gold, .. } = yields;
+    let [food, production, gold] = YieldId::ALL.map(|id| yields[id]);
     (yields != Yields::default()).then_some(v1::Yields { food, production, gold })
 }

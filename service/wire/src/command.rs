@@ -27,7 +27,7 @@ pub fn read_commands(position: &Position, commands: &[v1::Command]) -> Result<Ve
 
 pub(crate) fn read_command(position: &Position, command: &v1::Command) -> Result<Command, Invalid> {
     let kind = command.kind.as_ref().ok_or_else(|| {
-        let known: Vec<_> = CommandKind::ALL.iter().map(|kind| kind.name()).collect();
+        let known: Vec<_> = CommandKind::ALL.iter().map(|kind| kind.code()).collect();
         Invalid::new("", format_args!("is empty or of an unknown kind; known: {}", known.join(", ")))
     })?;
     read_kind(position, kind).under(field_name(kind))
@@ -69,7 +69,6 @@ fn read_kind(position: &Position, kind: &Kind) -> Result<Command, Invalid> {
         }
         Kind::Resign(_) => Command::Resign,
         Kind::EndTurn(_) => Command::EndTurn,
-        _ => return Err(Invalid::new("", "is of an unknown kind")),
     })
 }
 
@@ -98,7 +97,6 @@ fn field_name(kind: &Kind) -> &'static str {
         Kind::Improve(_) => "improve",
         Kind::Resign(_) => "resign",
         Kind::EndTurn(_) => "end_turn",
-        _ => "kind",
     }
 }
 
@@ -113,13 +111,13 @@ pub fn write_command(position: &Position, command: &Command, expected: Option<Ef
         moves_left: matches!(command, Command::Move { .. }).then_some(effect.moves_left.into()),
         gold: effect.gold,
     });
-    v1::Command { kind: write_kind(position, command), expected }
+    v1::Command { kind: Some(write_kind(position, command)), expected }
 }
 
-fn write_kind(position: &Position, command: &Command) -> Option<Kind> {
+fn write_kind(position: &Position, command: &Command) -> Kind {
     let grid = position.grid();
     let tile = |tile: Tile| Some(write_tile(grid, tile));
-    Some(match *command {
+    match *command {
         Command::Move { unit, ref path } => {
             Kind::Move(v1::Move { unit: Some(unit.0), path: write_tiles(grid, path) })
         }
@@ -148,8 +146,7 @@ fn write_kind(position: &Position, command: &Command) -> Option<Kind> {
         }),
         Command::Resign => Kind::Resign(v1::Resign {}),
         Command::EndTurn => Kind::EndTurn(v1::EndTurn {}),
-        _ => return None,
-    })
+    }
 }
 
 pub(crate) fn write_items(rules: &Rules, items: impl Iterator<Item = Item>) -> Vec<String> {

@@ -34,6 +34,7 @@ struct Tariff {
 }
 
 /// By field number. No message holds one of its own kind, so the schema bounds the depth.
+#[allow(clippy::wildcard_enum_match_arm, reason = "the enum is another crate's")]
 fn tariffs(message: &MessageDescriptor) -> Vec<(u32, Tariff)> {
     let tariff = |field: FieldDescriptor| {
         let (per_entry, per_byte, inner) = match field.kind() {

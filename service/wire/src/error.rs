@@ -4,7 +4,6 @@ use rakip_engine::Invalid;
 
 /// Why a request, a state or a record cannot be used.
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Error {
     /// The kind of fault.
     pub reason: Reason,
@@ -42,7 +41,6 @@ impl From<Invalid> for Error {
 
 /// The gRPC status code of an [`Error`], with gRPC's numbers.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Code {
     /// The caller went away.
     Cancelled = 1,
@@ -56,46 +54,77 @@ pub enum Code {
     Internal = 13,
 }
 
-macro_rules! reasons {
-    ($($reason:ident $name:literal $code:ident $doc:literal,)*) => {
-        /// The kind of an [`Error`], for programs to act on.
-        #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-        #[non_exhaustive]
-        pub enum Reason {
-            $(#[doc = $doc] $reason,)*
-        }
-
-        impl Reason {
-            /// Its stable name, which is the `reason` of a `google.rpc.ErrorInfo`.
-            pub fn name(self) -> &'static str {
-                match self {
-                    $(Self::$reason => $name,)*
-                }
-            }
-
-            /// The status code that it is reported with.
-            pub fn code(self) -> Code {
-                match self {
-                    $(Self::$reason => Code::$code,)*
-                }
-            }
-        }
-    };
+/// The kind of an [`Error`], for programs to act on.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Reason {
+    /// A field is missing, unknown, past a limit or contradicts another.
+    InvalidField,
+    /// The bytes or the JSON are not the message that was expected.
+    Malformed,
+    /// The message is past the limit on its size, as sent or once decoded.
+    TooLarge,
+    /// The state is not as the referee wrote it.
+    StateDamaged,
+    /// A later release wrote the state, in a later format.
+    StateTooNew,
+    /// This version of the ruleset is not loaded.
+    RulesetNotLoaded,
+    /// The commands were chosen at another step than the state's.
+    StaleStep,
+    /// Another seat is to move.
+    OutOfTurn,
+    /// The seat has lost or resigned.
+    SeatOut,
+    /// The match has ended.
+    MatchOver,
+    /// The record cannot be read, or does not replay.
+    RecordDamaged,
+    /// The record is in a later format.
+    RecordTooNew,
+    /// The fault is Rakip's.
+    Internal,
+    /// Nobody waited for the answer any more, so the work was stopped.
+    Cancelled,
 }
 
-reasons! {
-    InvalidField "INVALID_FIELD" InvalidArgument "A field is missing, unknown, past a limit or contradicts another.",
-    Malformed "MALFORMED" InvalidArgument "The bytes or the JSON are not the message that was expected.",
-    TooLarge "TOO_LARGE" InvalidArgument "The message is past the limit on its size, as sent or once decoded.",
-    StateDamaged "STATE_DAMAGED" InvalidArgument "The state is not as the referee wrote it.",
-    StateTooNew "STATE_TOO_NEW" FailedPrecondition "A later release wrote the state, in a later format.",
-    RulesetNotLoaded "RULESET_NOT_LOADED" FailedPrecondition "This version of the ruleset is not loaded.",
-    StaleStep "STALE_STEP" Aborted "The commands were chosen at another step than the state's.",
-    OutOfTurn "OUT_OF_TURN" FailedPrecondition "Another seat is to move.",
-    SeatOut "SEAT_OUT" FailedPrecondition "The seat has lost or resigned.",
-    MatchOver "MATCH_OVER" FailedPrecondition "The match has ended.",
-    RecordDamaged "RECORD_DAMAGED" InvalidArgument "The record cannot be read, or does not replay.",
-    RecordTooNew "RECORD_TOO_NEW" FailedPrecondition "The record is in a later format.",
-    Internal "INTERNAL" Internal "The fault is Rakip's.",
-    Cancelled "CANCELLED" Cancelled "Nobody waited for the answer any more, so the work was stopped.",
+impl Reason {
+    /// Its stable name, which is the `reason` of a `google.rpc.ErrorInfo`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::InvalidField => "INVALID_FIELD",
+            Self::Malformed => "MALFORMED",
+            Self::TooLarge => "TOO_LARGE",
+            Self::StateDamaged => "STATE_DAMAGED",
+            Self::StateTooNew => "STATE_TOO_NEW",
+            Self::RulesetNotLoaded => "RULESET_NOT_LOADED",
+            Self::StaleStep => "STALE_STEP",
+            Self::OutOfTurn => "OUT_OF_TURN",
+            Self::SeatOut => "SEAT_OUT",
+            Self::MatchOver => "MATCH_OVER",
+            Self::RecordDamaged => "RECORD_DAMAGED",
+            Self::RecordTooNew => "RECORD_TOO_NEW",
+            Self::Internal => "INTERNAL",
+            Self::Cancelled => "CANCELLED",
+        }
+    }
+
+    /// The status code that it is reported with.
+    pub fn code(self) -> Code {
+        match self {
+            Self::InvalidField
+            | Self::Malformed
+            | Self::TooLarge
+            | Self::StateDamaged
+            | Self::RecordDamaged => Code::InvalidArgument,
+            Self::StateTooNew
+            | Self::RulesetNotLoaded
+            | Self::OutOfTurn
+            | Self::SeatOut
+            | Self::MatchOver
+            | Self::RecordTooNew => Code::FailedPrecondition,
+            Self::StaleStep => Code::Aborted,
+            Self::Internal => Code::Internal,
+            Self::Cancelled => Code::Cancelled,
+        }
+    }
 }

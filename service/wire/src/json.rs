@@ -59,7 +59,7 @@ fn rounded_number(value: &serde_json::Value) -> Option<String> {
         serde_json::Value::Object(fields) => {
             fields.iter().find_map(|(name, field)| Some(format!(".{name}{}", rounded_number(field)?)))
         }
-        _ => None,
+        serde_json::Value::Null | serde_json::Value::Bool(_) | serde_json::Value::String(_) => None,
     }
 }
 

@@ -27,7 +27,7 @@
 //!
 //! The messages are in [`v1`]. They gain fields, so end each literal with `..Default::default()`.
 //!
-//! Items that this documentation hides serve Rakip's other crates, and may change in any release.
+//! The names on this page keep their meaning in later releases. Any other item may change.
 #![warn(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
 mod board;
@@ -61,12 +61,7 @@ pub use referee::{apply_commands, get_view, new_match};
 pub use state::{State, read_state, write_state};
 pub use view::{read_view, write_view};
 
-// For Rakip's other crates and its tests. These are not promised.
-#[doc(hidden)]
 pub use decode::MOST_DECODED_BYTES;
-#[doc(hidden)]
 pub use opponent::{write_plan, write_roster};
-#[doc(hidden)]
 pub use report::write_status;
-#[doc(hidden)]
 pub use state::{peek_state, state_hash};

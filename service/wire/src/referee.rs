@@ -1,7 +1,7 @@
 //! The methods of `RefereeService` that hold a whole match.
 
-use rakip_arena::{Board, MatchSpec};
-use rakip_engine::{Cancel, Command, Event, Invalid, Rejected, Rejection, Rules, Seat, World, limits};
+use rakip_engine::{Board, Cancel, Command, Event, Invalid, Rejected, Rejection, Rules, Seat, World, limits};
+use rakip_planner::Roster;
 use rakip_proto::v1;
 
 use crate::board::read_map;
@@ -24,12 +24,17 @@ pub(crate) fn answer_new_match(
     cancel: Cancel<'_>,
 ) -> Result<v1::NewMatchResponse, Error> {
     at_most("viewers", request.viewers.len(), limits::SEATS)?;
-    let mut spec = MatchSpec::new(required("seed", request.seed)?, read_seats(&request.seats)?);
+    let (seed, seats) = (required("seed", request.seed)?, read_seats(&request.seats)?);
     let game = library.find(&request.ruleset, &request.fingerprint)?;
-    spec.length = Some(read_length(&game.rules, &request.length)?);
-    spec.board = read_board(&game.rules, request)?;
-    spec.start_bonus = !request.no_start_bonus;
-    let (world, roster) = spec.start_cancellable(game, cancel)?;
+    let length = read_length(&game.rules, &request.length)?;
+    let board = read_board(&game.rules, request)?;
+    Board::check_seats(seats.len())?;
+    let roster = Roster::deal(&game.opponents, seed, &seats)?;
+    let mut setup = roster.setup(&game.opponents, seed, length, seats.len(), !request.no_start_bonus)?;
+    if !request.match_token.is_empty() {
+        setup.match_token.clone_from(&request.match_token);
+    }
+    let world = World::new(game.rules.clone(), board.map(&game.rules, seed, seats.len(), cancel)?, &setup)?;
     let viewers = read_viewers(&world, &request.viewers)?;
     let state = write_state_cancellable(&world, cancel)?;
     Ok(v1::NewMatchResponse {
@@ -115,21 +120,18 @@ pub(crate) fn read_call(
 /// A command that the rules refuse is an answer. A call that has no place in the match is an error.
 pub(crate) fn write_refusal(world: &World, seat: Seat, rejected: Rejected) -> Result<v1::Rejection, Error> {
     let status = world.status();
-    Err(match rejected.reason {
-        Rejection::MatchOver => Error::new(
-            Reason::MatchOver,
-            "state",
-            format_args!("the match is over, since turn {}", status.turn),
-        ),
-        Rejection::SeatOut => {
-            Error::new(Reason::SeatOut, "seat", format_args!("seat {seat} has lost or resigned"))
-        }
-        Rejection::OutOfTurn => {
-            let cause = format_args!("seat {seat} is out of turn: seat {} is to move", status.seat);
-            Error::new(Reason::OutOfTurn, "seat", cause)
-        }
-        _ => return Ok(write_rejection(rejected)),
-    })
+    if rejected.reason == Rejection::MatchOver {
+        let cause = format_args!("the match is over, since turn {}", status.turn);
+        return Err(Error::new(Reason::MatchOver, "state", cause));
+    }
+    if rejected.reason == Rejection::SeatOut {
+        return Err(Error::new(Reason::SeatOut, "seat", format_args!("seat {seat} has lost or resigned")));
+    }
+    if rejected.reason == Rejection::OutOfTurn {
+        let cause = format_args!("seat {seat} is out of turn: seat {} is to move", status.seat);
+        return Err(Error::new(Reason::OutOfTurn, "seat", cause));
+    }
+    Ok(write_rejection(rejected))
 }
 
 fn read_seat(world: &World, name: &str, number: u32) -> Result<Seat, Invalid> {

@@ -13,7 +13,6 @@ pub fn write_status(world: &World) -> v1::Status {
             Ending::Score => v1::Ending::Score,
             Ending::LastStanding => v1::Ending::LastStanding,
             Ending::Unresolved => v1::Ending::Unresolved,
-            _ => v1::Ending::Unspecified,
         };
         v1::Outcome { winner: outcome.winner.map(|seat| seat.0.into()), ending: ending.into() }
     });

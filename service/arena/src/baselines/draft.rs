@@ -31,7 +31,7 @@ impl Draft {
     pub fn stops(&mut self, unit: &Unit) -> Vec<Tile> {
         self.view.reach(unit, &mut self.reach);
         let tiles = self.reach.steps().iter().map(|step| step.tile);
-        tiles.filter(|&tile| tile == unit.tile || self.view.unit_at(tile).is_none()).collect()
+        tiles.filter(|&tile| tile == unit.tile || self.view.defender(tile).is_none()).collect()
     }
 
     /// Moves `unit` to one of the [`Draft::stops`] that were listed last, which must be its own.

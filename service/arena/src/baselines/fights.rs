@@ -10,7 +10,7 @@ const DEATH: i64 = 200;
 
 /// The hostile soldiers in sight.
 pub fn foes(view: &View) -> impl Iterator<Item = &Unit> {
-    view.units().iter().filter(|unit| view.hostile(view.seat(), unit.owner) && view.kind(unit).role.fights())
+    view.units().iter().filter(|unit| view.at_war(view.seat(), unit.owner) && view.kind(unit).fights())
 }
 
 /// The health that `unit` would lose on `tile` if every foe that is near enough struck it.
@@ -41,7 +41,8 @@ pub fn strike(draft: &mut Draft, unit: &Unit, stops: &[Tile], caution_percent: i
     let mut best = None;
     for (_, target) in units.chain(cities).filter(near) {
         for &stop in stops.iter().filter(|&&stop| grid.distance(stop, target) <= kind.range) {
-            let Ok(effect) = view.preview_attack(&placed(unit, stop), target) else { continue };
+            let Ok(forecast) = view.forecast_attack(&placed(unit, stop), target) else { continue };
+            let effect = forecast.likeliest();
             let at_city = view.city_at(target).is_some();
             if at_city && !storm && !effect.captures {
                 continue;

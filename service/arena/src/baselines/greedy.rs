@@ -34,9 +34,10 @@ impl Player for Greedy {
 }
 
 fn act(draft: &mut Draft, unit: &Unit, dice: &mut Dice) {
-    let (mut stops, role) = (draft.stops(unit), draft.view.kind(unit).role);
+    let (mut stops, kind) = (draft.stops(unit), draft.view.kind(unit));
+    let (role, fighter) = (kind.role, kind.fights());
     if role == Role::Settler && draft.give(Command::FoundCity { unit: unit.id })
-        || role.fights() && fights::strike(draft, unit, &stops, CAUTION_PERCENT, true)
+        || fighter && fights::strike(draft, unit, &stops, CAUTION_PERCENT, true)
     {
         return;
     }
@@ -46,7 +47,7 @@ fn act(draft: &mut Draft, unit: &Unit, dice: &mut Dice) {
     let hurt = unit.health * 2 < view.kind(unit).health;
     let worth = |&tile: &Tile| {
         let steps = prize.filter(|_| !hurt).map_or(0, |prize| view.grid().distance(tile, prize));
-        let risk = fights::danger(view, unit, tile) / if role.fights() && !hurt { 4 } else { 1 };
+        let risk = fights::danger(view, unit, tile) / if fighter && !hurt { 4 } else { 1 };
         i64::from(hurt && tile == unit.tile) - STEP * i64::from(steps) - risk
     };
     // Ties fall by chance, which also gets a unit around what lies in its way.
@@ -72,9 +73,9 @@ fn nearest_prize(view: &View, unit: &Unit) -> Option<Tile> {
         fights::foes(view).map(|foe| foe.tile).filter(|&tile| view.land(tile).owner == unit.owner);
     let sites = view.grid().tiles().filter(|&tile| view.land(tile).site.is_some());
     let cities =
-        view.cities().iter().filter(|city| view.hostile(unit.owner, city.owner)).map(|city| city.tile);
+        view.cities().iter().filter(|city| view.at_war(unit.owner, city.owner)).map(|city| city.tile);
     let unseen = view.grid().tiles().filter(|tile| view.sight()[tile.index()] == Sight::Unseen);
-    let prizes = intruders.chain(sites).chain(cities).filter(|_| view.kind(unit).role.fights());
+    let prizes = intruders.chain(sites).chain(cities).filter(|_| view.kind(unit).fights());
     prizes.min_by_key(distance).or_else(|| unseen.min_by_key(distance))
 }
 
@@ -83,12 +84,18 @@ fn item_worth(view: &View, city: &City, item: Item) -> i64 {
     let (seat, kind) = (view.seat(), view.rules().unit(id));
     match kind.role {
         Role::Settler if cities::wants_settler(view, usize::MAX) => SETTLER,
-        role if role.fights() && worth::paying_turns(view) > 0 => {
+        role if kind.fights() && worth::paying_turns(view) > 0 => {
             let foes = fights::foes(view).filter(|foe| foe.owner != Seat::NEUTRAL).count();
-            let alike = worth::count_with_queued(view, seat, |other| other == role);
+            let alike = worth::count_with_queued(view, seat, |kind| kind.role == role);
             let needs = view.city_count(seat) + 2 * foes;
             SOLDIER * needs as i64 / (2 + 3 * alike as i64)
         }
-        _ => 0,
+        Role::Scout
+        | Role::Settler
+        | Role::Melee
+        | Role::Ranged
+        | Role::Siege
+        | Role::Support
+        | Role::Worker => 0,
     }
 }

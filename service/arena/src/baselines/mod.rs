@@ -24,7 +24,6 @@ const MOST_PERCENT: u16 = 10_000;
 
 /// A player to measure others against.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Baseline {
     /// Gives legal commands by chance.
     Random,
@@ -35,13 +34,11 @@ pub enum Baseline {
     /// Settles, builds and researches, and fights only at home.
     Economist,
     /// Evolves plans by playing them out in sampled worlds.
-    #[non_exhaustive]
     Search {
         /// Its simulated steps a turn, as a share of the default.
         budget_percent: u16,
     },
     /// The planner at a frozen Hard, with sight of the whole map and a bonus.
-    #[non_exhaustive]
     Cheater {
         /// The share of every yield that it gets on top.
         bonus_percent: u16,

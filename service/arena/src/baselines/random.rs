@@ -43,7 +43,7 @@ fn act(draft: &mut Draft, unit: &Unit, dice: &mut Dice) {
     }
     let (view, Some(unit)) = (&draft.view, draft.unit(unit.id)) else { return };
     let in_range = view.grid().within(unit.tile, view.kind(&unit).range);
-    let targets: Vec<_> = in_range.filter(|&tile| view.preview_attack(&unit, tile).is_ok()).collect();
+    let targets: Vec<_> = in_range.filter(|&tile| view.forecast_attack(&unit, tile).is_ok()).collect();
     if let Some(&target) = dice.pick(&targets) {
         draft.give(Command::Attack { unit: unit.id, target });
     }

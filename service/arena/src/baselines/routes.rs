@@ -15,7 +15,7 @@ impl Routes {
         }
         let open = |tile: Tile| {
             view.sight()[tile.index()] == Sight::Unseen
-                || view.rules().move_cost(view.land(tile).terrain).is_some()
+                || view.rules().is_land(view.land(tile).terrain)
                     && view.city_at(tile).is_none_or(|city| city.owner == view.seat())
         };
         let mut next = 0;

@@ -1,7 +1,7 @@
 //! What things are worth to a baseline, in hundredths of a point of score, from their effects alone.
 
-use rakip_engine::rules::{Effects, Role, UnitKind};
-use rakip_engine::{City, Item, Position, Seat, Sight, Tile, View, Yields};
+use rakip_engine::rules::{Effects, UnitKind};
+use rakip_engine::{City, Item, Position, Seat, Sight, Tile, View, YieldId, Yields};
 
 /// What one of each yield comes to in the end.
 pub const YIELDS: Yields = Yields::new(11, 18, 7);
@@ -30,21 +30,20 @@ pub fn yields(position: &Position, seat: Seat) -> Yields {
     let holdings = position.holdings(seat);
     let glut = |worth: i32, spare: i32| worth * GLUT / (GLUT + spare);
     Yields::new(
-        glut(YIELDS.food, holdings.stock.food + holdings.granary),
-        glut(YIELDS.production, holdings.stock.production),
-        YIELDS.gold,
+        glut(YIELDS[YieldId::FOOD], holdings.stock[YieldId::FOOD] + holdings.granary),
+        glut(YIELDS[YieldId::PRODUCTION], holdings.stock[YieldId::PRODUCTION]),
+        YIELDS[YieldId::GOLD],
     )
 }
 
-pub fn count(position: &Position, seat: Seat, wanted: impl Fn(Role) -> bool) -> usize {
-    position.units_of(seat).iter().filter(|unit| wanted(position.kind(unit).role)).count()
+pub fn count(position: &Position, seat: Seat, wanted: impl Fn(&UnitKind) -> bool) -> usize {
+    position.units_of(seat).iter().filter(|unit| wanted(position.kind(unit))).count()
 }
 
 /// As [`count`], with the units in the queues.
-pub fn count_with_queued(position: &Position, seat: Seat, wanted: impl Fn(Role) -> bool) -> usize {
+pub fn count_with_queued(position: &Position, seat: Seat, wanted: impl Fn(&UnitKind) -> bool) -> usize {
     let queued = position.cities_of(seat).flat_map(|city| &city.queue);
-    let queued =
-        queued.filter(|item| matches!(**item, Item::Unit(id) if wanted(position.rules().unit(id).role)));
+    let queued = queued.filter(|item| matches!(**item, Item::Unit(id) if wanted(position.rules().unit(id))));
     queued.count() + count(position, seat, wanted)
 }
 
@@ -71,7 +70,7 @@ pub fn investment(position: &Position, city: &City, item: Item) -> i64 {
             let effects = &rules.research[id.index()].effects;
             let cities: i64 = position.cities_of(seat).map(|city| in_city(position, city, effects)).sum();
             let strength = i64::from(effects.attack_percent + effects.defence_percent) * STRENGTH_PERCENT;
-            let army = strength * count(position, seat, Role::fights) as i64 * paying_turns(position)
+            let army = strength * count(position, seat, UnitKind::fights) as i64 * paying_turns(position)
                 / FARTHEST_TURNS;
             cities + army + i64::from(rules.score.research + effects.score) * point
         }
@@ -89,7 +88,7 @@ fn in_city(position: &Position, city: &City, effects: &Effects) -> i64 {
         worth += i64::from(effects.population_cap) * citizen * 3 / (3 + room);
     }
     // The more production lies idle, the more it pays to draw faster.
-    let comforts = effects.draw * (YIELDS.production - yields.production)
+    let comforts = effects.draw * (YIELDS[YieldId::PRODUCTION] - yields[YieldId::PRODUCTION])
         + effects.slots * 6
         + (effects.city_defence_percent + effects.city_health) / 10;
     worth + i64::from(comforts) * turns
@@ -110,7 +109,7 @@ pub fn site(view: &View, tile: Tile) -> Option<i64> {
     let free = claimed.filter(|&near| view.land(near).owner == Seat::NEUTRAL);
     let each = |near: Tile| match view.sight()[near.index()] {
         Sight::Unseen => CITIZEN_WORK,
-        _ => view.tile_income(near).weighed(YIELDS),
+        Sight::Remembered | Sight::Visible => view.tile_income(near).weighed(YIELDS),
     };
     Some(free.map(each).sum::<i64>() + 4 * view.tile_income(tile).weighed(YIELDS))
 }

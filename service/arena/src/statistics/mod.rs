@@ -16,7 +16,6 @@ const Z: f64 = 1.959_963_984_540_054;
 
 /// A share from 0 to 1, with its 95% interval.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Rate {
     /// The share that was seen.
     pub mean: f64,
@@ -28,7 +27,6 @@ pub struct Rate {
 
 /// A difference in Elo with its 95% interval. An infinite figure is left out.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Elo {
     /// The difference that explains the score.
     pub mean: Option<f64>,

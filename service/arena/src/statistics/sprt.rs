@@ -27,7 +27,6 @@ pub enum Verdict {
 
 /// Where a sequential test stands.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct SprtReport {
     /// The difference that counts as no help.
     pub elo0: f64,

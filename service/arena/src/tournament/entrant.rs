@@ -61,7 +61,7 @@ impl Entrant {
     pub fn profiles_mut(&mut self) -> &mut [Profile] {
         match &mut self.kind {
             Kind::Profiles(profiles) => profiles,
-            _ => &mut [],
+            Kind::Baseline(_) | Kind::Passive | Kind::Foreign(..) => &mut [],
         }
     }
 

@@ -12,7 +12,6 @@ pub struct NoAnswer(pub String);
 /// The match in which an entrant gave no answer.
 #[derive(Debug, Clone, Serialize, thiserror::Error)]
 #[error("{entrant} gave no answer at seed {seed}, {cause}")]
-#[non_exhaustive]
 pub struct Failure {
     /// The entrant.
     pub entrant: String,

@@ -31,7 +31,6 @@ pub type Progress<'a> = &'a (dyn Fn(usize) + Sync);
 
 /// A round robin in which every two entrants play a duel on the same seeds.
 #[derive(Debug, Clone)]
-#[non_exhaustive]
 pub struct Tournament {
     /// What is played.
     pub conditions: Conditions,

@@ -9,7 +9,6 @@ use crate::{Board, Match, MatchError, MatchSpec, Report, Spent};
 
 /// What all the matches of a tournament or a tuning run share.
 #[derive(Debug, Clone)]
-#[non_exhaustive]
 pub struct Conditions {
     /// The ruleset.
     pub game: Game,

@@ -6,7 +6,6 @@ use crate::{Elo, Rate, SprtReport};
 
 /// All that a tournament found.
 #[derive(Debug, Clone, Serialize)]
-#[non_exhaustive]
 pub struct TournamentReport {
     /// The same on every run.
     pub results: Results,
@@ -16,7 +15,6 @@ pub struct TournamentReport {
 
 /// What the entrants, the conditions and the seeds decide.
 #[derive(Debug, Clone, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Results {
     /// What was played.
     pub venue: Venue,
@@ -30,7 +28,6 @@ pub struct Results {
 
 /// What was played.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Venue {
     /// The ruleset's name.
     pub ruleset: String,
@@ -48,7 +45,6 @@ pub struct Venue {
 
 /// One side's results in some matches.
 #[derive(Debug, Clone, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Record {
     /// How many were played.
     pub matches: usize,
@@ -66,7 +62,6 @@ pub struct Record {
 
 /// One entrant over all its duels.
 #[derive(Debug, Clone, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Placing {
     /// Its name.
     pub name: String,
@@ -81,7 +76,6 @@ pub struct Placing {
 
 /// Two entrants against each other. Lengths and gaps leave forfeited matches out.
 #[derive(Debug, Clone, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Duel {
     /// The two entrants.
     pub sides: [Side; 2],
@@ -103,7 +97,6 @@ pub struct Duel {
 
 /// One entrant in one duel.
 #[derive(Debug, Clone, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Side {
     /// Its name.
     pub name: String,
@@ -120,7 +113,6 @@ pub struct Side {
 
 /// An entrant's results with one personality.
 #[derive(Debug, Clone, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct PersonalityRecord {
     /// The personality.
     pub name: String,
@@ -131,7 +123,6 @@ pub struct PersonalityRecord {
 
 /// Means over the matches that were played to the end.
 #[derive(Debug, Clone, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Play {
     /// The final score.
     pub score: f64,
@@ -149,7 +140,6 @@ pub struct Play {
 
 /// A match that an entrant could not finish.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Forfeit {
     /// The entrant.
     pub entrant: String,
@@ -161,7 +151,6 @@ pub struct Forfeit {
 
 /// What an entrant's decisions cost.
 #[derive(Debug, Clone, Serialize)]
-#[non_exhaustive]
 pub struct Timing {
     /// The entrant.
     pub name: String,

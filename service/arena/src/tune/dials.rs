@@ -54,7 +54,7 @@ pub(super) fn dials(
         let cost = match item {
             Item::Unit(kind) => rules.unit(kind).cost,
             Item::Building(kind) => Some(rules.buildings[kind.index()].cost),
-            _ => None,
+            Item::Research(_) => None,
         };
         let (name, most) = (format!("items.{}", rules.item_name(item)), rakip_engine::limits::RULE_NUMBER);
         if let Some(cost) = cost.filter(|_| dials.iter().all(|dial| dial.name != name)) {

@@ -1,14 +1,15 @@
 //! Fits personalities' weights by self-play.
 
 mod dials;
+mod report;
 mod search;
 mod sheet;
 
 use rakip_engine::{Invalid, names};
-use serde::Serialize;
 
 use crate::tournament::personalities;
-use crate::{Conditions, Elo, MOST_MATCHES, Progress, Record, TournamentError, Venue, Verdict};
+use crate::{Conditions, MOST_MATCHES, Progress, Record, TournamentError, Venue, Verdict};
+pub use report::{Confirmation, Fit, TuningReport, WeightTest};
 use search::Search;
 use sheet::Sheet;
 
@@ -18,7 +19,6 @@ const CONFIRMATION_SHARE: usize = 5;
 
 /// A tuning run. It plays on the current rayon pool, whose size changes nothing.
 #[derive(Debug, Clone)]
-#[non_exhaustive]
 pub struct Tuning {
     /// What is played.
     pub conditions: Conditions,
@@ -34,70 +34,6 @@ pub struct Tuning {
     pub only: Vec<String>,
     /// Weights to leave alone.
     pub keep: Vec<String>,
-}
-
-/// What a tuning run found.
-#[derive(Debug, Clone, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct TuningReport {
-    /// What was played.
-    pub venue: Venue,
-    /// The tier that played.
-    pub difficulty: String,
-    /// The matches allowed.
-    pub budget: usize,
-    /// The matches played.
-    pub matches: usize,
-    /// Each personality that was tuned.
-    pub personalities: Vec<Fit>,
-    /// The `opponents.toml` with the confirmed changes.
-    #[serde(skip)]
-    pub opponents: String,
-}
-
-/// The tuning of one personality.
-#[derive(Debug, Clone, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Fit {
-    /// The personality.
-    pub name: String,
-    /// How many weights could turn.
-    pub weights: usize,
-    /// Every change that was tested, in order. Those that helped add up.
-    pub trials: Vec<Trial>,
-    /// Nothing if no trial helped.
-    pub confirmation: Option<Confirmation>,
-}
-
-/// One step of one weight, against the best profile until then.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Trial {
-    /// The weight.
-    pub weight: String,
-    /// Its value before.
-    pub from: i32,
-    /// The value tried.
-    pub to: i32,
-    /// The matches that the test took.
-    pub matches: usize,
-    /// What it said.
-    pub verdict: Verdict,
-}
-
-/// The tuned profile against the original, on seeds that the search did not play.
-#[derive(Debug, Clone, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Confirmation {
-    /// The first of those seeds.
-    pub first_seed: u64,
-    /// The tuned profile's results.
-    #[serde(flatten)]
-    pub record: Record,
-    /// Its gain.
-    pub elo: Elo,
-    /// Whether the gain's whole interval is above 0. Only then are the changes kept.
-    pub confirmed: bool,
 }
 
 impl Tuning {
@@ -140,7 +76,8 @@ impl Tuning {
         for (place, dials) in subjects {
             let (pairs_left, trials) = (share - held_back, Vec::new());
             let mut search = Search {
-                tuning: self,
+                conditions: &self.conditions,
+                difficulty: &self.difficulty,
                 progress,
                 place,
                 sheet: sheet.clone(),

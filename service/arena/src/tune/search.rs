@@ -4,10 +4,10 @@ use rakip_engine::{Dice, Invalid, Seat};
 use rayon::prelude::*;
 
 use super::dials::Dial;
+use super::report::WeightTest;
 use super::sheet::Sheet;
-use super::{Trial, Tuning};
 use crate::tournament::{Pair, points};
-use crate::{Entrant, Progress, Sprt, Tournament, TournamentError, Verdict};
+use crate::{Conditions, Entrant, Progress, Sprt, Tournament, TournamentError, Verdict};
 
 /// A survey has two pairs for each weight, within these bounds.
 const SURVEY_PAIRS: (usize, usize) = (12, 160);
@@ -18,7 +18,8 @@ const TRIAL_ELO: f64 = 60.0;
 const TRIAL_ERROR_RATE: f64 = 0.1;
 
 pub(super) struct Search<'a> {
-    pub tuning: &'a Tuning,
+    pub conditions: &'a Conditions,
+    pub difficulty: &'a str,
     pub progress: Progress<'a>,
     pub place: usize,
     pub sheet: Sheet,
@@ -26,7 +27,7 @@ pub(super) struct Search<'a> {
     /// The next seed. No seed is played twice.
     pub seed: u64,
     pub pairs_left: usize,
-    pub trials: Vec<Trial>,
+    pub trials: Vec<WeightTest>,
 }
 
 impl Search<'_> {
@@ -53,7 +54,7 @@ impl Search<'_> {
         matches: usize,
         sprt: Option<Sprt>,
     ) -> Result<Vec<Pair>, TournamentError> {
-        let duel = Tournament { sprt, ..Tournament::new(self.tuning.conditions.clone(), matches, self.seed) };
+        let duel = Tournament { sprt, ..Tournament::new(self.conditions.clone(), matches, self.seed) };
         let pairs =
             duel.play([&self.entrant(challenger)?, &self.entrant(holder)?], &[[0, 0]], self.progress)?;
         self.spend(pairs.len());
@@ -91,7 +92,7 @@ impl Search<'_> {
             }
             Ok::<_, Invalid>(entrant)
         };
-        let pair = self.tuning.conditions.play_pair([&turned(false)?, &turned(true)?], [0, 0], seed)?;
+        let pair = self.conditions.play_pair([&turned(false)?, &turned(true)?], [0, 0], seed)?;
         (self.progress)(2);
         Ok((ways, margin(&pair)))
     }
@@ -112,7 +113,7 @@ impl Search<'_> {
             Some(test),
         )?;
         let verdict = test.judge(&points(&pairs)).verdict;
-        self.trials.push(Trial { weight, from, to, matches: 2 * pairs.len(), verdict });
+        self.trials.push(WeightTest { weight, from, to, matches: 2 * pairs.len(), verdict });
         if verdict == Verdict::Helps {
             (self.sheet, self.dials[index].value) = (changed, to);
         }
@@ -121,7 +122,7 @@ impl Search<'_> {
 
     fn entrant(&self, sheet: &Sheet) -> Result<Entrant, Invalid> {
         let name = &sheet.opponents.personalities[self.place].name;
-        Entrant::profile(name, &sheet.opponents, name, &self.tuning.difficulty)
+        Entrant::profile(name, &sheet.opponents, name, self.difficulty)
     }
 
     fn spend(&mut self, pairs: usize) {

@@ -107,7 +107,7 @@ fn drop_names(table: &mut dyn TableLike) {
     table.remove("items");
     table.remove("branches");
     if let Some(never) = table.get_mut("never").and_then(Item::as_array_mut) {
-        never.retain(|name| CommandKind::ALL.iter().any(|kind| name.as_str() == Some(kind.name())));
+        never.retain(|name| CommandKind::ALL.iter().any(|kind| name.as_str() == Some(kind.code())));
     }
 }
 

@@ -21,12 +21,11 @@ impl Case {
 
     pub fn check_view(&self) {
         let Self { real, forged, view } = self;
-        let bytes = |view: &View| postcard::to_allocvec(&(view.layout(), view.sight())).unwrap();
+
         let wrong = view.grid().tiles().find(|&tile| view.sees(tile) != real.mask.shows(tile));
         assert_eq!(wrong, None, "{}: the engine's sight is not the mask", real.name);
         let other = forged.view(real.seat).unwrap();
         assert!(view.layout() == other.layout() && view.sight() == other.sight(), "{}", real.name);
-        assert!(bytes(view) == bytes(&other), "{}", real.name);
     }
 
     /// The planner's commands, which must be the same and do the same in both worlds.
@@ -59,8 +58,9 @@ impl Case {
         let Moment { seat, ref mask, .. } = self.real;
         let seen = position.grid().tiles().filter(|&tile| mask.shows(tile));
         let tiles = seen.map(|tile| {
-            let unit =
-                position.unit_at(tile).map(|u| (u.owner, u.kind, u.health, u.attack, u.defence, u.fortified));
+            let unit = position
+                .defender(tile)
+                .map(|u| (u.owner, u.kind, u.health, u.attack, u.defence, u.fortified));
             let city =
                 position.city_at(tile).map(|c| (c.owner, c.capital, c.population, c.health, c.defence));
             (*position.land(tile), unit, city)

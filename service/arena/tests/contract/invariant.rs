@@ -73,7 +73,7 @@ fn the_planners_whole_plan_is_accepted_whatever_the_fog_hides() {
     let mut kinds = std::collections::BTreeSet::new();
     for case in GAMES.iter().flatten() {
         let commands = case.check_plan();
-        kinds.extend(commands.iter().map(|command| command.kind().name()));
+        kinds.extend(commands.iter().map(|command| command.kind().code()));
     }
     for kind in ["move", "attack", "found_city", "set_queue"] {
         assert!(kinds.contains(kind), "no plan had a {kind}");

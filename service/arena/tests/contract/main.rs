@@ -1,5 +1,6 @@
 //! What holds under every ruleset: no plan is rejected, the fog hides all that it should, the same request gets
 //! the same plan, matches finish, states can be stored, and names decide nothing. All of it is seeded.
+#![allow(clippy::wildcard_enum_match_arm, reason = "a test picks out the cases that it is about")]
 
 mod case;
 mod games;

@@ -28,7 +28,7 @@ impl Mask {
             path.iter().for_each(|&step| self.look(position, step, radius));
         }
         for city in position.cities_of(seat).filter(|city| !before.contains(&city.tile)) {
-            let captor = position.unit_at(city.tile).map_or(0, |unit| position.kind(unit).sight);
+            let captor = position.defender(city.tile).map_or(0, |unit| position.kind(unit).sight);
             self.look(position, city.tile, position.rules().city.sight.max(captor));
         }
     }

@@ -29,7 +29,7 @@ fn for_unit(position: &Position, seat: Seat, dice: &mut Dice) -> Option<Command>
     let foreign_cities = position.cities().iter().filter(|city| city.owner != seat).map(|city| city.tile);
     let goal = foreign_cities.min_by_key(|&tile| grid.distance(unit.tile, tile));
     let near: Vec<Tile> = grid.within(unit.tile, position.kind(unit).range + 1).collect();
-    let foreign = |&tile: &Tile| position.unit_at(tile).is_some_and(|other| other.owner != seat);
+    let foreign = |&tile: &Tile| position.defender(tile).is_some_and(|other| other.owner != seat);
     let prey: Vec<Tile> = near.iter().copied().filter(foreign).collect();
     let target = match dice.below(3) {
         0 => goal,

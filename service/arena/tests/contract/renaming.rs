@@ -86,7 +86,10 @@ fn decides_the_same(game: &Game, seed: u64) {
         let commands = other.step().unwrap().unwrap().decided.commands;
         assert_eq!(turn.decided.commands, commands, "{} {seed}: {:?}", game.rules.name, turn.before);
     }
-    assert!(one.world().to_parts() == other.world().to_parts());
+    // The token is a digest of the roster's names.
+    let [mut one, mut other] = [one, other].map(|played| played.world().to_parts());
+    (one.layout.match_token, other.layout.match_token) = Default::default();
+    assert!(one == other);
 }
 
 #[test]

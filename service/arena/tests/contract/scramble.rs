@@ -19,8 +19,10 @@ pub fn scramble(world: &World, seat: Seat, mask: &Mask, dice: &mut Dice) -> Worl
     }
     for rival in position.seats().filter(|&rival| rival != seat) {
         forger.rewrite_affairs(&mut parts.layout, rival);
-        let mut all_seeing = KnowledgeParts::default();
-        all_seeing.sight = vec![Sight::Visible; position.grid().area()];
+        let all_seeing = KnowledgeParts {
+            sight: vec![Sight::Visible; position.grid().area()],
+            ..KnowledgeParts::default()
+        };
         parts.knowledge[rival.index()] = all_seeing;
     }
     World::from_parts(position.rules().clone(), parts).unwrap()
@@ -52,7 +54,7 @@ impl Forger<'_> {
             layout.land[tile.index()] = land;
             let at_edge = grid.neighbours(tile).iter().any(|&beside| mask.shows(beside));
             let crowding = if at_edge { 30 } else { 1 };
-            let open = rules.move_cost(land.terrain).is_some();
+            let open = rules.is_land(land.terrain);
             if open && self.dice.chance(crowding) {
                 let kind = UnitKindId(self.id(rules.units.len()));
                 layout.units.push(Unit::new(rules, &Effects::default(), UnitId(0), land.owner, kind, tile));

@@ -92,7 +92,7 @@ fn risks(duel: &Duel, turn: &Turn, tier: &str) -> [i32; 3] {
     let (plan, mut end) = (plan(&request), turn.view.clone());
     let effects: Vec<_> = plan.orders.iter().map(|order| end.apply(&order.command).unwrap()).collect();
     let danger = plan.explanation.unwrap().detail.unwrap().danger;
-    let held = danger.iter().filter(|(tile, _)| end.unit_at(*tile).is_some_and(|it| it.owner == end.seat()));
+    let held = danger.iter().filter(|(tile, _)| end.defender(*tile).is_some_and(|it| it.owner == end.seat()));
     [
         effects.iter().map(|effect| i32::from(effect.loses_attacker)).sum(),
         effects.iter().map(|effect| effect.counter_damage).sum(),

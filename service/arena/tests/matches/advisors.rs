@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use rakip_engine::rules::Role;
-use rakip_engine::{Command, CommandKind, Dice, Map, Seat, Setup, Tile, View, World, Yields};
+use rakip_engine::{Command, CommandKind, Dice, Map, Seat, Setup, Tile, View, World, YieldId, Yields};
 use rakip_planner::{Advice, AdviceRequest, Delegation, Game, Governor, Patrol, Request, advise, plan};
 
 fn start(game: &Game, seed: u64) -> World {
@@ -21,7 +21,7 @@ fn random_delegation(view: &View, dice: &mut Dice) -> Delegation {
         let role = view.kind(unit).role;
         if role == Role::Worker && dice.chance(60) {
             delegation.workers.push(unit.id);
-        } else if role.fights() && dice.chance(40) {
+        } else if view.kind(unit).fights() && dice.chance(40) {
             let route: Vec<_> =
                 (0..=dice.below(4)).map(|_| Tile(dice.below(view.grid().area()) as u16)).collect();
             let next = dice.below(route.len());
@@ -69,7 +69,7 @@ fn advice_commands_only_what_was_delegated_never_ends_the_turn_and_is_never_reje
             assert_eq!(advice, ask(&game, &view, seed, &delegation));
             for command in advice.commands() {
                 assert!(was_delegated(&delegation, &command), "seed {seed}: {command:?}");
-                kinds.insert(command.kind().name());
+                kinds.insert(command.kind().code());
             }
             let mut advised = world.clone();
             advised.apply(seat, &advice.commands()).unwrap();
@@ -125,9 +125,12 @@ fn a_seat_with_the_advisors_on_out_produces_the_same_seat_with_them_off() {
     let (mut on, mut off, mut ahead) = (Yields::default(), Yields::default(), 0);
     for seed in 0..10 {
         let (with, without) = (output(&game, seed, true), output(&game, seed, false));
-        (on, off, ahead) =
-            (on + with, off + without, ahead + usize::from(with.production > without.production));
+        (on, off, ahead) = (
+            on + with,
+            off + without,
+            ahead + usize::from(with[YieldId::PRODUCTION] > without[YieldId::PRODUCTION]),
+        );
     }
     println!("on: {on:?}\noff: {off:?}\nmore production in {ahead} of 10 matches");
-    assert!(on.production > off.production && on.total() > off.total() && ahead >= 8);
+    assert!(on[YieldId::PRODUCTION] > off[YieldId::PRODUCTION] && on.total() > off.total() && ahead >= 8);
 }

@@ -1,7 +1,7 @@
 //! The baselines play legally, repeat themselves and try to win. The cheater gets what it is promised.
 
 use rakip_arena::{Baseline, Cheats, Decided, Match, MatchSpec, Player, PlayerError};
-use rakip_engine::{Command, Seat, Sight, View, Yields};
+use rakip_engine::{Command, Seat, Sight, View, YieldId, Yields};
 use rakip_planner::{Game, SeatChoice};
 
 /// A small budget keeps the search quick.
@@ -108,7 +108,8 @@ fn the_cheater_gets_exactly_its_share_of_even_a_small_income() {
     let game = Game::standard().unwrap();
     let cheater = Dawdler { inner: player(&game, "cheater+7", 5), waited: false };
     let mut running = seated(&game, vec![Box::new(cheater), player(&game, "economist", 5)], 5);
-    let amounts = |yields: Yields| [yields.food, yields.production, yields.gold];
+    let amounts =
+        |yields: Yields| [yields[YieldId::FOOD], yields[YieldId::PRODUCTION], yields[YieldId::GOLD]];
     let (mut earned, mut granted, mut last_turn) = (Yields::default(), [0; 3], 0);
     while running.world().status().turn <= 25 {
         let before = running.world().position().clone();

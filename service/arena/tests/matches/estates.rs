@@ -38,7 +38,7 @@ fn counts_and_what_ifs_stay_true_through_a_match() {
                     let mut built = city.clone();
                     built.buildings.push(building);
                     assert_eq!(
-                        position.income_with(city, &position.estate(city), building),
+                        position.income_with(city, &position.city_economy(city), building),
                         position.city_income(&built)
                     );
                 }

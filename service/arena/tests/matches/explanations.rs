@@ -16,7 +16,6 @@ fn worked_out(score: &Score) -> i64 {
         (Op::Percent, value) => total * value / 100,
         (Op::Times, value) => total * value,
         (Op::Divide, value) => total / value,
-        unknown => panic!("{unknown:?}"),
     })
 }
 

@@ -63,7 +63,7 @@ pub fn table(game: &Game, played: &[[Part; 3]]) -> Vec<Row> {
         share("Siege among soldiers queued once the quota is full, %", 100.0, &|part| part.siege_when_ready),
     ];
     for kind in [CommandKind::Fortify, CommandKind::Rush, CommandKind::OfferTruce, CommandKind::AcceptTruce] {
-        rows.push(mean(&format!("`{}` commands", kind.name()), &|seat| seat.gave(kind)));
+        rows.push(mean(&format!("`{}` commands", kind.code()), &|seat| seat.gave(kind)));
     }
     for item in game.rules.items() {
         let name = game.rules.item_name(item);
@@ -106,7 +106,7 @@ impl Part {
     fn watch(&mut self, personality: &str, turn: &Turn) {
         let (seat, mut view) = (turn.before.seat, turn.view.clone());
         let early = view.turn() <= view.length().wake_after;
-        for soldier in view.units_of(seat).iter().filter(|unit| early && view.kind(unit).role.fights()) {
+        for soldier in view.units_of(seat).iter().filter(|unit| early && view.kind(unit).fights()) {
             self.at_home.count(view.land(soldier.tile).owner == seat);
         }
         let explanation = turn.decided.plan.iter().flat_map(|plan| &plan.explanation);
@@ -128,7 +128,7 @@ impl Part {
                 }
                 Command::SetQueue { ref items, .. } if ready_for_conquest(&view) => {
                     if let Item::Unit(kind) = items[0]
-                        && view.rules().unit(kind).role.fights()
+                        && view.rules().unit(kind).fights()
                     {
                         self.siege_when_ready.count(view.rules().unit(kind).role == Role::Siege);
                     }

@@ -1,4 +1,5 @@
 //! The planner in whole matches.
+#![allow(clippy::wildcard_enum_match_arm, reason = "a test picks out the cases that it is about")]
 #![cfg(test)]
 
 mod adaptive;

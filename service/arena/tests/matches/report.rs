@@ -11,8 +11,9 @@ impl Player for Pacer {
         let mut commands = vec![Command::EndTurn];
         if view.turn() <= 10 && view.turn().is_multiple_of(2) {
             let unit = view.units_of(view.seat()).last().unwrap();
-            let open =
-                |&tile: &Tile| view.step_cost(view.seat(), tile).is_some() && view.unit_at(tile).is_none();
+            let open = |&tile: &Tile| {
+                view.can_enter(view.units_of(view.seat())[0].mover(), tile) && view.defender(tile).is_none()
+            };
             let to =
                 self.0.replace(unit.tile).or(view.grid().neighbours(unit.tile).iter().copied().find(open));
             commands.insert(0, Command::Move { unit: unit.id, path: vec![to.unwrap()] });

@@ -1,4 +1,4 @@
-use rakip_engine::{City, Yields};
+use rakip_engine::{City, YieldId, Yields};
 use rakip_planner::{Delegation, Governor};
 
 use crate::scene::Scene;
@@ -37,7 +37,7 @@ fn citizens_follow_the_weights() {
 fn a_weight_of_minus_100_shuns_a_yield() {
     let mut scene = town(1, 0);
     let city = govern(&mut scene, [-100, 1, 0], false, &["assign_tiles ASSIGN_CITIZENS"]);
-    assert_eq!(scene.view().tile_income(city.assigned[0]).food, 0);
+    assert_eq!(scene.view().tile_income(city.assigned[0])[YieldId::FOOD], 0);
 }
 
 #[test]

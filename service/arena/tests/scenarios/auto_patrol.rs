@@ -13,9 +13,8 @@ fn field(rows: [&str; 2]) -> Scene {
 fn patrols(scene: &Scene, routes: &[&[At]]) -> Delegation {
     let patrol =
         |route: &&[At]| Patrol::new(scene.id(route[0]), route.iter().map(|&at| scene.tile(at)).collect());
-    let mut delegation = Delegation::default();
-    delegation.patrols = routes.iter().map(patrol).collect();
-    delegation
+
+    Delegation { patrols: routes.iter().map(patrol).collect(), ..Delegation::default() }
 }
 
 const OPEN: &str = ". . . . . . . . . . . . . . . .";

@@ -21,8 +21,10 @@ fn with_building(scene: Scene, name: &str) -> Scene {
 #[track_caller]
 fn follow(mut scene: Scene, overriding: &[&str], normal: &[&str], expected: &[&str]) -> String {
     let items = |names: &[&str]| names.iter().map(|name| scene.item(name)).collect();
-    let mut delegation = Delegation::default();
-    delegation.worklists = Worklists::new(vec![scene.tile((2, 2))], items(overriding), items(normal));
+    let delegation = Delegation {
+        worklists: Worklists::new(vec![scene.tile((2, 2))], items(overriding), items(normal)),
+        ..Delegation::default()
+    };
     scene.advise(&delegation, expected);
     scene.advise(&delegation, &["!queue"]);
     let queue = scene.parts.layout.cities[0].queue.iter();

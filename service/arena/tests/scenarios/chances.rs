@@ -93,7 +93,7 @@ fn a_skipped_move_blow_or_later_city_is_in_the_explanation() {
         let scene = Scene::new(board);
         assert_eq!(skips(&scene.check(&[action])), []);
         let planned = scene.knob("skip_chance", 100).check(&[&format!("!{action}")]);
-        let unit = planned.view.unit_at(planned.tile((4, 0))).unwrap().id;
+        let unit = planned.view.defender(planned.tile((4, 0))).unwrap().id;
         assert_eq!(skips(&planned), [("skip_chance", Subject::Unit(unit))]);
     }
 }

@@ -1,6 +1,6 @@
 //! Each scene is played at a scored length and in conquest, where it must go differently.
 
-use rakip_engine::Seat;
+use rakip_engine::{Seat, YieldId};
 use rakip_planner::Task;
 
 use crate::scene::Scene;
@@ -37,7 +37,7 @@ fn the_leader_of_a_duel_wants_no_truce() {
 #[test]
 fn gold_that_scores_nothing_is_spent() {
     let scene = Scene::new("1C . . . . . . . . ?2C").queue((0, 0), &["spearman"]).weight("turn_worth", 1);
-    let scene = scene.holdings(|holdings| holdings.stock.gold = 500);
+    let scene = scene.holdings(|holdings| holdings.stock[YieldId::GOLD] = 500);
     assert_eq!(at_both_lengths(&scene, |scene| scene.plan().has("rush")), [false, true]);
 }
 

@@ -1,6 +1,6 @@
 //! Workers, worklists, garrisons, coinage and upkeep, under `classic`.
 
-use rakip_engine::Item;
+use rakip_engine::{Item, YieldId};
 use rakip_planner::{Choice, Obstacle, Task, TermName, Topic};
 
 use crate::scene::{At, Planned, Scene, term};
@@ -42,7 +42,7 @@ fn built(scene: Scene, at: At, name: &str) -> Scene {
 }
 
 fn purse(scene: Scene, gold: i32) -> Scene {
-    scene.holdings(|holdings| holdings.stock.gold = gold)
+    scene.holdings(|holdings| holdings.stock[YieldId::GOLD] = gold)
 }
 
 fn guards(planned: &Planned) -> usize {

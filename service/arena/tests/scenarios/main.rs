@@ -1,4 +1,5 @@
 //! What the opponent does, on small boards drawn as text. `scene` explains the drawing.
+#![allow(clippy::wildcard_enum_match_arm, reason = "a test picks out the cases that it is about")]
 
 mod assault;
 mod auto_governor;

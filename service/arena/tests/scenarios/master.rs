@@ -1,6 +1,6 @@
 //! What the top tier adds. Each scene has a control with the one knob turned off.
 
-use rakip_engine::Sight;
+use rakip_engine::{Sight, YieldId};
 use rakip_planner::{Obstacle, TermName, Topic};
 
 use crate::scene::{Scene, term};
@@ -26,7 +26,8 @@ fn two_blows_that_each_lose_alone_are_made_together_and_the_frail_one_strikes_la
     for x in [2, 4] {
         assert!(
             !view
-                .preview_attack(view.unit_at(scene.tile((x, 0))).unwrap(), scene.tile((3, 0)))
+                .forecast_attack(view.defender(scene.tile((x, 0))).unwrap(), scene.tile((3, 0)))
+                .map(|forecast| forecast.likeliest())
                 .unwrap()
                 .destroys_target
         );
@@ -78,8 +79,9 @@ fn it_arms_against_a_rival_that_is_estimated_to_outproduce_it() {
 
 #[test]
 fn at_the_end_it_builds_only_what_will_be_finished_and_will_score() {
-    let scene =
-        master("1C 1e 1s 1a . . . . . . . 2C").turn(59).holdings(|holdings| holdings.stock.production = 500);
+    let scene = master("1C 1e 1s 1a . . . . . . . 2C")
+        .turn(59)
+        .holdings(|holdings| holdings.stock[YieldId::PRODUCTION] = 500);
     let planned = scene.plan();
     assert_eq!(planned.ranking((0, 0), "wisdom").excluded, Some(Obstacle::TooLate));
     let head = planned

@@ -1,5 +1,6 @@
 //! The board that the tests of building, research and gold share.
 
+use rakip_engine::YieldId;
 use rakip_planner::{Choice, Obstacle, Topic};
 
 use crate::scene::{At, Planned, Scene};
@@ -37,11 +38,11 @@ pub fn realm(personality: &str, changes: &[Change]) -> Scene {
 
 impl Scene {
     pub fn pool(self, production: i32) -> Self {
-        self.holdings(|holdings| holdings.stock.production = production)
+        self.holdings(|holdings| holdings.stock[YieldId::PRODUCTION] = production)
     }
 
     pub fn purse(self, gold: i32) -> Self {
-        self.holdings(|holdings| holdings.stock.gold = gold)
+        self.holdings(|holdings| holdings.stock[YieldId::GOLD] = gold)
     }
 
     /// The value that the ruleset gives one of the personality's weights.

@@ -1,4 +1,4 @@
-use rakip_engine::Command;
+use rakip_engine::{Command, YieldId};
 use rakip_planner::Obstacle;
 
 use crate::scene::Scene;
@@ -50,7 +50,8 @@ fn an_army_under_the_fog_draws_no_offer_met_or_not() {
 #[test]
 fn the_defensive_adds_gold_and_the_opportunist_none() {
     let gold = |personality, purse| {
-        let planned = facing(personality, 5).holdings(|holdings| holdings.stock.gold = purse).plan();
+        let planned =
+            facing(personality, 5).holdings(|holdings| holdings.stock[YieldId::GOLD] = purse).plan();
         let Command::OfferTruce { gold, .. } = planned.plan.orders[0].command else {
             panic!("{:?}", planned.lines)
         };

@@ -1,68 +1,21 @@
 //! `rakip arena`.
 
+mod args;
 mod entrants;
 mod no_verdict;
 mod page;
 mod text;
 mod verdict;
 
-use std::path::PathBuf;
-
 use anyhow::{Result, bail};
 use rakip_arena::{Failure, Sprt, Tournament, TournamentError};
 
-use crate::contest::Contest;
 use crate::destination::Destination;
-use crate::remote::Patience;
-use crate::{connection, output};
+use crate::output;
+pub use args::Args;
 
 const MATCHES: usize = 360;
 const MATCHES_OF_A_TEST: usize = 20_000;
-
-#[derive(Debug, clap::Args)]
-pub struct Args {
-    /// Two or more of: a profile (hard, defensive:hard), a baseline (random, greedy, rusher, economist, search,
-    /// cheater+25), passive, or a service (hard@http://HOST:PORT). Options follow after commas: name=TEXT,
-    /// opponents=FILE, and any weight or knob, as in hard,name=bold,attack_appetite=150
-    #[arg(value_name = "ENTRANT", required = true, num_args = 2..)]
-    entrants: Vec<String>,
-    /// Matches for every two entrants, rounded up to whole pairs [default: 360, or up to 20000 with --sprt]
-    #[arg(long, value_name = "N")]
-    matches: Option<usize>,
-    /// The seed of the first pair; each later pair has the next
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    seed: u64,
-    /// Have both sides of a match play the same personality
-    #[arg(long)]
-    same_personality: bool,
-    /// Stop a duel once a sequential test tells whether its first entrant is the stronger
-    #[arg(long)]
-    sprt: bool,
-    /// The gain in Elo that the test takes for no help
-    #[arg(long, value_name = "ELO", default_value_t = 0.0, requires = "sprt", allow_negative_numbers = true)]
-    elo0: f64,
-    /// The gain in Elo that the test takes for help
-    #[arg(
-        long,
-        value_name = "ELO",
-        default_value_t = 20.0,
-        requires = "sprt",
-        allow_negative_numbers = true
-    )]
-    elo1: f64,
-    /// The test's chance of either wrong verdict
-    #[arg(long, value_name = "P", default_value_t = 0.05, requires = "sprt")]
-    error_rate: f64,
-    #[command(flatten)]
-    patience: Patience,
-    /// Also write the report to this file, as a page with plots
-    #[arg(long, value_name = "FILE")]
-    html: Option<PathBuf>,
-    #[command(flatten)]
-    contest: Contest,
-    #[command(flatten)]
-    connection: connection::Args,
-}
 
 pub fn run(args: &Args) -> Result<()> {
     let inputs = [args.contest.rulesets.files(), args.connection.files(), entrants::files(args)].concat();

@@ -7,9 +7,7 @@ use rakip_arena::{Duel, Placing, Play, Rate, Results, Timing, Tournament, Tourna
 
 use super::verdict::{self, is_stronger, meeting};
 use crate::connection::Secrets;
-use crate::report::{
-    Axis, BLUE, Bar, Bars, Body, COLOURS, Card, Cell, Figure, ORANGE, Page, Table, count, percent,
-};
+use crate::report::{Axis, BLUE, Bar, Bars, Body, COLOURS, Card, Cell, Figure, ORANGE, Page, count, percent};
 use crate::words::figures::{elo, elo_figures, number, rate, sweep_note, venue};
 
 /// With more entrants, the cross table needs the page's width and has no room for names on top.
@@ -171,7 +169,7 @@ impl Sheet<'_> {
                 .collect()
         });
         let table =
-            Table::heat_map(once(Cell::text("")).chain(places().map(heading)).collect(), rows.collect());
+            Body::heat_map(once(Cell::text("")).chain(places().map(heading)).collect(), rows.collect());
         let note = "The row's points against the column, with an unresolved match as half a win. \
                     Blue is ahead and orange is behind. A * marks an interval that is clear of 50%.";
         if named { Card::half("Cross table", note, table) } else { Card::wide("Cross table", note, table) }
@@ -219,7 +217,7 @@ impl Sheet<'_> {
         });
         let note =
             "As the first of the two sees it. Lengths and mean score gaps leave forfeited matches out.";
-        Card::wide("Duels", note, Table::plain(&header, rows))
+        Card::wide("Duels", note, Body::table(&header, rows))
     }
 
     fn play(&self) -> Card {
@@ -236,7 +234,7 @@ impl Sheet<'_> {
             once(Cell::text(&placing.name)).chain(cells).collect()
         });
         let header = ["Entrant", "Score", "Cities held", "Cities captured", "Villages", "Kills", "Truces"];
-        Card::wide("How they played", "The mean of a match.", Table::plain(&header, rows))
+        Card::wide("How they played", "The mean of a match.", Body::table(&header, rows))
     }
 
     fn tests(&self) -> Option<Card> {
@@ -265,7 +263,7 @@ impl Sheet<'_> {
             claims.elo0, claims.elo1, claims.error_rate
         );
         let header = ["Duel", "Verdict", "Matches", "Log-likelihood ratio", "Bounds"];
-        Some(Card::wide("Sequential test", note, Table::plain(&header, rows)))
+        Some(Card::wide("Sequential test", note, Body::table(&header, rows)))
     }
 
     fn forfeits(&self) -> Option<Card> {
@@ -279,7 +277,7 @@ impl Sheet<'_> {
         });
         let note = "The causes of each duel's first ten. A forfeit counts as a loss.";
         (!causes.is_empty())
-            .then(|| Card::wide("Forfeits", note, Table::plain(&["Entrant", "Seeds", "Cause"], rows)))
+            .then(|| Card::wide("Forfeits", note, Body::table(&["Entrant", "Seeds", "Cause"], rows)))
     }
 }
 

@@ -1,6 +1,6 @@
 //! A board over time, as the changes from each frame to the next.
 
-use rakip_engine::{self as engine, Item, Position, Sight, Site};
+use rakip_engine::{self as engine, Item, Position, Sight, Site, YieldId};
 use serde::Serialize;
 
 /// The whole world, or what one seat knows of it.
@@ -78,7 +78,7 @@ impl Board {
         let tiles = || position.grid().tiles();
         let seen = |tile: engine::Tile| sight.map_or(Sight::Visible, |sight| sight[tile.index()]);
         self.land.record(frame, tiles().map(|tile| land(position.land(tile), seen(tile))));
-        self.units.record(frame, tiles().map(|tile| position.unit_at(tile).map(|it| unit(position, it))));
+        self.units.record(frame, tiles().map(|tile| position.defender(tile).map(|it| unit(position, it))));
         self.cities.record(frame, tiles().map(|tile| position.city_at(tile).map(|it| city(position, it))));
         self.seats.record(frame, position.seats().map(|seat| Some(affairs(position, seat))));
     }
@@ -160,7 +160,7 @@ fn affairs(position: &Position, seat: engine::Seat) -> Affairs {
         out: state.out,
         cities: position.city_count(seat),
         units: position.units_of(seat).len(),
-        gold: state.holdings.stock.gold,
+        gold: state.holdings.stock[YieldId::GOLD],
         truces: at_peace.map(|rival| rival.0).collect(),
     }
 }

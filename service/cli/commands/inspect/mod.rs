@@ -4,6 +4,7 @@ mod board;
 mod orders;
 mod page;
 mod ranking;
+mod reels;
 mod setting;
 mod story;
 mod thought;

@@ -51,7 +51,14 @@ impl Order {
             Command::SetQueue { city, .. } | Command::Rush { city } | Command::AssignTiles { city, .. } => {
                 (None, Some(city.0), &[])
             }
-            _ => (None, None, &[]),
+            Command::SetFocus { .. }
+            | Command::SetIdleDefault { .. }
+            | Command::OfferTruce { .. }
+            | Command::AcceptTruce { .. }
+            | Command::DeclineTruce { .. }
+            | Command::Annex { .. }
+            | Command::Resign
+            | Command::EndTurn => (None, None, &[]),
         };
         let origin = unit.and_then(|id| view.unit(view.seat(), id)).map(|unit| unit.tile);
         let defender = rest.last().and_then(|&tile| view.city_at(tile)).map(|city| city.owner.0);
@@ -59,7 +66,7 @@ impl Order {
         // A person's command may rest on what an earlier one of the same call revealed. Then the view refuses it.
         let effect = view.apply(command).unwrap_or_default();
         Self {
-            kind: command.kind().name(),
+            kind: command.kind().code(),
             text,
             effect: words::orders::effect(effect),
             unit: unit.map(|id| id.0.to_string()),

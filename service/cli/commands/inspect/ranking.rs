@@ -33,7 +33,7 @@ impl Decision {
         let (unit, city, most) = match decision.subject.and_then(|subject| subject.kind) {
             Some(Kind::Unit(id)) => (Some(id.to_string()), None, MOST_UNIT_CANDIDATES),
             Some(Kind::City(tile)) => (None, tile_of(view, Some(tile)).map(|tile| tile.0), usize::MAX),
-            _ => (None, None, usize::MAX),
+            Some(Kind::Rival(_)) | None => (None, None, usize::MAX),
         };
         let (shown, rest) = decision.candidates.split_at(most.min(decision.candidates.len()));
         let scored = |it: &v1::Candidate| Some((decisions::choice(view, it), Score::new(it.score.as_ref()?)));

@@ -9,8 +9,8 @@ use rakip_wire::{Library, Replay, plan_turn, read_commands, read_view, to_json};
 use serde::Serialize;
 
 use super::board::Board;
-use super::page::Reels;
 use super::ranking::Decision;
+use super::reels::Reels;
 use super::setting::Setting;
 use super::thought::Thought;
 use crate::output;
@@ -67,11 +67,12 @@ struct Mark {
 impl Story {
     pub fn of_record(record: &v1::Record) -> Result<Self> {
         let mut replay = Replay::new(record)?;
-        let mut story = Self::new(Setting::new(replay.game(), replay.world().position())?);
+        let game = replay.game()?;
+        let mut story = Self::new(Setting::new(&game, replay.world().position())?);
         let entry = |it: &v1::RosterEntry| (it.seat, it.personality.clone(), it.difficulty.clone());
         story.index.roster = record.roster.iter().map(entry).collect();
         let mut library = Library::default();
-        library.add(replay.game().clone());
+        library.add(game);
         let bar = output::bar(record.calls.len() as u64).with_message("planning each call again");
         loop {
             story.draw_world(replay.world());
@@ -203,7 +204,21 @@ impl Index {
         let wakes = frame.wake_up && !earlier.next().is_some_and(|last| last.wake_up);
         let truces = played.iter().filter_map(|command| match command {
             Command::AcceptTruce { from } => Some(("truce", from.0)),
-            _ => None,
+            Command::Move { .. }
+            | Command::Attack { .. }
+            | Command::Fortify { .. }
+            | Command::FoundCity { .. }
+            | Command::SetQueue { .. }
+            | Command::Rush { .. }
+            | Command::SetFocus { .. }
+            | Command::SetIdleDefault { .. }
+            | Command::OfferTruce { .. }
+            | Command::DeclineTruce { .. }
+            | Command::Annex { .. }
+            | Command::AssignTiles { .. }
+            | Command::Improve { .. }
+            | Command::Resign
+            | Command::EndTurn => None,
         });
         let captures = thought.orders.iter().filter_map(|order| Some(("capture", order.captures_from?)));
         let moments = wakes.then_some(("wake", 0)).into_iter().chain(truces).chain(captures);

@@ -15,24 +15,26 @@ mod series;
 mod tally;
 mod text;
 mod thresholds;
+mod work;
 
-use std::num::{NonZeroU16, NonZeroU32};
+use std::num::NonZeroU16;
 use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use rakip_proto::v1;
+
 use tokio::runtime::Builder;
 use tokio::signal::ctrl_c;
 use tokio::task::LocalSet;
 
 use crate::destination::Destination;
 use crate::input::positive_duration;
-use crate::{connection, output, setup};
-use caller::{Caller, PING, PLAN_TURN};
+use crate::{connection, output};
+use caller::Caller;
 use corpus::Corpus;
 use report::{Report, Settings};
+use work::Work;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -68,40 +70,6 @@ pub struct Args {
     thresholds: thresholds::Args,
     #[command(flatten)]
     connection: connection::Args,
-}
-
-#[derive(Debug, clap::Args)]
-#[command(next_help_heading = "Requests")]
-struct Work {
-    /// Send the PlanTurnRequests in this folder's .json files, and not those of real matches
-    #[arg(long, value_name = "DIR")]
-    #[arg(conflicts_with_all = ["whole_matches", "matches", "from_turn", "explain"])]
-    #[arg(conflicts_with_all = ["seed", "seats", "length", "ruleset", "folders", "size", "no_start_bonus"])]
-    requests: Option<PathBuf>,
-    /// Play whole matches through the service's referee, and not single requests
-    #[arg(long, conflicts_with_all = ["from_turn", "folders"])]
-    whole_matches: bool,
-    /// Send the same bytes to Ping, which does nothing: the cost of the network and the stack alone
-    #[arg(long, conflicts_with = "whole_matches")]
-    ping: bool,
-    /// How many different matches, with seeds from --seed up
-    #[arg(long, value_name = "N", default_value = "3")]
-    matches: NonZeroU32,
-    /// Leave out the requests of earlier turns, which are the cheapest
-    #[arg(long, value_name = "TURN", default_value_t = 1)]
-    from_turn: u16,
-    /// How much each plan explains
-    #[arg(long, value_name = "LEVEL", default_value = "summary")]
-    explain: Explain,
-    #[command(flatten)]
-    setup: setup::Setup,
-}
-
-#[derive(Debug, Clone, Copy, clap::ValueEnum)]
-enum Explain {
-    None,
-    Summary,
-    Full,
 }
 
 pub fn run(args: &Args) -> Result<()> {
@@ -172,25 +140,6 @@ async fn measure(args: &Args) -> Result<Report> {
     let mut report = caller.tally.borrow().report(settings, caller.schedule.measured(), interrupted);
     report.checks = args.thresholds.check(&report);
     Ok(report)
-}
-
-impl Work {
-    fn path(&self) -> &'static str {
-        if self.ping { PING } else { PLAN_TURN }
-    }
-
-    fn seeds(&self) -> impl Iterator<Item = u64> + Clone + use<> {
-        let first = self.setup.seed;
-        (0..self.matches.get()).map(move |index| first.wrapping_add(index.into()))
-    }
-
-    fn explain(&self) -> v1::Explain {
-        match self.explain {
-            Explain::None => v1::Explain::None,
-            Explain::Summary => v1::Explain::Summary,
-            Explain::Full => v1::Explain::Full,
-        }
-    }
 }
 
 fn rate(text: &str) -> Result<f64> {

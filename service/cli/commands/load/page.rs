@@ -5,7 +5,7 @@ use std::iter::once;
 use super::report::{Counts, Interval, Latency, Report};
 use crate::connection::Secrets;
 use crate::report::{
-    Axis, BLUE, Body, Card, Cell, Figure, GREEN, Lines, PINK, Page, Point, RED, Series, Table, count,
+    Axis, BLUE, Body, Card, Cell, Figure, GREEN, Lines, PINK, Page, Point, RED, Series, count,
 };
 
 const NO_ANSWER: Body = Body::Empty("No call was answered.");
@@ -90,7 +90,7 @@ fn checked(report: &Report, secrets: &Secrets) -> Card {
     Card::half(
         "Checks",
         "A failed one makes the exit status 1.",
-        Table::plain(&["Result", "Check", "Found"], rows),
+        Body::table(&["Result", "Check", "Found"], rows),
     )
 }
 
@@ -108,7 +108,7 @@ fn statuses(report: &Report, secrets: &Secrets) -> Card {
     let body = if statuses.is_empty() {
         Body::Empty("No call ended.")
     } else {
-        Table::plain(&["Status", "Calls", "Share", "First message"], rows)
+        Body::table(&["Status", "Calls", "Share", "First message"], rows)
     };
     Card::half("Outcomes", "The calls that were due in the measured time, by status code.", body)
 }
@@ -216,7 +216,7 @@ fn latencies(report: &Report) -> Card {
         })
         .collect();
     let header = ["Of", "Count", "Mean", "p50", "p90", "p95", "p99", "p99.9", "Slowest"];
-    let body = if rows.is_empty() { NO_ANSWER } else { Table::plain(&header, rows) };
+    let body = if rows.is_empty() { NO_ANSWER } else { Body::table(&header, rows) };
     let lag = if report.send_lag.is_some() { " The send lag is the generator's own part." } else { "" };
     Card::wide("Latency in milliseconds", format!("From when a call was due.{lag}"), body)
 }

@@ -8,7 +8,9 @@ use serde::Deserialize;
 
 use super::ladder::{self, KnobRow, TierEntry};
 use super::personality::{ItemEntry, PersonalityEntry, blank, command_kind};
+use super::retired::drop_retired;
 use super::slide::SlidingEntry;
+use super::table::{all_known, lacks};
 use super::worklists::WorklistsEntry;
 use super::{Opponents, Personality, Profile, STANDARD, TraitEffects, Weights};
 use crate::MIXED;
@@ -63,7 +65,8 @@ impl Opponents {
         Self::compile(rules, file, &document, "")
     }
 
-    fn compile(rules: Arc<Rules>, file: File, document: &Document, text: &str) -> Result<Self, Invalid> {
+    fn compile(rules: Arc<Rules>, mut file: File, document: &Document, text: &str) -> Result<Self, Invalid> {
+        let warnings = file.drop_retired_weights();
         let tiers = ladder::tiers(&file.tiers, &file.knobs)?;
         let sliding_tiers = ladder::sliding_tiers(&file.sliding_tiers, &file.knobs, &tiers)?;
         all_known("weights", Weights::NAMES, &file.weights)?;
@@ -93,12 +96,24 @@ impl Opponents {
             sliding_tiers,
             fingerprint: document.fingerprint(),
             text: text.to_owned(),
+            warnings,
             neutral,
         })
     }
 }
 
 impl File {
+    fn drop_retired_weights(&mut self) -> Vec<Invalid> {
+        let mut warnings = Vec::new();
+        drop_retired(&mut self.weights, "weights", &mut warnings);
+        for (name, effects) in self.traits.by_name() {
+            drop_retired(effects, &format!("traits.{name}"), &mut warnings);
+        }
+        for (index, personality) in self.personalities.iter_mut().enumerate() {
+            drop_retired(&mut personality.weights, &format!("personalities[{index}].weights"), &mut warnings);
+        }
+        warnings
+    }
     /// What a file leaves out is as in `standard`, so one that was written before a weight or a knob existed still opens.
     fn fill_from(&mut self, standard: Self) {
         for (name, value) in standard.weights {
@@ -117,15 +132,4 @@ impl File {
 
 fn document_of(text: &str) -> Result<Document, Invalid> {
     Document::parse(text, -limits::RULE_NUMBER, limits::RULE_NUMBER)
-}
-
-pub(super) fn lacks<T>(table: &BTreeMap<String, T>, name: &str) -> bool {
-    !table.keys().any(|key| names::same(key, name))
-}
-
-pub(super) fn all_known<T>(table: &str, wanted: &[&str], given: &BTreeMap<String, T>) -> Result<(), Invalid> {
-    for name in given.keys() {
-        names::find("key", name, wanted.iter().copied()).map_err(|fault| fault.under(table))?;
-    }
-    Ok(())
 }

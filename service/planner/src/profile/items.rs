@@ -41,7 +41,7 @@ impl Situations {
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub(crate) struct Taste {
+pub(crate) struct ItemPreference {
     /// Without one, the item's branch or its role gives the weight.
     pub weight: Option<i32>,
     /// Multipliers in percent, in the order of [`TermName`].
@@ -51,7 +51,7 @@ pub(crate) struct Taste {
     pub never: bool,
 }
 
-impl Taste {
+impl ItemPreference {
     pub fn check(&self, situations: Situations) -> Result<(), Obstacle> {
         if self.never {
             return Err(Obstacle::Never);

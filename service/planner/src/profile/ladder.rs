@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use rakip_engine::{Invalid, Yields, limits, names};
+use rakip_engine::{Invalid, YieldId, Yields, limits, names};
 use serde::Deserialize;
 
-use super::file::{all_known, lacks};
 use super::slide::SlidingEntry;
+use super::table::{all_known, lacks};
 use super::{Knobs, Tier};
 
 #[derive(Deserialize)]
@@ -40,8 +40,9 @@ pub(super) fn tiers(entries: &[TierEntry], rows: &BTreeMap<String, KnobRow>) -> 
     all_known("knobs", Knobs::NAMES, rows)?;
     let mut tiers: Vec<Tier> = Vec::new();
     for (index, TierEntry { name, description, start_bonus }) in entries.iter().enumerate() {
-        let gift =
-            [start_bonus.food, start_bonus.production, start_bonus.gold].iter().all(|&amount| amount >= 0);
+        let gift = [start_bonus[YieldId::FOOD], start_bonus[YieldId::PRODUCTION], start_bonus[YieldId::GOLD]]
+            .iter()
+            .all(|&amount| amount >= 0);
         names::check_new(name, tiers.iter().map(|tier| tier.name.as_str()))
             .and_then(|()| Invalid::check(gift, "start_bonus", "is negative"))
             .map_err(|fault| fault.under(format_args!("tiers[{index}]")))?;

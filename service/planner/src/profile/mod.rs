@@ -3,12 +3,15 @@
 #[macro_use]
 mod table;
 
+mod adaptive;
 mod file;
 mod items;
 mod knobs;
 mod ladder;
 mod personality;
+mod retired;
 mod roles;
+mod rungs;
 mod slide;
 mod traits;
 mod weights;
@@ -18,10 +21,11 @@ use std::sync::Arc;
 
 use rakip_engine::{CommandKind, Fingerprint, Invalid, Item, Rules, Yields, limits, names};
 
-pub(crate) use items::{Situations, Taste};
+pub(crate) use adaptive::adapt;
+pub(crate) use items::{ItemPreference, Situations};
 pub(crate) use knobs::Knobs;
 pub(crate) use roles::only_fortifies;
-pub(crate) use slide::{RUNG, Slide};
+pub(crate) use rungs::{RUNG, Slide};
 pub use table::Setting;
 use traits::TraitEffects;
 pub use traits::Traits;
@@ -36,7 +40,6 @@ pub(crate) const CLASSIC: &str = include_str!("../../rulesets/classic/opponents.
 
 /// The personalities and tiers of one ruleset.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Opponents {
     /// The pool from which mixed seats are dealt.
     pub personalities: Vec<Personality>,
@@ -48,25 +51,25 @@ pub struct Opponents {
     pub fingerprint: Fingerprint,
     /// The text that was parsed; empty for a ruleset that has no `opponents.toml`.
     pub text: String,
+    /// What `opponents.toml` holds that this release ignores.
+    pub warnings: Vec<Invalid>,
     /// What every personality starts from.
     neutral: Personality,
 }
 
 /// A named set of weights.
 #[derive(Debug, Clone)]
-#[non_exhaustive]
 pub struct Personality {
     /// Its name.
     pub name: String,
     /// A line for a set-up screen.
     pub description: String,
     weights: Weights,
-    tastes: Arc<Tastes>,
+    preferences: Arc<Preferences>,
 }
 
 /// A named set of knobs.
 #[derive(Debug, Clone)]
-#[non_exhaustive]
 pub struct Tier {
     /// Its name.
     pub name: String,
@@ -82,17 +85,17 @@ pub struct Tier {
 
 /// The parts of a personality that are too large to copy for each request.
 #[derive(Debug, Clone)]
-pub(crate) struct Tastes {
+pub(crate) struct Preferences {
     rules: Arc<Rules>,
     /// By [`Rules::item_index`].
-    items: Vec<Taste>,
+    items: Vec<ItemPreference>,
     /// In the order of [`roles::NAMES`]. A weight here is in percent of an item's cost.
-    roles: Vec<Taste>,
+    roles: Vec<ItemPreference>,
     /// For each role, the median of the same percent among its listed items.
     listed_percents: Vec<Option<i64>>,
     worklists: Arc<Worklists>,
     branches: Vec<(String, i32)>,
-    /// The place in `branches` of each research node's branch.
+    /// The index in `branches` of each research node's branch.
     branch_of: Vec<Option<usize>>,
     never: Vec<CommandKind>,
     traits: Arc<TraitEffects>,
@@ -100,7 +103,6 @@ pub(crate) struct Tastes {
 
 /// A personality at a tier, with any changes that a request makes: all that decides how a seat plays.
 #[derive(Debug, Clone)]
-#[non_exhaustive]
 pub struct Profile {
     /// The personality's name as the ruleset spells it; [`Profile::NEUTRAL`] if there is none.
     pub personality: String,
@@ -110,7 +112,7 @@ pub struct Profile {
     pub(crate) knobs: Knobs,
     /// If there is one, each turn takes its knobs from here.
     pub(crate) slide: Option<Arc<Slide>>,
-    tastes: Arc<Tastes>,
+    preferences: Arc<Preferences>,
 }
 
 impl Opponents {
@@ -125,6 +127,13 @@ impl Opponents {
     /// The profile of a seat that has only the shared weights, for a personality that is given as traits.
     pub fn neutral_profile(&self, difficulty: &str) -> Result<Profile, Invalid> {
         Ok(self.neutral.at(self.tier(difficulty)?))
+    }
+
+    /// The shared weights, with no tier's lapses: an advisor weighs every tile and skips nothing.
+    pub fn advisor_profile(&self) -> Result<Profile, Invalid> {
+        let mut profile = self.neutral_profile(self.tiers.last().map_or("", |tier| &tier.name))?;
+        (profile.knobs.candidate_tiles, profile.knobs.skip_chance) = (i32::MAX, 0);
+        Ok(profile)
     }
 
     /// The tier called `difficulty`, in any letter case.
@@ -150,14 +159,14 @@ impl Personality {
             most: limits::RULE_NUMBER,
             description,
         };
-        let (tastes, rules) = (&self.tastes, &self.tastes.rules);
-        let branches = tastes.branches.iter().map(|(name, weight)| {
+        let (preferences, rules) = (&self.preferences, &self.preferences.rules);
+        let branches = preferences.branches.iter().map(|(name, weight)| {
             setting(format!("{BRANCH_PREFIX}{name}"), *weight, "The weight of the research on this branch.")
         });
-        let items = rules.items().zip(&tastes.items).filter_map(|(item, taste)| {
+        let items = rules.items().zip(&preferences.items).filter_map(|(item, preference)| {
             Some(setting(
                 format!("{ITEM_PREFIX}{}", rules.item_name(item)),
-                taste.weight?,
+                preference.weight?,
                 "The weight of this item.",
             ))
         });
@@ -166,12 +175,12 @@ impl Personality {
 
     /// The kinds of command that it never gives and the items that it never builds, by name.
     pub fn never(&self) -> Vec<&str> {
-        let (tastes, rules) = (&self.tastes, &self.tastes.rules);
-        let items = rules.items().zip(&tastes.items).filter(|(_, taste)| taste.never);
-        tastes
+        let (preferences, rules) = (&self.preferences, &self.preferences.rules);
+        let items = rules.items().zip(&preferences.items).filter(|(_, preference)| preference.never);
+        preferences
             .never
             .iter()
-            .map(|kind| kind.name())
+            .map(|kind| kind.code())
             .chain(items.map(|(item, _)| rules.item_name(item)))
             .collect()
     }
@@ -184,7 +193,7 @@ impl Personality {
             weights: self.weights,
             knobs: tier.knobs,
             slide: tier.slide.clone(),
-            tastes: self.tastes.clone(),
+            preferences: self.preferences.clone(),
         }
     }
 }
@@ -211,21 +220,21 @@ impl Profile {
 
     /// Shifts the weights by `traits`. An error's field is the trait.
     pub fn apply_traits(&mut self, traits: Traits) -> Result<(), Invalid> {
-        self.weights = self.tastes.traits.apply(traits, self.weights)?;
+        self.weights = self.preferences.traits.apply(traits, self.weights)?;
         Ok(())
     }
 
-    /// Sets one weight, named as in [`Personality::weights`]. An error has no field.
+    /// Sets one weight, named as in [`Personality::weights`]. One that was retired is ignored. An error has no field.
     pub fn set_weight(&mut self, name: &str, value: i32) -> Result<(), Invalid> {
         let in_range = || Invalid::check_range("", value, 0..=limits::RULE_NUMBER);
         let lowered = name.to_lowercase();
         if let Some(item) = lowered.strip_prefix(ITEM_PREFIX) {
-            let index = self.tastes.rules.item_index(self.tastes.rules.find_item(item)?);
-            Arc::make_mut(&mut self.tastes).items[index].weight = Some(in_range()?);
+            let index = self.preferences.rules.item_index(self.preferences.rules.find_item(item)?);
+            Arc::make_mut(&mut self.preferences).items[index].weight = Some(in_range()?);
         } else if let Some(branch) = lowered.strip_prefix(BRANCH_PREFIX) {
-            let index = self.tastes.find_branch(branch)?;
-            Arc::make_mut(&mut self.tastes).branches[index].1 = in_range()?;
-        } else {
+            let index = self.preferences.find_branch(branch)?;
+            Arc::make_mut(&mut self.preferences).branches[index].1 = in_range()?;
+        } else if !retired::is_retired(name) {
             self.weights.set(name, value)?;
         }
         Ok(())
@@ -240,45 +249,45 @@ impl Profile {
 
 impl Profile {
     pub(crate) fn never(&self, kind: CommandKind) -> bool {
-        self.tastes.never.contains(&kind)
+        self.preferences.never.contains(&kind)
     }
 
     /// Nothing if the profile was made for other rules that lack the item.
-    pub(crate) fn taste(&self, item: Item) -> Option<&Taste> {
-        let rules = &self.tastes.rules;
-        rules.has(item).then(|| &self.tastes.items[rules.item_index(item)])
+    pub(crate) fn preference(&self, item: Item) -> Option<&ItemPreference> {
+        let rules = &self.preferences.rules;
+        rules.has(item).then(|| &self.preferences.items[rules.item_index(item)])
     }
 
     /// The item's own weight, else its branch's.
     pub(crate) fn listed_weight(&self, item: Item) -> Option<i32> {
-        self.taste(item).and_then(|_| self.tastes.listed_weight(item))
+        self.preference(item).and_then(|_| self.preferences.listed_weight(item))
     }
 
-    /// For an item that [`Self::taste`] knows, as are the next two.
-    pub(crate) fn role_taste(&self, item: Item) -> &Taste {
-        &self.tastes.roles[roles::of(&self.tastes.rules, item)]
+    /// For an item that [`Self::preference`] knows, as are the next two.
+    pub(crate) fn role_preference(&self, item: Item) -> &ItemPreference {
+        &self.preferences.roles[roles::of(&self.preferences.rules, item)]
     }
 
     /// The weight of an ordinary item of this one's role, in percent of its list price.
     pub(crate) fn role_percent(&self, item: Item) -> i64 {
-        let by_role = self.role_taste(item).weight.unwrap_or(self.weights.unlisted_item_percent);
-        self.tastes.listed_percents[roles::of(&self.tastes.rules, item)].unwrap_or(by_role.into())
+        let by_role = self.role_preference(item).weight.unwrap_or(self.weights.unlisted_item_percent);
+        self.preferences.listed_percents[roles::of(&self.preferences.rules, item)].unwrap_or(by_role.into())
     }
 
     pub(crate) fn list_price(&self, item: Item) -> i32 {
-        roles::list_price(&self.tastes.rules, item).unwrap_or(0)
+        roles::list_price(&self.preferences.rules, item).unwrap_or(0)
     }
 
     pub(crate) fn worklists(&self) -> &Worklists {
-        &self.tastes.worklists
+        &self.preferences.worklists
     }
 }
 
-impl Tastes {
+impl Preferences {
     fn listed_weight(&self, item: Item) -> Option<i32> {
         self.items[self.rules.item_index(item)].weight.or_else(|| match item {
             Item::Research(node) => Some(self.branches[self.branch_of[node.index()]?].1),
-            _ => None,
+            Item::Unit(_) | Item::Building(_) => None,
         })
     }
 

@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use super::items::find_situation;
 use super::worklists::WorklistsEntry;
-use super::{Personality, Taste, Tastes, TraitEffects, Traits, Weights, roles};
+use super::{ItemPreference, Personality, Preferences, TraitEffects, Traits, Weights, roles};
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -47,10 +47,10 @@ pub(super) fn blank(
     }
     let place = |branch: &String| branches.iter().position(|(name, _)| names::same(name, branch));
     let branch_of = rules.research.iter().map(|node| node.branch.as_ref().and_then(place)).collect();
-    let items = vec![Taste::default(); rules.items().count()];
+    let items = vec![ItemPreference::default(); rules.items().count()];
     let worklists = Arc::new(worklists.compile(&rules).map_err(|fault| fault.under("worklists"))?);
-    let roles = vec![Taste::default(); roles::NAMES.len()];
-    let tastes = Tastes {
+    let roles = vec![ItemPreference::default(); roles::NAMES.len()];
+    let preferences = Preferences {
         rules,
         items,
         roles,
@@ -62,40 +62,40 @@ pub(super) fn blank(
         traits: Arc::new(traits),
     };
     let (name, description) = (String::new(), String::new());
-    Ok(Personality { name, description, weights: Weights::default(), tastes: Arc::new(tastes) })
+    Ok(Personality { name, description, weights: Weights::default(), preferences: Arc::new(preferences) })
 }
 
 impl Personality {
     pub(super) fn changed_by(&self, entry: &PersonalityEntry) -> Result<Self, Invalid> {
-        let (mut weights, mut tastes) = (self.weights, Tastes::clone(&self.tastes));
-        let rules = tastes.rules.clone();
+        let (mut weights, mut preferences) = (self.weights, Preferences::clone(&self.preferences));
+        let rules = preferences.rules.clone();
         for (name, &value) in &entry.weights {
             weights.set(name, value).map_err(|fault| fault.under(format_args!("weights.{name}")))?;
         }
-        weights = tastes.traits.apply(entry.traits, weights).map_err(|fault| fault.under("traits"))?;
+        weights = preferences.traits.apply(entry.traits, weights).map_err(|fault| fault.under("traits"))?;
         for (name, &value) in &entry.branches {
-            let index = tastes.find_branch(name).map_err(|fault| fault.under("branches"))?;
-            tastes.branches[index].1 = not_negative(format_args!("branches.{name}"), value)?;
+            let index = preferences.find_branch(name).map_err(|fault| fault.under("branches"))?;
+            preferences.branches[index].1 = not_negative(format_args!("branches.{name}"), value)?;
         }
         for (name, item) in &entry.items {
             let changed = rules
                 .find_item(name)
-                .and_then(|found| item.change(&mut tastes.items[rules.item_index(found)]));
+                .and_then(|found| item.change(&mut preferences.items[rules.item_index(found)]));
             changed.map_err(|fault| fault.under(format_args!("items.{name}")))?;
         }
         for (name, role) in &entry.roles {
             let changed = names::find("role", name, roles::NAMES.iter().copied())
-                .and_then(|found| role.change(&mut tastes.roles[found]));
+                .and_then(|found| role.change(&mut preferences.roles[found]));
             changed.map_err(|fault| fault.under(format_args!("roles.{name}")))?;
         }
-        tastes.listed_percents =
-            (0..roles::NAMES.len()).map(|role| tastes.median_listed_percent(role)).collect();
+        preferences.listed_percents =
+            (0..roles::NAMES.len()).map(|role| preferences.median_listed_percent(role)).collect();
         for name in &entry.never {
             match command_kind(name) {
-                Some(kind) => tastes.never.push(kind),
+                Some(kind) => preferences.never.push(kind),
                 None => {
                     let item = rules.find_item(name).map_err(|fault| fault.under("never"))?;
-                    tastes.items[rules.item_index(item)].never = true;
+                    preferences.items[rules.item_index(item)].never = true;
                 }
             }
         }
@@ -103,23 +103,24 @@ impl Personality {
             name: entry.name.clone(),
             description: entry.description.clone(),
             weights,
-            tastes: Arc::new(tastes),
+            preferences: Arc::new(preferences),
         })
     }
 }
 
 impl ItemEntry {
-    fn change(&self, taste: &mut Taste) -> Result<(), Invalid> {
-        taste.weight = self.weight.map(|weight| not_negative("weight", weight)).transpose()?.or(taste.weight);
+    fn change(&self, preference: &mut ItemPreference) -> Result<(), Invalid> {
+        preference.weight =
+            self.weight.map(|weight| not_negative("weight", weight)).transpose()?.or(preference.weight);
         for (name, &percent) in &self.when {
             let situation = find_situation(name).map_err(|fault| fault.under("when"))?;
-            taste.when.retain(|&(other, _)| other != situation);
-            taste.when.push((situation, not_negative(format_args!("when.{name}"), percent)?));
+            preference.when.retain(|&(other, _)| other != situation);
+            preference.when.push((situation, not_negative(format_args!("when.{name}"), percent)?));
         }
-        taste.when.sort_unstable();
+        preference.when.sort_unstable();
         let lists = [
-            ("only_when", &self.only_when, &mut taste.only_when),
-            ("never_when", &self.never_when, &mut taste.never_when),
+            ("only_when", &self.only_when, &mut preference.only_when),
+            ("never_when", &self.never_when, &mut preference.never_when),
         ];
         for (field, names, situations) in lists {
             if let Some(names) = names {
@@ -132,7 +133,7 @@ impl ItemEntry {
 }
 
 pub(super) fn command_kind(name: &str) -> Option<CommandKind> {
-    CommandKind::ALL.iter().copied().find(|kind| names::same(kind.name(), name))
+    CommandKind::ALL.iter().copied().find(|kind| names::same(kind.code(), name))
 }
 
 fn not_negative(field: impl std::fmt::Display, value: i32) -> Result<i32, Invalid> {

@@ -1,4 +1,4 @@
-//! The families into which items fall by what they do, so that a taste needs no item's name.
+//! The families into which items fall by what they do, so that a preference needs no item's name.
 
 use rakip_engine::rules::{Building, Role};
 use rakip_engine::{Item, Rules};
@@ -18,7 +18,7 @@ pub(super) const NAMES: [&str; 11] = [
     "research",
 ];
 
-/// The place of the item's role in [`NAMES`].
+/// The index of the item's role in [`NAMES`].
 pub(super) fn of(rules: &Rules, item: Item) -> usize {
     let name = match item {
         Item::Unit(kind) => Role::name(rules.unit(kind).role),

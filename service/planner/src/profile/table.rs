@@ -1,6 +1,9 @@
+use std::collections::BTreeMap;
+
+use rakip_engine::{Invalid, names};
+
 /// One weight or knob, with its value in some profile.
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Setting {
     /// Its name in `opponents.toml` and in an override.
     pub name: String,
@@ -58,4 +61,15 @@ macro_rules! table {
             }
         }
     };
+}
+
+pub(super) fn lacks<T>(table: &BTreeMap<String, T>, name: &str) -> bool {
+    !table.keys().any(|key| names::same(key, name))
+}
+
+pub(super) fn all_known<T>(table: &str, wanted: &[&str], given: &BTreeMap<String, T>) -> Result<(), Invalid> {
+    for name in given.keys() {
+        names::find("key", name, wanted.iter().copied()).map_err(|fault| fault.under(table))?;
+    }
+    Ok(())
 }

@@ -10,13 +10,12 @@ const NEUTRAL: u32 = 3;
 /// A temperament on four scales from 1 to 5. 3 changes nothing, and 5 is the field's name.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Traits {
     /// 1 is pacifist. It moves the appetite for attack.
     pub aggressive: u32,
     /// 1 is noble. It moves preying on civilians and on the beaten.
     pub brutal: u32,
-    /// 1 is diplomatic. It moves the taste for truces.
+    /// 1 is diplomatic. It moves the liking for truces.
     pub xenophobe: u32,
     /// 1 is industrialist. It moves the army's share of production.
     pub militarist: u32,
@@ -39,6 +38,14 @@ pub(super) struct TraitEffects {
 }
 
 impl TraitEffects {
+    pub fn by_name(&mut self) -> [(&'static str, &mut BTreeMap<String, i32>); 4] {
+        [
+            ("aggressive", &mut self.aggressive),
+            ("brutal", &mut self.brutal),
+            ("xenophobe", &mut self.xenophobe),
+            ("militarist", &mut self.militarist),
+        ]
+    }
     pub fn apply(&self, traits: Traits, mut weights: Weights) -> Result<Weights, Invalid> {
         for (name, level, effects) in [
             ("aggressive", traits.aggressive, &self.aggressive),

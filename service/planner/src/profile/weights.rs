@@ -76,7 +76,7 @@ table! {
         worker_least_production 0..=10000 "A city with less production builds none.",
         worklist_percent 0..=10000 "Multiplies the score of the first item on the city's worklist that it can build.",
         garrison_percent 0..=100 "The share of its cities' full garrisons that it raises and keeps home. With 0 only the tier's reserve stays.",
-        upkeep_turns 1..=1000 "It takes on upkeep beyond its income only if its purse covers the shortfall for this many turns.",
+        upkeep_turns 1..=1000 "It takes on upkeep beyond its income only if its gold covers the shortfall for this many turns.",
         gold_rate 0..=1000 "The points that it gives up with one gold.",
         conquest_gold_percent 0..=100 "In a conquest match gold scores nothing, and keeps this share of that rate.",
         turn_worth 0..=10000 "The worth of a turn saved by rushing.",
@@ -84,7 +84,7 @@ table! {
         truce_appetite 0..=1000 "The urge to offer a truce for each percent of deficit, in percent.",
         truce_front_worth 0..=1000 "Added for each other front.",
         truce_reluctance 0..=1000 "The urge that an offer must pass.",
-        truce_gold_percent 0..=100 "The share of its purse that it adds to an offer.",
+        truce_gold_percent 0..=100 "The share of its gold that it adds to an offer.",
         truce_cooldown 0..=1000 "Turns that it waits after an offer was declined.",
         truce_accept_percent 0..=1000 "Multiplies its grounds for accepting, a deficit or a second front. They must reach 1.",
         crushed_percent 0..=100 "Below this power ratio it accepts a truce, even if it never does otherwise.",
@@ -109,7 +109,7 @@ table! {
         room_percent 0..=1000 "Multiplies the points of the citizens that a higher cap makes room for.",
         growth_turns 1..=1000 "The turns that it takes to fill that room.",
         soldier_turns 1..=1000 "With foresight, a unit loses its worth over this many last turns.",
-        ranged_percent 0..=1000 "With foresight, multiplies the score of ranged soldiers, whose blows draw no answer.",
+        ranged_percent 0..=1000 "With foresight, multiplies the score of ranged soldiers, whose attacks draw no answer.",
         siege_percent 0..=1000 "The same for siege, which is of little use against soldiers.",
     }
 }

@@ -18,7 +18,6 @@ const FLUSH_TIMEOUT: Duration = Duration::from_millis(500);
 
 /// How a line of the log is written.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum LogFormat {
     /// For people.
     Text,
@@ -33,7 +32,6 @@ pub struct LogFilter(Targets);
 /// The running log. Dropping it gives the last lines a moment to be written.
 #[derive(Debug)]
 #[must_use]
-#[non_exhaustive]
 pub struct Logs;
 
 impl Drop for Logs {

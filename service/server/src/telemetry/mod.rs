@@ -2,6 +2,7 @@
 
 mod backlog;
 mod call;
+mod error;
 mod logs;
 mod metrics;
 mod otlp;
@@ -20,6 +21,7 @@ use tokio::net::TcpListener;
 use tokio::task::JoinSet;
 
 pub(crate) use call::Call;
+pub use error::TelemetryError;
 pub use logs::{LogFilter, LogFormat, Logs, start_logs};
 pub(crate) use metrics::Load;
 use metrics::Metrics;
@@ -41,11 +43,6 @@ struct Sinks {
     meter_provider: Option<SdkMeterProvider>,
     _scraping: JoinSet<()>,
 }
-
-/// A setting of telemetry that cannot be used.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct TelemetryError(String);
 
 impl Telemetry {
     /// Exports what the `OTEL_*` variables ask for, and serves `/metrics` on `prometheus` until dropped.

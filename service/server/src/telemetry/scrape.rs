@@ -36,7 +36,7 @@ pub(super) async fn serve(listener: TcpListener, metrics: Arc<Metrics>) {
         connections.spawn(async move {
             let place = place;
             tokio::select! {
-                _ = timeout(crate::PATIENCE, serving) => {}
+                _ = timeout(crate::limits::PATIENCE, serving) => {}
                 () = place.peer.until_cut() => {}
             }
         });

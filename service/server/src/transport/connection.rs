@@ -14,9 +14,10 @@ use tonic::body::Body;
 
 use super::greeting::{Stream, greet};
 use super::places::Place;
-use super::{BRIEF_WAIT, Peer, linger};
+use super::{Peer, linger};
 use crate::Limits;
 use crate::gateway::Gateway;
+use crate::limits::BRIEF_WAIT;
 
 /// A connection past the limit lives long enough for a health check. Its client then tries for a place again.
 const AGE_OVER_LIMIT: Duration = Duration::from_secs(2);

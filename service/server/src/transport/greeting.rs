@@ -8,7 +8,8 @@ use tokio::net::TcpStream;
 use tokio::time::sleep;
 use tokio_rustls::TlsAcceptor;
 
-use super::{BRIEF_WAIT, Peer};
+use super::Peer;
+use crate::limits::BRIEF_WAIT;
 use crate::telemetry::Throttle;
 
 const TIMEOUT: Duration = Duration::from_secs(5);

@@ -7,13 +7,14 @@ use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio::time::{Instant, sleep, timeout_at};
 
-use super::{BRIEF_WAIT, Peer};
+use super::Peer;
+use crate::limits::BRIEF_WAIT;
 
 pub(super) async fn close(mut socket: TcpStream, peer: &Peer) {
     // hyper has usually done this already.
     let _ = socket.shutdown().await;
     // An answer that was written long ago has been read, so only a recent one earns a long wait.
-    let deadline = (peer.last_active() + crate::PATIENCE).max(Instant::now() + BRIEF_WAIT);
+    let deadline = (peer.last_active() + crate::limits::PATIENCE).max(Instant::now() + BRIEF_WAIT);
     let _ = timeout_at(deadline, discard_until_closed(&mut socket, peer)).await;
 }
 

@@ -10,7 +10,6 @@ mod peer;
 mod places;
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use tokio::net::TcpListener;
 use tokio::task::JoinSet;
@@ -19,9 +18,6 @@ use crate::Limits;
 use crate::gateway::Gateway;
 pub(crate) use peer::Peer;
 pub(crate) use places::Places;
-
-/// How long a quiet peer is waited for when its place is needed or the server is stopping.
-const BRIEF_WAIT: Duration = Duration::from_secs(1);
 
 /// Serves until `closing` resolves and every connection has ended. Dropping the future cuts them all.
 pub(crate) async fn serve(

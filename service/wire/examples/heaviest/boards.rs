@@ -67,20 +67,24 @@ impl BoardSizes {
     pub fn world(&self, game: &Game, dice: &mut Dice) -> World {
         let grid = game.rules.board(self.side, self.side).expect("the board is within the limits");
         let own_units = self.own_units.min(limits::UNITS / self.seats);
-        let mut parts = WorldParts::default();
-        parts.layout = Self { own_units, ..*self }.layout(&game.rules, &grid, dice);
+        let mut parts = WorldParts {
+            layout: Self { own_units, ..*self }.layout(&game.rules, &grid, dice),
+            ..WorldParts::default()
+        };
         (parts.width, parts.height, parts.to_move) = (self.side as u32, self.side as u32, SEAT);
         parts.last_ids = vec![limits::UNITS as u64; self.seats + 1];
-        let mut knowledge = KnowledgeParts::default();
-        knowledge.sight = vec![Sight::Visible; grid.area()];
+        let knowledge =
+            KnowledgeParts { sight: vec![Sight::Visible; grid.area()], ..KnowledgeParts::default() };
         parts.knowledge = vec![knowledge; self.seats];
         World::from_parts(game.rules.clone(), parts).expect("the world is coherent")
     }
 
     fn layout(&self, rules: &Rules, grid: &Grid, dice: &mut Dice) -> Layout {
-        let mut layout = Layout::default();
-        layout.turn = 50;
-        layout.land = grid.tiles().map(|_| self.land(rules, dice)).collect();
+        let mut layout = Layout {
+            turn: 50,
+            land: grid.tiles().map(|_| self.land(rules, dice)).collect(),
+            ..Layout::default()
+        };
         let mut seat = SeatState::default();
         seat.holdings.stock = Yields::new(9_000, 9_000, 900_000);
         seat.holdings.research =

@@ -2,8 +2,10 @@
 //!
 //! Each seed draws an extreme ruleset and position, and calls every method that reads one. For each method
 //! it prints the most CPU, the longest stretch in which a cancellation would not be noticed, and the most memory.
+//! Seed 0 also makes the calls of `crowded.rs`.
 
 mod boards;
+mod crowded;
 mod requests;
 mod rules;
 
@@ -35,6 +37,14 @@ fn main() -> Result<(), Box<dyn Error>> {
     let seeds: Vec<u64> = std::env::args().skip(1).map(|seed| seed.parse()).collect::<Result<_, _>>()?;
     let &[first, last] = &seeds[..] else { return Err("give the first and the last seed".into()) };
     let mut worst = Worst::new();
+    if first == 0 {
+        let library = Library::shipped()?;
+        let world = crowded::world(&library.games()[0])?;
+        for case in crowded::CASES {
+            let answer = |it: &_, cancel: Cancel<'_>| cancellable::apply_commands(&library, it, cancel);
+            Meter { seed: 0, worst: &mut worst }.call(crowded::request(&world, case)?, answer)?;
+        }
+    }
     for seed in first..=last {
         let mut dice = Dice::new(seed, Seat::NEUTRAL, 0, "heaviest", 0);
         let (rules, board) = (RuleSizes::draw(&mut dice), BoardSizes::draw(&mut dice));

@@ -43,7 +43,7 @@ pub fn advise(view: &View, dice: &mut Dice) -> v1::AdviseRequest {
     for unit in view.units_of(SEAT) {
         if view.kind(unit).role == Role::Worker {
             request.workers.push(unit.id.0);
-        } else if view.kind(unit).role.fights() && request.patrols.len() < PATROLS {
+        } else if view.kind(unit).fights() && request.patrols.len() < PATROLS {
             let route = (0..STOPS).map(|_| tile(grid, Tile(dice.below(grid.area()) as u16))).collect();
             request.patrols.push(v1::Patrol { unit: Some(unit.id.0), route, next: 0 });
         }

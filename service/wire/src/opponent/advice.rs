@@ -43,22 +43,24 @@ pub(crate) fn answer_advise(
 }
 
 fn read_delegation(view: &View, request: &v1::AdviseRequest) -> Result<Delegation, Invalid> {
-    let mut delegation = Delegation::default();
-    delegation.workers = each("workers", &request.workers, limits::UNITS, |&id| Ok(UnitId(id)))?;
-    delegation.patrols = each("patrols", &request.patrols, ENTRIES, |patrol| {
-        Ok(Patrol::new(
-            UnitId(required("unit", patrol.unit)?),
-            read_tiles("route", view.grid(), &patrol.route, STOPS)?,
-        )
-        .with_next(patrol.next as usize))
-    })?;
-    delegation.governors = each("governors", &request.governors, limits::CITIES, |governor| {
-        Ok(Governor::new(
-            required("city", read_tile_if_given("city", view.grid(), governor.city)?)?,
-            governor.weights.is_some().then(|| read_yields(governor.weights)),
-            governor.avoid_growth,
-        ))
-    })?;
+    let mut delegation = Delegation {
+        workers: each("workers", &request.workers, limits::UNITS, |&id| Ok(UnitId(id)))?,
+        patrols: each("patrols", &request.patrols, ENTRIES, |patrol| {
+            Ok(Patrol::new(
+                UnitId(required("unit", patrol.unit)?),
+                read_tiles("route", view.grid(), &patrol.route, STOPS)?,
+            )
+            .with_next(patrol.next as usize))
+        })?,
+        governors: each("governors", &request.governors, limits::CITIES, |governor| {
+            Ok(Governor::new(
+                required("city", read_tile_if_given("city", view.grid(), governor.city)?)?,
+                governor.weights.is_some().then(|| read_yields(governor.weights)),
+                governor.avoid_growth,
+            ))
+        })?,
+        ..Delegation::default()
+    };
     if let Some(lists) = &request.worklists {
         delegation.worklists = read_worklists(view, lists).under("worklists")?;
     }

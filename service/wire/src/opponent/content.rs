@@ -30,7 +30,7 @@ pub(super) fn work(rules: &Rules, work: Work) -> v1::Work {
             message.terrain = terrain_names(rules, &improvement.terrain);
             message.needs_research = name(rules, improvement.needs_research.map(Item::Research));
         }
-        _ => {}
+        Work::Clean => {}
     }
     message
 }

@@ -29,7 +29,6 @@ fn ruleset(game: &Game, newest: bool) -> v1::Ruleset {
     let shape = match rules.grid.shape {
         Shape::Hex => v1::Shape::Hex,
         Shape::Square => v1::Shape::Square,
-        _ => v1::Shape::Unspecified,
     };
     let default_length = rules.default_length().index();
     v1::Ruleset {

@@ -7,7 +7,7 @@ use rakip_planner::{
 };
 use rakip_proto::v1;
 
-use super::plan::write_powers;
+use super::power::write_powers;
 use crate::board::write_tile;
 use crate::command::write_items;
 
@@ -117,7 +117,6 @@ impl Writer<'_> {
                 (message.tile, message.target) = (Some(self.tile(from)), Some(self.tile(target)));
             }
             Choice::Truce(rival) => message.rival = Some(rival.0.into()),
-            _ => {}
         }
         message
     }
@@ -140,7 +139,7 @@ impl Writer<'_> {
             Subject::Unit(id) => Some(Kind::Unit(id.0)),
             Subject::City(tile) => Some(Kind::City(self.tile(tile))),
             Subject::Rival(seat) => Some(Kind::Rival(seat.0.into())),
-            _ => None,
+            Subject::Seat => None,
         };
         v1::Subject { kind }
     }
@@ -165,7 +164,6 @@ fn term(term: &Term) -> v1::Term {
         Op::Percent => v1::Op::Percent,
         Op::Times => v1::Op::Times,
         Op::Divide => v1::Op::Divide,
-        _ => v1::Op::Unspecified,
     };
     v1::Term { name: term.name.code().to_owned(), op: op.into(), value: Some(term.value) }
 }

@@ -6,6 +6,7 @@ mod describe;
 mod explanation;
 mod options;
 mod plan;
+mod power;
 
 use rakip_engine::{Cancel, Invalid, limits};
 use rakip_planner::{Observer, Request, Roster, RosterEntry, SeatChoice};

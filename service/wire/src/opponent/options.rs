@@ -80,14 +80,14 @@ fn read_explain(number: i32) -> Result<Explain, Invalid> {
         Ok(Level::None) => Ok(Explain::None),
         Ok(Level::Unspecified | Level::Summary) => Ok(Explain::Summary),
         Ok(Level::Full) => Ok(Explain::Full),
-        _ => {
+        Err(_) => {
             Err(unknown(number, [Level::None, Level::Summary, Level::Full].map(|level| level.as_str_name())))
         }
     }
 }
 
 fn read_kind(number: i32) -> Result<CommandKind, Invalid> {
-    let name = |kind: &CommandKind| format!("COMMAND_KIND_{}", kind.name().to_uppercase());
+    let name = |kind: &CommandKind| format!("COMMAND_KIND_{}", kind.code().to_uppercase());
     let given = v1::CommandKind::try_from(number).map(|kind| kind.as_str_name());
     let found = CommandKind::ALL.iter().find(|kind| given == Ok(&name(kind)));
     found.copied().ok_or_else(|| unknown(number, CommandKind::ALL.iter().map(name)))

@@ -1,10 +1,11 @@
 //! Plans and indicators as messages.
 
 use rakip_engine::View;
-use rakip_planner::{Game, Indicator, MemoryStatus, Plan, Power, Ratio, Threat};
+use rakip_planner::{Game, Indicator, MemoryStatus, Plan, Threat};
 use rakip_proto::v1;
 
 use super::explanation::write_explanation;
+use super::power::{write_powers, write_ratio};
 use crate::write_command;
 
 /// The plan that was made for `view`, as PlanTurn answers with it.
@@ -16,7 +17,6 @@ pub fn write_plan(game: &Game, view: &View, plan: Plan) -> v1::PlanTurnResponse 
         MemoryStatus::OtherMatch => v1::MemoryStatus::OtherMatch,
         MemoryStatus::TooNew => v1::MemoryStatus::TooNew,
         MemoryStatus::Damaged => v1::MemoryStatus::Damaged,
-        _ => v1::MemoryStatus::Unspecified,
     };
     v1::PlanTurnResponse {
         commands: plan
@@ -45,13 +45,6 @@ pub(super) fn write_threat(threat: Threat) -> v1::Threat {
     }
 }
 
-pub(super) fn write_powers(powers: &[Power]) -> Vec<v1::Power> {
-    powers
-        .iter()
-        .map(|power| v1::Power { seat: power.seat.0.into(), ratio: Some(write_ratio(power.ratio)) })
-        .collect()
-}
-
 fn write_indicator(indicator: Indicator) -> v1::Indicator {
     v1::Indicator {
         personality: indicator.personality,
@@ -59,14 +52,4 @@ fn write_indicator(indicator: Indicator) -> v1::Indicator {
         powers: write_powers(&indicator.powers),
         tasks: indicator.tasks.iter().map(|&(task, units)| (task.code().to_owned(), units as u32)).collect(),
     }
-}
-
-fn write_ratio(ratio: Ratio) -> v1::Ratio {
-    let (kind, percent) = match ratio {
-        Ratio::Percent(percent) => (v1::RatioKind::Known, Some(percent)),
-        Ratio::UnderFog => (v1::RatioKind::UnderFog, None),
-        Ratio::Unarmed => (v1::RatioKind::Unarmed, None),
-        _ => (v1::RatioKind::Unspecified, None),
-    };
-    v1::Ratio { kind: kind.into(), percent }
 }

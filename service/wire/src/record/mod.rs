@@ -1,8 +1,7 @@
 //! Records of matches: writing one, and reading one from a file's bytes.
 
+mod format;
 mod replay;
-
-use std::fmt::Display;
 
 use prost::Message;
 use rakip_engine::{Command, Seat, World};
@@ -10,13 +9,12 @@ use rakip_planner::{Game, Roster};
 use rakip_proto::v1;
 use serde::Deserialize;
 
+pub use format::RECORD_FORMAT;
 pub use replay::{Replay, rebuild_request, verify};
 
 use crate::json::without_mark;
-use crate::{Error, Reason, from_json, state_hash, write_command, write_roster, write_state};
-
-/// The `format` of the records that this release writes, and the latest that it reads.
-pub const RECORD_FORMAT: u32 = 1;
+use crate::{Error, from_json, state_hash, write_command, write_roster, write_state};
+use format::{check_format, damaged};
 
 /// Writes down a match that is played in process.
 #[derive(Debug, Clone)]
@@ -99,21 +97,4 @@ fn call(seat: Seat, commands: &[Command], after: &World) -> Result<v1::Call, Err
         state_hash: state_hash(after)?.to_string(),
         ..v1::Call::default()
     })
-}
-
-fn check_format(format: u32) -> Result<(), Error> {
-    match format {
-        0 => Err(damaged("format", "is missing")),
-        RECORD_FORMAT => Ok(()),
-        later => {
-            let cause = format_args!(
-                "the record is too new: it is in format {later}, and this release reads {RECORD_FORMAT}"
-            );
-            Err(Error::new(Reason::RecordTooNew, "format", cause))
-        }
-    }
-}
-
-fn damaged(field: impl Display, cause: impl Display) -> Error {
-    Error::new(Reason::RecordDamaged, field, format_args!("the record is damaged: {cause}"))
 }

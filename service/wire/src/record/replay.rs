@@ -1,12 +1,13 @@
 //! Plays a record again, checking every call against its hash.
 
-use rakip_engine::{Fingerprint, Seat, World};
+use rakip_engine::{Cancel, Fingerprint, Rules, Seat, World};
 use rakip_planner::Game;
 use rakip_proto::v1;
 
-use super::{check_format, damaged};
+use super::format::{check_format, damaged};
 use crate::field::{Under, given};
-use crate::{Error, Library, Reason, read_state, referee, state_hash, write_view};
+use crate::state::read_state_under;
+use crate::{Error, Reason, referee, state_hash, write_view};
 
 /// Replays all of `record`, and gives the world that it ends in. The match need not be over.
 pub fn verify(record: &v1::Record) -> Result<World, Error> {
@@ -36,7 +37,7 @@ pub fn rebuild_request(record: &v1::Record, turn: u16, seat: Seat) -> Result<v1:
 #[derive(Debug, Clone)]
 pub struct Replay<'a> {
     record: &'a v1::Record,
-    game: Game,
+
     world: World,
     applied: usize,
 }
@@ -49,24 +50,26 @@ impl<'a> Replay<'a> {
             return Err(damaged("engine_revision", "is missing"));
         }
         let rules = given(&record.rules_toml).ok_or_else(|| damaged("rules_toml", "is missing"))?;
-        let game = Game::parse(rules, given(&record.opponents_toml)).map_err(|fault| {
-            damaged(if fault.field.starts_with("rules") { "rules_toml" } else { "opponents_toml" }, fault)
-        })?;
-        let mut library = Library::default();
-        library.add(game.clone());
-        let world = read_state(&library, &record.state).map_err(|error| match error.reason {
-            Reason::StateTooNew => error,
-            Reason::RulesetNotLoaded => {
-                damaged("rules_toml", "these are not the rules that its state is pinned to")
+        let rules = Rules::parse(rules).map_err(|fault| damaged("rules_toml", fault))?;
+        let own_rules = |_: &str, fingerprint| {
+            if fingerprint != rules.fingerprint {
+                return Err(damaged("rules_toml", "these are not the rules that its state is pinned to"));
             }
-            _ => damaged("state", format_args!("its first state {}", error.cause)),
+            Ok(rules)
+        };
+        let world = read_state_under(own_rules, &record.state, Cancel::NEVER).map_err(|error| {
+            if matches!(error.reason, Reason::StateTooNew | Reason::RecordDamaged) {
+                return error;
+            }
+            damaged("state", format_args!("its first state {}", error.cause))
         })?;
-        Ok(Self { record, game, world, applied: 0 })
+        Ok(Self { record, world, applied: 0 })
     }
 
-    /// The record's ruleset.
-    pub fn game(&self) -> &Game {
-        &self.game
+    /// The record's ruleset with its opponents, which only planning needs. They are parsed on each call.
+    pub fn game(&self) -> Result<Game, Error> {
+        Game::parse(&self.record.rules_toml, given(&self.record.opponents_toml))
+            .map_err(|fault| damaged("opponents_toml", fault))
     }
 
     /// The match after the calls that were applied so far.

@@ -14,7 +14,7 @@ use rakip_proto::v1;
 
 pub use write::write_view;
 
-use crate::board::{Board, read_rows};
+use crate::board::{BoardFields, read_rows};
 use crate::field::{self, Under, at_most, each, given};
 use crate::{Error, Library};
 use pieces::Pieces;
@@ -35,13 +35,14 @@ pub(crate) fn read_view_cancellable<'a>(
     cancel: Cancel<'_>,
 ) -> Result<(&'a Game, View), Error> {
     let view = field::required("view", view)?;
-    let board = Board { terrain: &view.terrain, nodes: &view.nodes, ruins: &view.ruins, camps: &view.camps };
+    let board =
+        BoardFields { terrain: &view.terrain, nodes: &view.nodes, ruins: &view.ruins, camps: &view.camps };
     check_sizes(view, &board).under("view")?;
     let game = library.find(&view.ruleset, &view.fingerprint).map_err(|error| error.under("view"))?;
     Ok((game, read(&game.rules, view, &board, cancel).under("view")?))
 }
 
-fn check_sizes(view: &v1::View, board: &Board<'_>) -> Result<(), Invalid> {
+fn check_sizes(view: &v1::View, board: &BoardFields<'_>) -> Result<(), Invalid> {
     at_most("units", view.units.len(), limits::UNITS)?;
     at_most("cities", view.cities.len(), limits::CITIES)?;
     at_most("rivals", view.rivals.len(), limits::SEATS - 1)?;
@@ -50,16 +51,21 @@ fn check_sizes(view: &v1::View, board: &Board<'_>) -> Result<(), Invalid> {
     board.check_sizes()
 }
 
-fn read(rules: &Arc<Rules>, view: &v1::View, board: &Board<'_>, cancel: Cancel<'_>) -> Result<View, Invalid> {
+fn read(
+    rules: &Arc<Rules>,
+    view: &v1::View,
+    board: &BoardFields<'_>,
+    cancel: Cancel<'_>,
+) -> Result<View, Invalid> {
     let stated =
         view.seat_count.map(|count| Invalid::check_range("seat_count", count as usize, 2..=limits::SEATS));
     let stated_seats = stated.transpose()?;
     let most_seats = stated_seats.unwrap_or(limits::SEATS);
     let seat = field::seat("seat", view.seat, most_seats)?;
 
-    let mut layout = Layout::default();
-    layout.length = read_length(rules, &view.length)?;
-    layout.turn = field::turn("turn", view.turn, rules.lengths[layout.length.index()].turns)?;
+    let length = read_length(rules, &view.length)?;
+    let turn = field::turn("turn", view.turn, rules.lengths[length.index()].turns)?;
+    let mut layout = Layout { turn, length, match_token: view.match_token.clone(), ..Layout::default() };
     let (grid, mut land) = board.read(rules, true)?;
     let sight = read_sight(&grid, &land, &view.sight)?;
     read_owners(&grid, &mut land, &view.owner, most_seats)?;

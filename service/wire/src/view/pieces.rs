@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use rakip_engine::rules::{BuildingId, Effects};
-use rakip_engine::{Cancel, City, Grid, Invalid, Job, Rules, Seat, Unit, UnitId, View, limits};
+use rakip_engine::{Cancel, City, Grid, Invalid, Job, Rules, Seat, Unit, UnitId, View, YieldId, limits};
 use rakip_proto::v1;
 
 use crate::board::{read_tiles, read_xy};
@@ -119,10 +119,10 @@ pub(super) fn fill_from_surroundings(
     for (given, city) in given.iter().zip(cities).take_while(|_| !cancel.is_set()) {
         if given.production.is_none() && city.owner != Seat::NEUTRAL {
             let income = draft.city_at(city.tile).map(|known| draft.city_income(known)).unwrap_or_default();
-            city.production = income.production.min(limits::STRENGTH);
+            city.production = income[YieldId::PRODUCTION].min(limits::STRENGTH);
         }
         if given.garrison.is_none() && city.owner != draft.seat() {
-            let soldier = draft.unit_at(city.tile).filter(|unit| draft.kind(unit).role.fights());
+            let soldier = draft.defender(city.tile).filter(|unit| draft.kind(unit).fights());
             city.garrison = soldier.map_or(0, |unit| unit.defence);
         }
     }

@@ -48,8 +48,7 @@ pub(super) fn read_holdings(
     grid: &Grid,
     given: Option<&v1::Holdings>,
 ) -> Result<Holdings, Invalid> {
-    let mut holdings = Holdings::default();
-    holdings.research = vec![0; rules.research.len()];
+    let mut holdings = Holdings { research: vec![0; rules.research.len()], ..Holdings::default() };
     let Some(given) = given else { return Ok(holdings) };
     at_most("research", given.research.len(), limits::CONTENT)?;
     for (name, &level) in &given.research {
@@ -86,13 +85,13 @@ fn read_relation(rival: &v1::Rival, turn: u16) -> Result<Relation, Invalid> {
     let gold = |field, offer: Option<i32>| {
         offer.map(|gold| Invalid::check_range(field, gold, 0..=STOCK)).transpose()
     };
-    let mut relation = Relation::default();
-    relation.met = rival.met;
-    relation.truce_turns =
-        Invalid::check_range("truce_turns", rival.truce_turns, 0..=RULE_NUMBER as u32)? as u16;
-    relation.offer_made = gold("offer_made", rival.offer_made)?;
-    relation.offer_received = gold("offer_received", rival.offer_received)?;
-    relation.declined_on = rival.declined_on.map(|on| field::turn("declined_on", on, turn)).transpose()?;
+    let relation = Relation {
+        met: rival.met,
+        truce_turns: Invalid::check_range("truce_turns", rival.truce_turns, 0..=RULE_NUMBER as u32)? as u16,
+        offer_made: gold("offer_made", rival.offer_made)?,
+        offer_received: gold("offer_received", rival.offer_received)?,
+        declined_on: rival.declined_on.map(|on| field::turn("declined_on", on, turn)).transpose()?,
+    };
     Ok(relation)
 }
 

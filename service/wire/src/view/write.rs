@@ -1,5 +1,5 @@
 use rakip_engine::rules::Terrain;
-use rakip_engine::{City, Item, Land, Seat, Sight, Site, Unit, View};
+use rakip_engine::{City, Item, Land, Seat, Sight, Site, Unit, View, YieldId};
 use rakip_proto::v1;
 
 use super::{OWNER_SYMBOLS, SIGHT_SYMBOLS, works};
@@ -30,6 +30,7 @@ pub fn write_view(view: &View) -> v1::View {
         score: own.score,
         start_bonus: write_yields(own.start_bonus),
         out: own.out,
+        match_token: view.layout().match_token.clone(),
         rivals: view
             .seats()
             .filter(|&seat| seat != view.seat())
@@ -46,7 +47,7 @@ pub fn write_view(view: &View) -> v1::View {
         match land.site {
             Some(Site::Ruin) => message.ruins.push(write_tile(grid, tile)),
             Some(Site::Camp) => message.camps.push(write_tile(grid, tile)),
-            _ => {}
+            None => {}
         }
     }
     message
@@ -104,9 +105,9 @@ fn write_holdings(view: &View) -> v1::Holdings {
     let holdings = view.holdings(view.seat());
     let known = view.rules().research.iter().zip(&holdings.research).filter(|&(_, &level)| level > 0);
     v1::Holdings {
-        food: holdings.stock.food,
-        production: holdings.stock.production,
-        gold: holdings.stock.gold,
+        food: holdings.stock[YieldId::FOOD],
+        production: holdings.stock[YieldId::PRODUCTION],
+        gold: holdings.stock[YieldId::GOLD],
         granary: holdings.granary,
         research: known.map(|(node, &level)| (node.name.clone(), level.into())).collect(),
         focus: holdings.focus.map(|tile| write_tile(view.grid(), tile)),

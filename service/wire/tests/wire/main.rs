@@ -1,4 +1,5 @@
 //! The API, tested through its plain functions.
+#![allow(clippy::wildcard_enum_match_arm, reason = "a test picks out the cases that it is about")]
 
 mod advice;
 mod bad_views;

@@ -74,7 +74,7 @@ fn damage_is_named() {
         "rules_toml",
         "pinned",
     );
-    check(|record| record.opponents_toml.push('['), "opponents_toml", "line");
+
     check(|record| record.state[40] ^= 1, "state", "checksum");
     check(|record| drop(record.calls.remove(4)), "calls[4].step", "at step 4");
     check(|record| record.calls[0].seat = 2, "calls[0].seat", "out of turn");

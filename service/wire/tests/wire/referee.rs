@@ -210,3 +210,44 @@ fn the_city_of_a_seat_that_resigns_is_abandoned_and_not_captured() {
     let abandoned = events.iter().find(|event| event.kind() == v1::EventKind::CityAbandoned).unwrap();
     assert_eq!((abandoned.seat, abandoned.at), (Some(1), Some(v1::Tile { x: pioneer.x, y: pioneer.y })));
 }
+
+#[test]
+fn a_memory_of_another_match_on_the_same_map_is_not_used() {
+    let first_view = |seed: u64, token: &str| {
+        let external = v1::SeatRequest { external: true, ..Default::default() };
+        let tile = |x| v1::Tile { x: Some(x), y: Some(1) };
+        let map = v1::Map {
+            terrain: vec![".".repeat(20); 3],
+            starts: vec![tile(1), tile(18)],
+            ..Default::default()
+        };
+        let request = v1::NewMatchRequest {
+            seed: Some(seed),
+            seats: vec![external; 2],
+            map: Some(map),
+            viewers: vec![1],
+            match_token: token.into(),
+            ..Default::default()
+        };
+        rakip_wire::new_match(&LIBRARY, &request).map(|mut answer| answer.viewers.remove(0).view.unwrap())
+    };
+    let plan = |view, memory: &[u8]| {
+        let request = v1::PlanTurnRequest {
+            view: Some(view),
+            seed: Some(1),
+            personality: "defensive".into(),
+            difficulty: "hard".into(),
+            memory: memory.to_vec(),
+            ..Default::default()
+        };
+        rakip_wire::plan_turn(&LIBRARY, &request).unwrap()
+    };
+    for (ours, theirs) in [((1, ""), (2, "")), ((1, "game 7"), (1, "game 8"))] {
+        let (ours, theirs) = (first_view(ours.0, ours.1).unwrap(), first_view(theirs.0, theirs.1).unwrap());
+        let memory = plan(ours.clone(), &[]).memory;
+        assert_eq!(plan(ours, &memory).memory_status(), v1::MemoryStatus::Used);
+        assert_eq!(plan(theirs, &memory).memory_status(), v1::MemoryStatus::OtherMatch);
+    }
+    assert_eq!(first_view(1, "game 7").unwrap().match_token, "game 7");
+    assert_invalid(first_view(1, &"x".repeat(65)), "match_token", "64");
+}

@@ -1,18 +1,15 @@
 //! What each release stored, in tests/fixtures, opens whole. Nothing here depends on today's plans, maps or balance.
 
-use std::fmt::Debug;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use prost::Message;
 use prost_reflect::{DescriptorPool, DynamicMessage};
-use rakip_engine::rules::{BuildingId, ImprovementId, ResearchId, UnitKindId, Work};
-use rakip_engine::{Ending, Item, Sight, Site};
+
 use rakip_proto::v1;
 use rakip_wire::{
     Library, apply_commands, get_view, load_ruleset, plan_turn, read_record, read_state, state_hash, verify,
 };
-use serde::de::DeserializeOwned;
 
 use crate::support::LIBRARY;
 
@@ -191,17 +188,36 @@ fn a_memory_is_used_and_its_plan_is_accepted() {
     }
 }
 
-/// No match uses every variant, and a new one would be written as format 1 with nothing to show it.
 #[test]
-fn format_1_has_these_variants_and_no_more() {
-    fn check<T: DeserializeOwned + PartialEq + Debug>(variants: &[T]) {
-        let read: Vec<T> = (0..).map_while(|number| postcard::from_bytes(&[number, 0]).ok()).collect();
-        assert_eq!(read, variants);
-        assert_eq!(postcard::from_bytes::<T>(&[read.len() as u8; 32]).ok(), None);
+fn a_match_keeps_the_format_in_which_it_began() {
+    let format = |state: &[u8]| state[12];
+    for ruleset in rulesets() {
+        for Moment { state, .. } in moments(&ruleset) {
+            let world = read_state(&library_for(&ruleset), &state).unwrap();
+            assert_eq!(format(&rakip_wire::write_state(&world).unwrap().bytes), format(&state));
+        }
     }
-    check(&[Sight::Unseen, Sight::Remembered, Sight::Visible]);
-    check(&[Site::Ruin, Site::Camp]);
-    check(&[Ending::Score, Ending::LastStanding, Ending::Unresolved]);
-    check(&[Work::Clean, Work::Road, Work::Improve(ImprovementId(0))]);
-    check(&[Item::Unit(UnitKindId(0)), Item::Building(BuildingId(0)), Item::Research(ResearchId(0))]);
+}
+
+/// Old matches hold every kind of thing that a state can, at every stage of a match.
+#[test]
+fn the_latest_format_holds_all_that_earlier_ones_did() {
+    for ruleset in rulesets() {
+        let library = library_for(&ruleset);
+        for Moment { state, .. } in moments(&ruleset) {
+            let old = read_state(&library, &state).unwrap();
+            let parts = rakip_engine::WorldParts { first_revision: rakip_engine::REVISION, ..old.to_parts() };
+            let new = rakip_engine::World::from_parts(old.position().rules().clone(), parts.clone()).unwrap();
+            let state = rakip_wire::write_state(&new).unwrap().bytes;
+            assert_eq!(read_state(&library, &state).unwrap().to_parts(), parts);
+        }
+    }
+}
+
+#[test]
+fn a_record_verifies_whatever_its_opponents_say() {
+    let ruleset = rulesets().next().unwrap();
+    let record = v1::Record { opponents_toml: "[no such table".into(), ..record(&ruleset, "record.json") };
+    assert!(verify(&record).unwrap().status().turn > 1);
+    assert_eq!(rakip_wire::Replay::new(&record).unwrap().game().unwrap_err().field, "opponents_toml");
 }

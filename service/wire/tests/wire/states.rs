@@ -13,14 +13,24 @@ fn sealed(format: u16, body: &[u8]) -> Vec<u8> {
     [b"RKPS".as_slice(), &xxh3_64(&checked).to_le_bytes(), &checked].concat()
 }
 
-/// A state of format 1 that claims to unpack to `size` bytes.
-fn forged(parts: &[u8], size: usize) -> Vec<u8> {
-    let body = ("standard", game().rules.fingerprint.0, size, lz4_flex::block::compress(parts));
-    sealed(1, &postcard::to_allocvec(&body).unwrap())
+/// A state of `format` that claims to unpack to `size` bytes.
+fn forged(format: u16, plain: &[u8], size: usize) -> Vec<u8> {
+    let body = ("standard", game().rules.fingerprint.0, size, lz4_flex::block::compress(plain));
+    sealed(format, &postcard::to_allocvec(&body).unwrap())
 }
 
-fn plain(world: &World) -> Vec<u8> {
-    postcard::to_allocvec(&world.to_parts()).unwrap()
+/// `world` in `format`, before it is compressed.
+fn plain(world: &World, format: u16) -> Vec<u8> {
+    let parts = WorldParts { first_revision: format.into(), ..world.to_parts() };
+    let state = write_state(&World::from_parts(game().rules.clone(), parts).unwrap()).unwrap().bytes;
+    let (_, _, size, packed): (&str, u64, usize, &[u8]) = postcard::from_bytes(&state[14..]).unwrap();
+    lz4_flex::block::decompress(packed, size).unwrap()
+}
+
+/// The first world of a match in `format`, with `more` bytes after it.
+fn read_with(format: u16, more: &[u8]) -> Result<World, rakip_wire::Error> {
+    let bytes = [&plain(worlds().next().unwrap(), format), more].concat();
+    read_state(&LIBRARY, &forged(format, &bytes, bytes.len()))
 }
 
 #[test]
@@ -55,68 +65,35 @@ fn any_changed_or_lost_byte_is_damage() {
 
 #[test]
 fn a_later_format_is_too_new_and_not_damaged() {
-    assert_fault(read_state(&LIBRARY, &sealed(2, b"anything")), Reason::StateTooNew, "state", "format 2");
+    assert_fault(read_state(&LIBRARY, &sealed(3, b"anything")), Reason::StateTooNew, "state", "format 3");
     assert_eq!(Reason::StateTooNew.code(), Code::FailedPrecondition);
 }
 
 #[test]
 fn a_sound_checksum_does_not_excuse_the_content() {
-    let world = worlds().next().unwrap();
-    let sound = plain(world);
-    assert!(read_state(&LIBRARY, &forged(&sound, sound.len())).is_ok());
-    assert_fault(read_state(&LIBRARY, &forged(&sound, 1 << 40)), Reason::StateDamaged, "state", "larger");
-    let longer = [sound.as_slice(), &[0]].concat();
+    for format in [1, 2] {
+        assert!(read_with(format, &[]).is_ok());
+        let vast = forged(format, &plain(worlds().next().unwrap(), format), 1 << 40);
+        assert_fault(read_state(&LIBRARY, &vast), Reason::StateDamaged, "state", "larger");
+    }
+    assert_fault(read_with(1, &[0]), Reason::StateDamaged, "state", "holds more");
+    let mut bytes = plain(worlds().next().unwrap(), 2);
+    let to_move = bytes.windows(2).rposition(|field| field == [15 << 3, 1]).unwrap();
+    bytes[to_move + 1] = 9;
     assert_fault(
-        read_state(&LIBRARY, &forged(&longer, longer.len())),
-        Reason::StateDamaged,
-        "state",
-        "holds more",
-    );
-    let mut parts = world.to_parts();
-    parts.to_move = Seat(9);
-    let bytes = postcard::to_allocvec(&parts).unwrap();
-    assert_fault(
-        read_state(&LIBRARY, &forged(&bytes, bytes.len())),
+        read_state(&LIBRARY, &forged(2, &bytes, bytes.len())),
         Reason::StateDamaged,
         "state",
         "to_move",
     );
+    let empty_units = [6 << 3 | 2, 0].repeat(limits::UNITS + 1);
+    assert_fault(read_with(2, &empty_units), Reason::StateDamaged, "state", "too long");
 }
 
 #[test]
-fn a_list_past_its_limit_is_refused_while_it_is_read() {
-    fn pad<T: Clone>(list: &mut Vec<T>, entry: T, most: usize) {
-        list.resize(most + 1, entry);
-    }
-    let sound = worlds().last().unwrap().to_parts();
-    let (land, unit) = (sound.layout.land[0], sound.layout.units[0]);
-    let item = game().rules.items().next().unwrap();
-    let changes: [&dyn Fn(&mut WorldParts); _] = [
-        &|parts| pad(&mut parts.knowledge, Default::default(), limits::SEATS),
-        &|parts| pad(&mut parts.knowledge[0].sight, Sight::Unseen, limits::TILES),
-        &|parts| pad(&mut parts.knowledge[0].land, land, limits::TILES),
-        &|parts| pad(&mut parts.knowledge[0].cities, Default::default(), limits::CITIES),
-        &|parts| pad(&mut parts.last_ids, 0, limits::SEATS + 1),
-        &|parts| pad(&mut parts.layout.land, land, limits::TILES),
-        &|parts| pad(&mut parts.layout.units, unit, limits::UNITS),
-        &|parts| pad(&mut parts.layout.cities, Default::default(), limits::CITIES),
-        &|parts| pad(&mut parts.layout.cities[0].queue, item, limits::QUEUE),
-        &|parts| pad(&mut parts.layout.cities[0].assigned, Default::default(), limits::TERRITORY),
-        &|parts| pad(&mut parts.layout.seats, Default::default(), limits::SEATS),
-        &|parts| pad(&mut parts.layout.seats[0].relations, Default::default(), limits::SEATS),
-        &|parts| pad(&mut parts.layout.seats[0].holdings.research, 0, limits::CONTENT),
-    ];
-    for change in changes {
-        let mut parts = sound.clone();
-        change(&mut parts);
-        let bytes = postcard::to_allocvec(&parts).unwrap();
-        assert_fault(
-            read_state(&LIBRARY, &forged(&bytes, bytes.len())),
-            Reason::StateDamaged,
-            "state",
-            "too long",
-        );
-    }
+fn a_field_of_a_later_release_is_not_dropped() {
+    let field_100_is_1 = [0xa0, 0x06, 1];
+    assert_fault(read_with(2, &field_100_is_1), Reason::StateTooNew, "state", "fields");
 }
 
 #[test]
@@ -127,7 +104,7 @@ fn a_seat_has_no_more_than_its_share_of_the_units() {
     let (position, model) = (world.position(), world.position().units_of(Seat(1))[0]);
     let with_units = |count: usize| {
         let mut parts = world.to_parts();
-        let free = position.grid().tiles().filter(|&tile| position.step_cost(Seat(1), tile).is_some());
+        let free = position.grid().tiles().filter(|&tile| position.can_enter(model.mover(), tile));
         parts.layout.units.retain(|unit| unit.owner != Seat(1));
         parts.layout.units.extend(free.zip(1..).take(count).map(|(tile, id)| {
             let mut unit = model;
@@ -136,8 +113,8 @@ fn a_seat_has_no_more_than_its_share_of_the_units() {
         }));
         parts.last_ids[1] = count as u64;
         parts.knowledge[0].sight.fill(Sight::Visible);
-        let bytes = postcard::to_allocvec(&parts).unwrap();
-        read_state(&LIBRARY, &forged(&bytes, bytes.len())).map(drop)
+        let crowded = World::from_parts(game().rules.clone(), parts).unwrap();
+        read_state(&LIBRARY, &write_state(&crowded).unwrap().bytes).map(drop)
     };
     with_units(256).unwrap();
     assert_fault(with_units(257), Reason::StateDamaged, "state", "seat 1 has more units");

@@ -1,5 +1,5 @@
 use prost::Message;
-use rakip_engine::{Seat, Sight, Tile, UnitId, View, World};
+use rakip_engine::{Seat, Sight, Tile, UnitId, View, World, YieldId};
 use rakip_proto::v1;
 use rakip_wire::{from_json, get_view, plan_turn, read_view, write_state, write_view};
 use serde_json::{Value, json};
@@ -48,12 +48,12 @@ fn what_is_left_out_is_derived() {
         (kind.health, kind.attack, kind.moves)
     );
     assert_eq!(view.unit(Seat(1), UnitId(0)).unwrap().tile, tile(2, 2));
-    assert_eq!(view.unit_at(tile(5, 3)).unwrap().owner, Seat::NEUTRAL);
+    assert_eq!(view.defender(tile(5, 3)).unwrap().owner, Seat::NEUTRAL);
 
     let (home, rival) = (view.city_at(tile(1, 1)).unwrap(), view.city_at(tile(7, 1)).unwrap());
     assert_eq!((home.owner, home.population, home.health), (Seat(1), 1, rules.city.health));
-    assert!(home.production > 0 && home.production == view.city_income(home).production);
-    assert_eq!(rival.garrison, view.unit_at(rival.tile).unwrap().defence);
+    assert!(home.production > 0 && home.production == view.city_income(home)[YieldId::PRODUCTION]);
+    assert_eq!(rival.garrison, view.defender(rival.tile).unwrap().defence);
 }
 
 #[test]
@@ -64,7 +64,7 @@ fn derived_strengths_follow_research_buildings_and_villages() {
     let view = with(plain.clone(), "/holdings/research", json!({&drill.name: 1}));
     let view = with(view, "/cities/0/buildings", json!(["walls"]));
     let (plain, view) = (read(&plain), read(&with(view, "/cities/1", json!({"x": 7, "y": 3, "owner": 0}))));
-    assert!(view.unit_at(Tile(0)).unwrap().attack > plain.unit_at(Tile(0)).unwrap().attack);
+    assert!(view.defender(Tile(0)).unwrap().attack > plain.defender(Tile(0)).unwrap().attack);
     assert_eq!(view.units_of(Seat(3)), plain.units_of(Seat(3)));
     assert!(view.cities()[0].defence > plain.cities()[0].defence);
     assert_eq!(view.cities()[1].health, rules.villages.as_ref().unwrap().health);
@@ -99,7 +99,7 @@ fn a_views_bytes_do_not_depend_on_what_is_hidden() {
             city.population += i32::from(hidden(city.tile.index()));
         }
         let holdings = &mut parts.layout.seats[rival.index()].holdings;
-        holdings.stock.gold += 99;
+        holdings.stock[YieldId::GOLD] += 99;
         holdings.research[0] ^= 1;
         parts.seed ^= 1;
         let other = World::from_parts(rules.clone(), parts).unwrap();

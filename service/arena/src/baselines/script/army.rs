@@ -3,8 +3,8 @@
 use std::cell::OnceCell;
 use std::cmp::Reverse;
 
-use rakip_engine::rules::Role;
-use rakip_engine::{City, Command, Dice, Seat, Sight, Site, Tile, Unit, View};
+use rakip_engine::rules::{Role, UnitKind};
+use rakip_engine::{City, Command, Dice, Seat, Sight, Site, Tile, Unit, View, YieldId};
 
 use super::Style;
 use crate::baselines::draft::Draft;
@@ -70,7 +70,7 @@ pub fn command(draft: &mut Draft, style: &Style, dice: &mut Dice) {
     units.sort_by_key(|unit| Reverse(view.kind(unit).range));
     for unit in &units {
         let stops = draft.stops(unit);
-        let fights = draft.view.kind(unit).role.fights();
+        let fights = draft.view.kind(unit).fights();
         if !(fights && fights::strike(draft, unit, &stops, style.caution_percent, campaign.gathered)) {
             let stop = campaign.best_stop(&draft.view, unit, stops);
             if !draft.walk(unit, stop) {
@@ -86,11 +86,11 @@ impl Campaign {
         let at_home =
             |tile| view.cities_of(seat).any(|city| grid.distance(city.tile, tile) <= INTRUDER_DISTANCE);
         let intruders = fights::foes(view).filter(|foe| foe.owner != Seat::NEUTRAL && at_home(foe.tile));
-        let soldiers = || view.units_of(seat).iter().filter(|unit| view.kind(unit).role.fights());
-        let force = style.strike_force.filter(|&force| worth::count(view, seat, Role::fights) >= force);
+        let soldiers = || view.units_of(seat).iter().filter(|unit| view.kind(unit).fights());
+        let force = style.strike_force.filter(|&force| worth::count(view, seat, UnitKind::fights) >= force);
         let prey = |city: &&City| {
             force.is_some()
-                && view.hostile(seat, city.owner)
+                && view.at_war(seat, city.owner)
                 && (style.storms_villages || city.owner != Seat::NEUTRAL)
         };
         let march = |city: &&City| soldiers().map(|unit| grid.distance(unit.tile, city.tile)).sum::<i32>();
@@ -99,7 +99,7 @@ impl Campaign {
             target.is_some_and(|city| i64::from(grid.distance(unit.tile, city)) <= RALLY_STEPS + 1)
         };
         let sites = |site| Goals::new(grid.tiles().filter(|&tile| view.land(tile).site == Some(site)));
-        let gold = i64::from(view.holdings(seat).stock.gold);
+        let gold = i64::from(view.holdings(seat).stock[YieldId::GOLD]);
         let rich =
             view.rules().villages.as_ref().is_some_and(|rules| gold * 5 >= i64::from(rules.annex_gold) * 4);
         Self {
@@ -126,7 +126,7 @@ impl Campaign {
             let off = goal.map_or(0, |(routes, gap)| {
                 routes.steps(tile).map_or(i32::MAX.into(), |steps| (steps - gap).abs())
             });
-            off * STEP + fights::danger(view, unit, tile) / if kind.role.fights() && !wounded { 5 } else { 1 }
+            off * STEP + fights::danger(view, unit, tile) / if kind.fights() && !wounded { 5 } else { 1 }
         };
         stops.into_iter().min_by_key(cost).unwrap_or(unit.tile)
     }
@@ -141,12 +141,12 @@ impl Campaign {
             ruin.or_else(|| self.for_sale.any(view, unit)).map(onto)
         };
         let roam = || self.unseen.any(view, unit).or_else(|| self.home.any(view, unit)).map(onto);
-        if !kind.role.fights() {
+        if !kind.fights() {
             return errand().or_else(roam);
         }
         let march = |routes| if self.gathered { in_range(routes) } else { (routes, RALLY_STEPS) };
         // The oldest soldier explores while the others guard.
-        let oldest = view.units_of(unit.owner).iter().find(|other| view.kind(other).role.fights());
+        let oldest = view.units_of(unit.owner).iter().find(|other| view.kind(other).fights());
         let guard = || self.home.any(view, unit).filter(|_| oldest.is_none_or(|oldest| oldest.id != unit.id));
         let defence = self.intruders.within(view, unit, RECALL_STEPS).map(in_range);
         defence

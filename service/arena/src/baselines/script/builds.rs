@@ -20,7 +20,7 @@ pub fn item_worth(view: &View, style: &Style, city: &City, item: Item) -> i64 {
         Item::Unit(id) => {
             urgency(view, style, view.rules().unit(id)) * i64::from(view.cost(city.owner, item).max(1))
         }
-        _ => worth::investment(view, city, item),
+        Item::Building(_) | Item::Research(_) => worth::investment(view, city, item),
     };
     if style.whim == 0 || worth == 0 {
         return worth;
@@ -35,21 +35,21 @@ fn urgency(view: &View, style: &Style, kind: &UnitKind) -> i64 {
         Role::Settler if cities::wants_settler(view, style.most_cities) => SETTLER,
         Role::Scout => {
             let unseen = view.sight().iter().filter(|&&sight| sight == Sight::Unseen).count();
-            let none_out = worth::count_with_queued(view, seat, |role| role == Role::Scout) == 0;
+            let none_out = worth::count_with_queued(view, seat, |kind| kind.role == Role::Scout) == 0;
             if none_out && unseen * 2 > view.grid().area() && worth::paying_turns(view) > 0 {
                 SCOUT
             } else {
                 0
             }
         }
-        role if role.fights() => soldier_urgency(view, style, kind),
-        _ => 0,
+        _ if kind.fights() => soldier_urgency(view, style, kind),
+        Role::Settler | Role::Melee | Role::Ranged | Role::Siege | Role::Support | Role::Worker => 0,
     }
 }
 
 fn soldier_urgency(view: &View, style: &Style, kind: &UnitKind) -> i64 {
     let seat = view.seat();
-    let soldiers = worth::count_with_queued(view, seat, Role::fights);
+    let soldiers = worth::count_with_queued(view, seat, UnitKind::fights);
     let near =
         |tile| view.cities_of(seat).any(|city| view.grid().distance(city.tile, tile) <= ALARM_DISTANCE);
     let foes = fights::foes(view).filter(|foe| foe.owner != Seat::NEUTRAL && near(foe.tile)).count();
@@ -65,7 +65,7 @@ fn soldier_urgency(view: &View, style: &Style, kind: &UnitKind) -> i64 {
         GUARD
     };
     // Only melee takes a city, and only the others wear one down unharmed.
-    let melee = worth::count_with_queued(view, seat, |role| role == Role::Melee);
+    let melee = worth::count_with_queued(view, seat, |kind| kind.role == Role::Melee);
     let fits = (kind.role == Role::Melee) == (melee * 5 < soldiers * 2 || melee == 0);
     let power = |kind| worth::soldier(kind, attacks && need != DEFENDER);
     let buildable = view.rules().units.iter().filter(|kind| kind.cost.is_some());

@@ -44,7 +44,7 @@ fn best_site(draft: &Draft, settler: &Unit, claimed: &[Tile]) -> Option<Tile> {
     let routes = Routes::to(view, [settler.tile]);
     let free = |&tile: &Tile| {
         claimed.iter().all(|&other| view.grid().distance(tile, other) > view.rules().city.spacing)
-            && view.unit_at(tile).is_none_or(|unit| unit.tile == settler.tile)
+            && view.defender(tile).is_none_or(|unit| unit.tile == settler.tile)
     };
     let rate = |tile| {
         let walk = routes.steps(tile)? * STEP;

@@ -3,7 +3,7 @@
 mod sample;
 
 use rakip_engine::rules::Role;
-use rakip_engine::{Dice, Position, Seat, View, World};
+use rakip_engine::{Dice, Position, Seat, View, World, YieldId};
 
 use super::script::Style;
 use super::worth;
@@ -132,11 +132,12 @@ fn prospects(position: &Position, seat: Seat) -> i64 {
     if !position.lives(seat) {
         return -VICTORY;
     }
-    let (turns, production) = (worth::paying_turns(position), i64::from(worth::YIELDS.production));
+    let (turns, production) = (worth::paying_turns(position), i64::from(worth::YIELDS[YieldId::PRODUCTION]));
     // A city turns no more production into things than it can draw, and food matters only through growth.
     let draw: i32 = position.cities_of(seat).map(|city| position.draw_limit(city)).sum();
     let mut income = position.income(seat);
-    (income.production, income.food) = (income.production.min(draw), income.food.min(draw) / 2);
+    (income[YieldId::PRODUCTION], income[YieldId::FOOD]) =
+        (income[YieldId::PRODUCTION].min(draw), income[YieldId::FOOD].min(draw) / 2);
     let income = income.weighed(worth::YIELDS);
     let units = position.units_of(seat).iter().map(|unit| {
         let kind = position.kind(unit);

@@ -1,6 +1,6 @@
 //! A whole world that gives a seat exactly the view that it has. What the fog hides is guessed.
 
-use rakip_engine::rules::{NodeId, Role, TerrainId, UnitKindId};
+use rakip_engine::rules::{NodeId, TerrainId, UnitKind, UnitKindId};
 use rakip_engine::{
     City, Dice, Invalid, KnowledgeParts, Land, Layout, Relation, Seat, Sight, Tile, Unit, UnitId, View,
     World, WorldParts, limits,
@@ -96,14 +96,13 @@ impl Guess<'_> {
     /// A rival has about as many soldiers as the seat, and at least one for each city. Those unseen are at home.
     fn units(&mut self, rival: Seat) {
         let (view, rules) = (self.view, self.view.rules());
-        let kinds =
-            rules.units.iter().enumerate().filter(|(_, kind)| kind.role.fights() && kind.cost.is_some());
+        let kinds = rules.units.iter().enumerate().filter(|(_, kind)| kind.fights() && kind.cost.is_some());
         let kinds = kinds.filter(|(_, kind)| kind.needs_research.is_none());
         let kinds: Vec<_> = kinds.map(|(index, _)| UnitKindId(index as u8)).collect();
         let homes: Vec<_> =
             self.layout.cities.iter().filter(|city| city.owner == rival).map(|city| city.tile).collect();
-        let likely = worth::count(view, view.seat(), Role::fights).max(homes.len());
-        for _ in worth::count(view, rival, Role::fights)..likely {
+        let likely = worth::count(view, view.seat(), UnitKind::fights).max(homes.len());
+        for _ in worth::count(view, rival, UnitKind::fights)..likely {
             let (Some(&home), Some(&kind)) = (self.dice.pick(&homes), self.dice.pick(&kinds)) else { return };
             let free = |&tile: &Tile| {
                 self.hides(tile)
@@ -120,7 +119,7 @@ impl Guess<'_> {
 
     /// Whether something could stand on `tile` unseen.
     fn hides(&self, tile: Tile) -> bool {
-        !self.view.sees(tile) && self.view.rules().move_cost(self.layout.land[tile.index()].terrain).is_some()
+        !self.view.sees(tile) && self.view.rules().is_land(self.layout.land[tile.index()].terrain)
     }
 
     fn world(mut self) -> Result<World, Invalid> {
@@ -132,8 +131,8 @@ impl Guess<'_> {
                 land.owner = view.land(tile).owner;
             }
         }
-        let mut parts = WorldParts::default();
-        parts.last_ids = vec![0; self.layout.seats.len() + 1];
+        let mut parts =
+            WorldParts { last_ids: vec![0; self.layout.seats.len() + 1], ..WorldParts::default() };
         for unit in &mut self.layout.units {
             let last_id = &mut parts.last_ids[usize::from(unit.owner.0)];
             if unit.owner != seat {

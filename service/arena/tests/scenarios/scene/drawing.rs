@@ -39,8 +39,7 @@ pub fn read(rules: &Rules, text: &str) -> WorldParts {
         draw(rules, &mut parts, tile, cell);
     }
     parts.layout.derive_territory(rules, &grid);
-    let mut all_seeing = KnowledgeParts::default();
-    all_seeing.sight = vec![Sight::Visible; grid.area()];
+    let all_seeing = KnowledgeParts { sight: vec![Sight::Visible; grid.area()], ..KnowledgeParts::default() };
     parts.knowledge = vec![all_seeing; seats];
     parts.knowledge[0] = first_seat_knowledge(&parts.layout, &cells);
     parts

@@ -59,7 +59,7 @@ impl Planned {
         let tile = self.tile(at);
         let subject = match topic {
             Topic::Build | Topic::Rush => Subject::City(tile),
-            _ => Subject::Unit(self.view.unit_at(tile).unwrap().id),
+            _ => Subject::Unit(self.view.defender(tile).unwrap().id),
         };
         let found =
             self.detail().decisions.iter().find(|made| (made.topic, made.subject) == (topic, subject));
@@ -136,6 +136,6 @@ fn describe(view: &View, command: &Command) -> String {
         Command::AcceptTruce { from } => format!("accept {from}"),
         Command::DeclineTruce { from } => format!("decline {from}"),
         Command::EndTurn => "end".into(),
-        _ => command.kind().name().into(),
+        _ => command.kind().code().into(),
     }
 }

@@ -1,0 +1,41 @@
+//! The commands that change a city's queue.
+
+use super::Actor;
+use crate::command::require;
+use crate::{Catalogue, Item, Rejection, Tile};
+
+impl Actor<'_> {
+    pub(super) fn set_queue(&mut self, tile: Tile, items: &[Item]) -> Result<(), Rejection> {
+        let city = self.own_city(tile)?;
+        require(!city.rushed, Rejection::AlreadyRushed)?;
+        require(items.len() <= self.position.rules.economy.queue_length, Rejection::QueueTooLong)?;
+        let new_head = city.queue.first() != items.first();
+        let mut catalogue = Catalogue::new(self.position, city);
+        for &item in items {
+            catalogue.check(item)?;
+            catalogue.reserve(item);
+        }
+        if new_head {
+            self.position.refund_progress(tile);
+        }
+        if let Some(city) = self.position.city_mut(tile) {
+            city.queue = items.to_vec();
+            city.ordered = true;
+        }
+        Ok(())
+    }
+
+    pub(super) fn rush(&mut self, tile: Tile) -> Result<(), Rejection> {
+        let city = self.own_city(tile)?;
+        require(!city.rushed, Rejection::AlreadyRushed)?;
+        let needs = self.position.head_needs(city);
+        let &head = city.queue.first().filter(|_| needs > 0).ok_or(Rejection::NothingToRush)?;
+        self.position.check_unlocked(city, head)?;
+        self.pay(self.position.rush_price(city))?;
+        if let Some(city) = self.position.city_mut(tile) {
+            city.progress += needs;
+            city.rushed = true;
+        }
+        Ok(())
+    }
+}

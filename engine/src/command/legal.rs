@@ -1,0 +1,106 @@
+//! The commands that a seat may give. This file only proposes them, and the one `apply` judges each.
+
+use crate::{Cancel, City, Command, Effect, Reach, Rejection, Unit, View};
+
+/// Tries commands on a view, each as if it were the seat's next.
+#[derive(Debug)]
+pub struct Trial<'a> {
+    view: &'a View,
+    copy: View,
+}
+
+impl<'a> Trial<'a> {
+    /// For commands of the seat of `view`.
+    pub fn new(view: &'a View) -> Self {
+        Self { view, copy: view.clone() }
+    }
+
+    /// What `command` would do, or why it would be refused.
+    pub fn effect_of(&mut self, command: &Command) -> Result<Effect, Rejection> {
+        let effect = self.copy.apply(command)?;
+        // A refused command changes nothing, so only a legal one costs a fresh copy.
+        self.copy.clone_from(self.view);
+        Ok(effect)
+    }
+
+    /// The cheapest move to each tile that `unit` can stop on, and all else that it may do.
+    pub fn unit_commands(&mut self, unit: &Unit, cancel: Cancel<'_>) -> Vec<(Command, Effect)> {
+        self.keep_legal(of_unit(self.view, unit), cancel)
+    }
+
+    /// Each change of one entry to the queue or the assigned tiles of `city`, and all else that it may do.
+    pub fn city_commands(&mut self, city: &City, cancel: Cancel<'_>) -> Vec<(Command, Effect)> {
+        self.keep_legal(of_city(self.view, city), cancel)
+    }
+
+    /// The commands that name no unit and no city. A truce is offered with no gold.
+    pub fn seat_commands(&mut self, cancel: Cancel<'_>) -> Vec<(Command, Effect)> {
+        self.keep_legal(of_seat(self.view), cancel)
+    }
+
+    fn keep_legal(&mut self, proposed: Vec<Command>, cancel: Cancel<'_>) -> Vec<(Command, Effect)> {
+        let mut legal = Vec::new();
+        for command in proposed.into_iter().take_while(|_| !cancel.is_set()) {
+            if let Ok(effect) = self.effect_of(&command) {
+                legal.push((command, effect));
+            }
+        }
+        legal
+    }
+}
+
+fn of_unit(view: &View, selected: &Unit) -> Vec<Command> {
+    let (unit, grid) = (selected.id, view.grid());
+    let mut reach = Reach::default();
+    view.reach(selected, &mut reach);
+    let moves = reach.steps().iter().map(|step| Command::Move { unit, path: reach.path_to(step.tile) });
+    let in_range = grid.within(selected.tile, view.kind(selected).range);
+    moves
+        .chain(in_range.map(|target| Command::Attack { unit, target }))
+        .chain([Command::Fortify { unit }, Command::FoundCity { unit }])
+        .chain(view.rules().works().map(|work| Command::Improve { unit, work }))
+        .chain(grid.neighbours(selected.tile).iter().map(|&village| Command::Annex { village }))
+        .collect()
+}
+
+fn of_city(view: &View, selected: &City) -> Vec<Command> {
+    let city = selected.tile;
+    let mut unassigned = view.workable_tiles(selected);
+    unassigned.retain(|tile| !selected.assigned.contains(tile));
+    let queues = edits(&selected.queue, view.rules().items()).into_iter();
+    let mut assignments = edits(&selected.assigned, unassigned);
+    assignments.iter_mut().for_each(|tiles| tiles.sort_unstable());
+    let focused = view.holdings(selected.owner).focus == Some(city);
+    let focus = Command::SetFocus { city: (!focused).then_some(city) };
+    queues
+        .map(|items| Command::SetQueue { city, items })
+        .chain([Command::Rush { city }])
+        .chain((!view.rules().economy.local).then_some(focus))
+        .chain(assignments.into_iter().map(|tiles| Command::AssignTiles { city, tiles }))
+        .collect()
+}
+
+/// `list` with one of `additions` at its end, with one entry taken out, and with nothing left.
+fn edits<T: Copy + PartialEq>(list: &[T], additions: impl IntoIterator<Item = T>) -> Vec<Vec<T>> {
+    let mut lists: Vec<_> = additions.into_iter().map(|added| [list, &[added]].concat()).collect();
+    lists.extend((0..list.len()).map(|index| [&list[..index], &list[index + 1..]].concat()));
+    lists.extend((list.len() > 1).then(Vec::new));
+    // Taking out either of two equal neighbours leaves the same list.
+    lists.dedup();
+    lists
+}
+
+fn of_seat(view: &View) -> Vec<Command> {
+    let truces = view.seats().flat_map(|rival| {
+        [
+            Command::OfferTruce { to: rival, gold: 0 },
+            Command::AcceptTruce { from: rival },
+            Command::DeclineTruce { from: rival },
+        ]
+    });
+    let idle = Command::SetIdleDefault { on: view.holdings(view.seat()).idle_default_off };
+    truces
+        .chain(view.rules().economy.idle_research.is_some().then_some(idle))
+        .chain([Command::Resign, Command::EndTurn])
+        .collect()
+}

@@ -1,0 +1,89 @@
+use crate::{Grid, Tile};
+
+/// A tile that a unit can enter this turn.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Step {
+    /// The tile. It may hold a friend, and then a move cannot end there.
+    pub tile: Tile,
+    /// The moves left on arrival, by the cheapest path.
+    pub moves_left: u8,
+    previous: u16,
+}
+
+/// The tiles that one unit can enter this turn. One value serves many units without allocating again.
+#[derive(Debug, Default)]
+pub struct Reach {
+    steps: Vec<Step>,
+    /// For each tile, its index in `steps` plus one, or 0.
+    listed: Vec<u16>,
+}
+
+impl Reach {
+    /// The unit's own tile, then the others from near to far.
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    /// The path of a move to `tile`; empty if it is the unit's own or out of reach.
+    pub fn path_to(&self, tile: Tile) -> Vec<Tile> {
+        let mut path = Vec::new();
+        let mut index =
+            self.listed.get(tile.index()).map_or(0, |&listed| usize::from(listed).saturating_sub(1));
+        while index > 0 {
+            path.push(self.steps[index].tile);
+            index = self.steps[index].previous.into();
+        }
+        path.reverse();
+        path
+    }
+
+    /// `cost` gives the moves for a step from one tile to the next, which are at least one.
+    #[inline]
+    pub(crate) fn explore(
+        &mut self,
+        grid: &Grid,
+        start: Tile,
+        moves: u8,
+        cost: impl Fn(Tile, Tile) -> Option<u8>,
+    ) {
+        for step in self.steps.drain(..) {
+            self.listed[step.tile.index()] = 0;
+        }
+        self.listed.resize(grid.area(), 0);
+        self.steps.reserve(64);
+        self.steps.push(Step { tile: start, moves_left: moves, previous: 0 });
+        self.listed[start.index()] = 1;
+        // Tiles are left in order of the moves that remain on them, so none improves after it was left.
+        for moves_here in (1..=moves).rev() {
+            for index in 0..self.steps.len() {
+                let Step { tile: from, moves_left, .. } = self.steps[index];
+                if moves_left == moves_here {
+                    grid.for_each_neighbour(
+                        from,
+                        #[inline(always)]
+                        |to| self.try_step(index, to, || cost(from, to)),
+                    );
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn try_step(&mut self, from: usize, to: Tile, cost: impl Fn() -> Option<u8>) {
+        let moves_here = self.steps[from].moves_left;
+        let known = usize::from(self.listed[to.index()]).checked_sub(1);
+        if known.is_some_and(|known| self.steps[known].moves_left + 1 >= moves_here) {
+            return;
+        }
+        let Some(cost) = cost() else { return };
+        let step = Step { tile: to, moves_left: moves_here.saturating_sub(cost), previous: from as u16 };
+        match known {
+            Some(known) if step.moves_left > self.steps[known].moves_left => self.steps[known] = step,
+            Some(_) => {}
+            None => {
+                self.steps.push(step);
+                self.listed[to.index()] = self.steps.len() as u16;
+            }
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! How two owners stand with each other, and the offers that change it.
+
+use crate::{Position, Rejection, Seat, YieldId};
+
+/// How one owner stands with another. Bandits and villages are at war with every seat.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Standing {
+    /// They are the same.
+    Own,
+    /// Neither may attack the other, or pass through its pieces.
+    Truce,
+    /// Either may attack the other.
+    War,
+}
+
+impl Standing {
+    /// Whether units pass through the other's units and cities.
+    #[inline]
+    pub fn gives_passage(self) -> bool {
+        match self {
+            Self::Own => true,
+            Self::Truce | Self::War => false,
+        }
+    }
+
+    /// Whether the two play against each other, with or without a truce.
+    #[inline]
+    pub fn is_opposed(self) -> bool {
+        match self {
+            Self::Own => false,
+            Self::Truce | Self::War => true,
+        }
+    }
+}
+
+impl Position {
+    /// How `seat` stands with `other`, as far as `seat` knows. Either may be [`Seat::NEUTRAL`].
+    #[inline]
+    pub fn standing(&self, seat: Seat, other: Seat) -> Standing {
+        if seat == other {
+            Standing::Own
+        } else if self.relation(seat, other).truce_turns > 0 {
+            Standing::Truce
+        } else {
+            Standing::War
+        }
+    }
+
+    /// Whether `seat` may attack what belongs to `other`.
+    #[inline]
+    pub fn at_war(&self, seat: Seat, other: Seat) -> bool {
+        self.standing(seat, other) == Standing::War
+    }
+
+    /// Whether `other` is a seat that plays against `seat`, living or not.
+    #[inline]
+    pub fn is_rival(&self, seat: Seat, other: Seat) -> bool {
+        other != Seat::NEUTRAL && self.standing(seat, other).is_opposed()
+    }
+
+    /// The living seats that play against `seat`.
+    pub fn rivals(&self, seat: Seat) -> impl Iterator<Item = Seat> + Clone {
+        self.seats().filter(move |&other| self.is_rival(seat, other) && self.lives(other))
+    }
+}
+
+impl Position {
+    pub(crate) fn decline_truce(&mut self, seat: Seat, from: Seat) -> Result<(), Rejection> {
+        self.close_offer(seat, from, from)?;
+        self.relation_mut(from, seat).declined_on = Some(self.turn());
+        Ok(())
+    }
+
+    /// Withdraws the offer that `seat` has from `from`, and gives its gold to `payee`.
+    pub(crate) fn close_offer(&mut self, seat: Seat, from: Seat, payee: Seat) -> Result<(), Rejection> {
+        let offer = if from == seat { None } else { self.relation(seat, from).offer_received };
+        let gold = offer.ok_or(Rejection::NoOffer)?;
+        self.relation_mut(seat, from).offer_received = None;
+        self.relation_mut(from, seat).offer_made = None;
+        self.holdings_mut(payee).stock.credit(YieldId::GOLD, gold);
+        Ok(())
+    }
+}

@@ -1,0 +1,32 @@
+//! What one seat sees and remembers.
+
+use crate::{City, Land, Position, Sight, Tile};
+
+#[derive(Debug, Clone)]
+pub(super) struct Knowledge {
+    pub sight: Vec<Sight>,
+    /// Read only where the sight is [`Sight::Remembered`].
+    pub land: Vec<Land>,
+    /// Foreign cities on remembered tiles, in reading order.
+    pub cities: Vec<City>,
+}
+
+impl Knowledge {
+    pub fn blank(area: usize) -> Self {
+        Self { sight: vec![Sight::Unseen; area], land: vec![Land::UNKNOWN; area], cities: Vec::new() }
+    }
+
+    pub fn sees(&self, tile: Tile) -> bool {
+        self.sight[tile.index()] == Sight::Visible
+    }
+
+    pub fn look(&mut self, position: &Position, from: Tile, radius: i32) {
+        for span in position.grid.spans(from, radius) {
+            self.sight[span].fill(Sight::Visible);
+        }
+    }
+
+    pub fn drop_snapshots_in_sight(&mut self) {
+        self.cities.retain(|city| self.sight[city.tile.index()] != Sight::Visible);
+    }
+}

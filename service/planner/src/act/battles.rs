@@ -1,0 +1,106 @@
+//! Searches each battle for the best joint moves and order of attacks, and carries those out.
+
+use crate::act::attacks::close_in_and_attack;
+use crate::act::movement::move_to;
+use crate::knowledge::chance::Chance;
+use crate::ranking::Ranking;
+use crate::search::battle::{Actor, Battle, Play};
+use crate::search::climb::{Climber, Found};
+use crate::search::contact::{EnemyReach, engaged_soldiers};
+use crate::search::sandbox::{LineValue, Sandbox};
+use crate::turn::Turn;
+use crate::{Choice, Reason, ReasonCode, Score, Subject, Topic};
+
+/// A battle is searched only if the budget covers this many looks at each play. Otherwise its attacks are made one by one.
+const LEAST_SWEEPS: usize = 2;
+
+pub(crate) fn fight_battles(turn: &mut Turn<'_>) {
+    let (input, knobs) = (turn.input, turn.input.knobs);
+    // A search moves in order to strike, which a lower `horizon` or `second_look` forbids.
+    if knobs.search_positions == 0 || knobs.horizon == 1 || knobs.second_look == 0 {
+        return;
+    }
+    let mut waiting = engaged_soldiers(turn);
+    // Units that skip this turn at random are left to the later attacks, which roll the same and note it.
+    waiting.retain(|unit| input.passes(Chance::Attention, Subject::Unit(unit.id)));
+    if waiting.is_empty() {
+        return;
+    }
+    let mut enemy_reach = EnemyReach::new(turn.at_start.grid().area());
+    let mut positions_left = knobs.search_positions;
+    while !waiting.is_empty() && input.work.affords(waiting.len()) {
+        let (first, most_plays) = (waiting.remove(0), positions_left as usize / LEAST_SWEEPS);
+        let Some(battle) = Battle::around(turn, first, &mut waiting, &mut enemy_reach, most_plays) else {
+            continue;
+        };
+        let sandbox = Sandbox::new(turn, &battle, &enemy_reach);
+        let mut climber = Climber { input, battle: &battle, sandbox, positions_left };
+        let (found, standing_still) = climber.search();
+        positions_left = climber.positions_left;
+        Solution { battle: &battle, found, standing_still }.carry_out(turn);
+    }
+}
+
+struct Solution<'a> {
+    battle: &'a Battle,
+    found: Found,
+    standing_still: LineValue,
+}
+
+impl Solution<'_> {
+    /// Everyone moves, those who free a tile first, and then they strike in the order that was found.
+    fn carry_out(&self, turn: &mut Turn<'_>) {
+        let mut movers = self.found.line.order.clone();
+        movers.sort_by_key(|&actor| {
+            std::iter::successors(self.play(actor).after, |&ahead| self.play(ahead).after).count()
+        });
+        for actor in movers {
+            self.take_stand(turn, actor);
+        }
+        for &actor in &self.found.line.order {
+            self.strike(turn, actor);
+        }
+    }
+
+    fn take_stand(&self, turn: &mut Turn<'_>, actor: usize) {
+        let (unit, play, ranking) =
+            (&self.battle.actors[actor].unit, self.play(actor), self.ranking(turn, actor));
+        turn.duties.pin(unit.id);
+        let score = ranking.best().map_or_else(Score::default, |(_, score)| score.clone());
+        let (reason, ranking) = match play.aim {
+            Some(aim) => (Reason::new(ReasonCode::CloseIn, score).at(self.battle.tile_of(aim)), None),
+            None => (Reason::new(ReasonCode::Manoeuvre, score).at(play.stand), Some(ranking)),
+        };
+        move_to(turn, unit, play.stand, reason, ranking);
+    }
+
+    fn strike(&self, turn: &mut Turn<'_>, actor: usize) {
+        if self.play(actor).aim.is_none() {
+            return;
+        }
+        let ranking = self.ranking(turn, actor);
+        let Some((Choice::Attack { target, .. }, score)) = ranking.best() else { return };
+        let Some(unit) = turn.unit(self.battle.actors[actor].unit.id) else { return };
+        if let Some(reason) = Reason::for_attack(&turn.now, &unit, target, score.clone()) {
+            close_in_and_attack(turn, &unit, unit.tile, target, reason, Some(ranking));
+        }
+    }
+
+    fn play(&self, actor: usize) -> &Play {
+        &self.battle.actors[actor].plays[self.found.line.picks[actor]]
+    }
+
+    /// The plays that `actor` weighed when it last chose, the chosen one first.
+    fn ranking(&self, turn: &Turn<'_>, actor: usize) -> Ranking {
+        let Actor { unit, plays, .. } = &self.battle.actors[actor];
+        let mut ranking = turn.log.ranking(Topic::Battle, Subject::Unit(unit.id));
+        let only_choice = [(self.found.line.picks[actor], self.found.value)];
+        let weighed =
+            if self.found.weighed[actor].is_empty() { &only_choice[..] } else { &self.found.weighed[actor] };
+        let shown = if ranking.keeps_all() { weighed } else { &weighed[..1] };
+        for (pick, value) in shown {
+            ranking.weigh(self.battle.choice(&plays[*pick]), Ok(value.score(&self.standing_still)));
+        }
+        ranking
+    }
+}

@@ -1,0 +1,17 @@
+//! Ranks options by their value and gives the commands. Only this folder writes to the plan.
+
+pub(crate) mod attacks;
+pub(crate) mod battles;
+pub(crate) mod governors;
+pub(crate) mod make_way;
+pub(crate) mod marching;
+pub(crate) mod movement;
+pub(crate) mod orders;
+pub(crate) mod patrols;
+pub(crate) mod queues;
+pub(crate) mod rushing;
+pub(crate) mod scouts;
+pub(crate) mod settlers;
+pub(crate) mod truces;
+pub(crate) mod workers;
+pub(crate) mod worklists;

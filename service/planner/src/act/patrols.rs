@@ -1,0 +1,167 @@
+//! The auto-patrol: soldiers walk their routes, and judge the enemies that they sight.
+
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
+use rakip_engine::{Tile, Unit, UnitId, View};
+
+use crate::act::attacks::close_in_and_attack;
+use crate::act::movement::move_toward;
+use crate::knowledge::duties::Duty;
+use crate::knowledge::routes::{Origin, Way};
+use crate::options::stops::may_move;
+use crate::turn::Turn;
+use crate::value::odds::{attacks_to_kill, chance_percent};
+use crate::{Notice, NoticeCode, Patrol, Reason, ReasonCode, Score, Task, TermName};
+
+/// What one patrol makes of the enemies in its sight.
+#[derive(Clone, Copy)]
+struct Contact {
+    patrol: UnitId,
+    /// The one that it would attack.
+    target: Tile,
+    percent: i32,
+}
+
+/// Gives the patrols their orders. Returns those that stay delegated, each with its next stop.
+pub(crate) fn walk(turn: &mut Turn<'_>, patrols: &[Patrol], notices: &mut Vec<Notice>) -> Vec<Patrol> {
+    let weights = turn.input.weights;
+    let mut patrols: Vec<Patrol> =
+        patrols.iter().filter(|it| turn.unit(it.unit).is_some()).cloned().collect();
+    patrols.sort_unstable_by_key(|patrol| patrol.unit);
+    let mut contacts: Vec<Contact> = patrols.iter().filter_map(|it| contact(turn, it.unit)).collect();
+    contacts.sort_by_key(|contact| Reverse(contact.percent));
+    if let Some(worst) = contacts.last().filter(|worst| worst.percent < weights.patrol_low_percent) {
+        let notice = |it: &Patrol| Notice::of_unit(NoticeCode::PatrolHandedBack, it.unit, Some(worst.target));
+        notices.extend(patrols.iter().map(notice));
+        return Vec::new();
+    }
+    let mut free: BTreeSet<UnitId> = patrols.iter().map(|patrol| patrol.unit).collect();
+    for patrol in contacts.into_iter().map(|contact| contact.patrol) {
+        // Earlier attacks may have changed what it faces.
+        let Some(contact) = contact(turn, patrol).filter(|_| free.remove(&patrol)) else { continue };
+        if contact.percent >= weights.patrol_high_percent {
+            engage(turn, patrol, contact, ReasonCode::PatrolAttack);
+        } else {
+            call(turn, contact, &mut free, notices);
+        }
+    }
+    for patrol in patrols.iter_mut().filter(|patrol| free.contains(&patrol.unit)) {
+        follow_route(turn, patrol, notices);
+    }
+    patrols.retain(|patrol| turn.unit(patrol.unit).is_some());
+    patrols
+}
+
+fn contact(turn: &mut Turn<'_>, patrol: UnitId) -> Option<Contact> {
+    let (now, unit) = (&turn.now, turn.unit(patrol)?);
+    let sight = now.kind(&unit).sight;
+    if !turn.input.work.affords((2 * sight as usize + 1).pow(2)) {
+        return None;
+    }
+    // A garrison cannot be attacked, only its city, and that is no work for a patrol.
+    let in_the_open = now.grid().within(unit.tile, sight).filter(|&tile| now.city_at(tile).is_none());
+    let mut distances = turn.routes.from(Origin::Tile(unit.tile), Way::Direct, unit.kind);
+    let mut can_meet = |other: &Unit| {
+        now.grid().distance(unit.tile, other.tile) <= now.kind(&unit).range
+            || distances.to(other.tile).is_some()
+    };
+    let enemies: Vec<&Unit> = in_the_open
+        .filter_map(|tile| now.defender(tile))
+        .filter(|other| now.at_war(unit.owner, other.owner) && can_meet(other))
+        .collect();
+    let target = enemies.iter().min_by_key(|enemy| {
+        (
+            now.grid().distance(unit.tile, enemy.tile).max(now.kind(&unit).range),
+            attacks_to_kill(now, &unit, enemy),
+        )
+    })?;
+    Some(Contact { patrol, target: target.tile, percent: chance_percent(now, &unit, &enemies) })
+}
+
+/// Calls every free patrol that has a way there. They strike once two can, and a patrol that is alone does not wait.
+fn call(turn: &mut Turn<'_>, contact: Contact, free: &mut BTreeSet<UnitId>, notices: &mut Vec<Notice>) {
+    let mut called: Vec<(i32, UnitId)> = Vec::new();
+    for unit in free.iter().filter_map(|&id| turn.now.unit(turn.input.seat, id)) {
+        let steps = turn.routes.from(Origin::Tile(contact.target), Way::Direct, unit.kind).to(unit.tile);
+        called.extend(steps.map(|steps| (steps, unit.id)));
+    }
+    called.sort_unstable();
+    if !called.is_empty() {
+        notices.push(Notice::of_unit(NoticeCode::PatrolsCalled, contact.patrol, Some(contact.target)));
+    }
+    let party: Vec<UnitId> = [contact.patrol].into_iter().chain(called.iter().map(|&(_, id)| id)).collect();
+    let ready: Vec<bool> =
+        party.iter().map(|&id| stand_to_attack(turn, id, contact.target).is_some()).collect();
+    let strikes = ready.iter().filter(|&&ready| ready).count() >= party.len().min(2);
+    for (id, ready) in party.into_iter().zip(ready) {
+        if turn.now.defender(contact.target).is_none_or(|unit| unit.owner == turn.input.seat) {
+            free.insert(id);
+            continue;
+        }
+        free.remove(&id);
+        if strikes || !ready {
+            engage(turn, id, contact, ReasonCode::JointAttack);
+        } else {
+            turn.duties.assign(id, Duty::at(Task::Patrol, contact.target, 0));
+        }
+    }
+}
+
+/// Attacks the target if the unit can this turn, and else closes in.
+fn engage(turn: &mut Turn<'_>, id: UnitId, Contact { target, percent, .. }: Contact, code: ReasonCode) {
+    let Some(unit) = turn.unit(id) else { return };
+    let duty = Duty::at(Task::Patrol, target, turn.now.kind(&unit).range);
+    turn.duties.assign(id, duty);
+    let Some(from) = stand_to_attack(turn, id, target) else {
+        return move_toward(turn, &unit, duty, ReasonCode::CloseIn);
+    };
+    let reason = Reason::new(code, Score::of(TermName::Chances, percent)).at(target);
+    close_in_and_attack(turn, &unit, from, target, reason, None);
+}
+
+/// The nearest tile from which the unit could attack `target` this turn.
+fn stand_to_attack(turn: &mut Turn<'_>, id: UnitId, target: Tile) -> Option<Tile> {
+    let unit = turn.unit(id)?;
+    if turn.now.forecast_attack(&unit, target).is_ok() {
+        return Some(unit.tile);
+    }
+    if !may_move(&unit) || !turn.input.work.affords(turn.reach.steps().len()) {
+        return None;
+    }
+    turn.find_reach(&unit);
+    let will_do = |&tile: &Tile| {
+        turn.now.can_stop(&unit, tile) && turn.now.forecast_attack(&unit.on_tile(tile), target).is_ok()
+    };
+    turn.reach.steps().iter().map(|step| step.tile).find(will_do)
+}
+
+fn follow_route(turn: &mut Turn<'_>, patrol: &mut Patrol, notices: &mut Vec<Notice>) {
+    let Some(unit) = turn.unit(patrol.unit) else { return };
+    // Only the first stop that it skips gets a notice, so that the notices stay few.
+    let mut told = false;
+    for _ in 0..patrol.route.len() {
+        let stop = patrol.route[patrol.next];
+        if !turn.input.work.affords(1) {
+            return;
+        }
+        if !has_reached(&turn.now, &unit, stop) {
+            if turn.routes.from(Origin::Tile(unit.tile), Way::Direct, unit.kind).to(stop).is_some() {
+                break;
+            }
+            if !std::mem::replace(&mut told, true) {
+                notices.push(Notice::of_unit(NoticeCode::StopUnreachable, unit.id, Some(stop)));
+            }
+        }
+        patrol.next = (patrol.next + 1) % patrol.route.len();
+    }
+    let duty = Duty::at(Task::Patrol, patrol.route[patrol.next], 0);
+    turn.duties.assign(unit.id, duty);
+    move_toward(turn, &unit, duty, ReasonCode::Patrol);
+}
+
+/// A stop that cannot be stood on counts as reached from beside it.
+fn has_reached(now: &View, unit: &Unit, stop: Tile) -> bool {
+    let barred = !now.has_room(unit.mover(), stop) || !now.can_enter(unit.mover(), stop);
+    now.grid().distance(unit.tile, stop) <= i32::from(barred)
+}

@@ -1,0 +1,50 @@
+//! Buys the heads of queues, the most worthwhile first.
+
+use rakip_engine::{City, Command, CommandKind, Rejection, YieldId};
+
+use crate::act::orders::carry_out;
+use crate::knowledge::census::Census;
+use crate::knowledge::gold_forecast::GoldForecast;
+use crate::turn::Turn;
+use crate::value::rush::rush_score;
+use crate::{Choice, Obstacle, Reason, ReasonCode, Subject, Topic};
+
+pub(crate) fn rush(turn: &mut Turn<'_>) {
+    let (input, now) = (turn.input, &turn.now);
+    let (seat, stock) = (input.seat, now.holdings(input.seat).stock);
+    let is_affordable = |city: &City| (1..=stock[YieldId::GOLD].into()).contains(&now.rush_price(city));
+    let may_buy = !input.profile.never(CommandKind::Rush) && now.cities_of(seat).any(is_affordable);
+    if !may_buy || !input.work.affords(64 * now.cities().len()) {
+        return;
+    }
+    let draws = now.draws_within(seat, (stock + now.own_income())[YieldId::PRODUCTION], |city| {
+        now.economy_of(city).draw_limit
+    });
+    // Buying changes only the gold, so what upkeep needs of it stays the same.
+    let forecast = GoldForecast::of(input, now, &Census::take(input, &turn.facts, now));
+    let kept_for_upkeep = forecast.map_or(0, |forecast| i64::from(stock[YieldId::GOLD]) - forecast.spare(0));
+    let mut offers = Vec::new();
+    for (city, draw) in now.cities_of(seat).zip(draws) {
+        if let Some(&head) = city.queue.first()
+            && !city.rushed
+        {
+            offers.push((city.tile, head, rush_score(turn, city, draw)));
+        }
+    }
+    offers.sort_by_key(|(_, _, verdict)| verdict.as_ref().map_or(i64::MAX, |score| -score.total()));
+    for (tile, item, mut verdict) in offers {
+        let spare = i64::from(turn.now.holdings(seat).stock[YieldId::GOLD]) - kept_for_upkeep;
+        if verdict.is_ok() && turn.now.city_at(tile).is_none_or(|city| turn.now.rush_price(city) > spare) {
+            verdict = Err(Obstacle::Rules(Rejection::NotEnoughGold));
+        }
+        let mut ranking = turn.log.ranking(Topic::Rush, Subject::City(tile));
+        ranking.weigh(Choice::Item(item), verdict);
+        match ranking.worthwhile() {
+            Some((_, score)) => {
+                let reason = Reason::new(ReasonCode::Rush, score.clone()).at(tile).about(item);
+                carry_out(turn, ranking, Command::Rush { city: tile }, reason);
+            }
+            None => turn.log.note(ranking, false),
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! Answers and offers truces.
+
+use rakip_engine::{Command, CommandKind, Seat, YieldId};
+
+use crate::act::orders::{carry_out, give};
+use crate::knowledge::fronts::Fronts;
+use crate::turn::Turn;
+use crate::value::truce::{grounds_to_accept, urge_to_offer};
+use crate::{Choice, Reason, ReasonCode, Subject, Topic};
+
+pub(crate) fn bargain(turn: &mut Turn<'_>) {
+    let (seat, at_start) = (turn.input.seat, turn.at_start);
+    for rival in at_start.rivals(seat) {
+        let relation = at_start.relation(seat, rival);
+        if relation.offer_received.is_some() {
+            answer(turn, rival);
+        } else if relation.met && at_start.at_war(seat, rival) && relation.offer_made.is_none() {
+            offer(turn, rival);
+        }
+    }
+}
+
+fn answer(turn: &mut Turn<'_>, rival: Seat) {
+    let (input, accept) = (turn.input, Command::AcceptTruce { from: rival });
+    let permitted = input.permit_by_request(CommandKind::AcceptTruce, || accept.clone());
+    let grounds = permitted.and_then(|()| grounds_to_accept(input, Fronts::survey(input, &turn.now), rival));
+    let mut ranking = turn.log.ranking(Topic::Truce, Subject::Rival(rival));
+    ranking.weigh(Choice::Truce(rival), grounds.clone().map(|(_, score)| score));
+    match grounds {
+        Ok((code, score)) if score.total() > 0 => {
+            carry_out(turn, ranking, accept, Reason::new(code, score).toward(rival));
+        }
+        too_weak => {
+            turn.log.note(ranking, false);
+            let score = too_weak.map(|(_, score)| score).unwrap_or_default();
+            give(
+                turn,
+                Command::DeclineTruce { from: rival },
+                Reason::new(ReasonCode::DeclineTruce, score).toward(rival),
+            );
+        }
+    }
+}
+
+fn offer(turn: &mut Turn<'_>, rival: Seat) {
+    let input = turn.input;
+    let treasury = i64::from(turn.now.holdings(input.seat).stock[YieldId::GOLD]);
+    let gold = (treasury * i64::from(input.weights.truce_gold_percent) / 100) as i32;
+    let command = Command::OfferTruce { to: rival, gold };
+    let permitted = input.permit(CommandKind::OfferTruce, || command.clone());
+    let mut ranking = turn.log.ranking(Topic::Truce, Subject::Rival(rival));
+    ranking.weigh(Choice::Truce(rival), permitted.and_then(|()| urge_to_offer(input, &turn.now, rival)));
+    match ranking.worthwhile() {
+        Some((_, score)) => {
+            let reason = Reason::new(ReasonCode::OfferTruce, score.clone()).toward(rival);
+            carry_out(turn, ranking, command, reason);
+        }
+        None => turn.log.note(ranking, false),
+    }
+}

@@ -1,0 +1,105 @@
+use std::fmt;
+
+use rakip_engine::Rejection;
+
+use crate::TermName;
+
+/// Why a candidate was not weighed, or why the army waits.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[allow(missing_docs, reason = "each says what it means when it is displayed")]
+pub enum Obstacle {
+    /// The engine would refuse it.
+    Rules(Rejection),
+    /// The item needs this situation, or one of some others, and none holds.
+    OnlyWhen(TermName),
+    /// The item is never built in this situation, which holds.
+    NeverWhen(TermName),
+    Never,
+    ByRequest,
+    Skipped,
+    NoWeight,
+    ResearchGated,
+    OtherDoctrine,
+    EnoughSettlers,
+    NoSite,
+    Outclassed,
+    Upkeep,
+    Supplied,
+    CapitalStays,
+    NotDefensive,
+    Dangerous,
+    Taken,
+    Truce,
+    Unreachable,
+    Unwinnable,
+    TooEarly,
+    TooFew,
+    NoCaptor,
+    TooLittleDamage,
+    NoAdvantage,
+    Stragglers,
+    HoldsPost,
+    Wounded,
+    NotAssaulting,
+    TooLate,
+    DueAnyway,
+    NoDeficit,
+    Cooldown,
+}
+
+impl Obstacle {
+    /// Its stable code. The engine's refusals keep theirs.
+    pub fn code(self) -> &'static str {
+        self.code_and_text().0
+    }
+
+#[rustfmt::skip]
+    fn code_and_text(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Rules(rejection) => (rejection.code(), rejection.text()),
+            Self::OnlyWhen(_) => ("ONLY_WHEN", "only when"),
+            Self::NeverWhen(_) => ("NEVER_WHEN", "not while"),
+            Self::Never => ("NEVER", "the personality never does this"),
+            Self::ByRequest => ("BY_REQUEST", "the request excludes it"),
+            Self::Skipped => ("SKIPPED", "the tier's dice skipped it this turn"),
+            Self::NoWeight => ("NO_WEIGHT", "the personality gives it no weight"),
+            Self::ResearchGated => ("RESEARCH_GATED", "research waits for a full quota or a production surplus"),
+            Self::OtherDoctrine => ("OTHER_DOCTRINE", "the personality prefers another doctrine"),
+            Self::EnoughSettlers => ("ENOUGH_SETTLERS", "there are settlers for every city that may still be founded"),
+            Self::NoSite => ("NO_SITE", "no free city site is known"),
+            Self::Outclassed => ("OUTCLASSED", "the city can build a unit that is better in some way and worse in none"),
+            Self::Upkeep => ("UPKEEP", "the seat could not pay its upkeep"),
+            Self::Supplied => ("SUPPLIED", "a wonder supplies it already"),
+            Self::CapitalStays => ("CAPITAL_STAYS", "the capital need not move, or another city is safer"),
+            Self::NotDefensive => ("NOT_DEFENSIVE", "the city is threatened, and this would not defend it"),
+            Self::Dangerous => ("DANGEROUS", "an enemy could attack the tile next turn"),
+            Self::Taken => ("TAKEN", "another settler is bound for that land"),
+            Self::Truce => ("TRUCE", "a truce holds with its owner"),
+            Self::Unreachable => ("UNREACHABLE", "no known land leads there"),
+            Self::Unwinnable => ("UNWINNABLE", "the army could not take it"),
+            Self::TooEarly => ("TOO_EARLY", "the tier assaults no capital this early"),
+            Self::TooFew => ("TOO_FEW", "fewer soldiers are ready than the tier attacks with"),
+            Self::NoCaptor => ("NO_CAPTOR", "no melee soldier is ready to take the city"),
+            Self::TooLittleDamage => ("TOO_LITTLE_DAMAGE", "the gathered soldiers could not bring the city down"),
+            Self::NoAdvantage => ("NO_ADVANTAGE", "the gathered soldiers lack the advantage that the tier wants"),
+            Self::Stragglers => ("STRAGGLERS", "much of the army is about to arrive"),
+            Self::HoldsPost => ("HOLDS_POST", "its city would be threatened without it"),
+            Self::Wounded => ("WOUNDED", "it is wounded, and the blow would finish nothing"),
+            Self::NotAssaulting => ("NOT_ASSAULTING", "the city would not fall, and the unit is not in an assault on it"),
+            Self::TooLate => ("TOO_LATE", "it would not be finished before the match ends"),
+            Self::DueAnyway => ("DUE_ANYWAY", "it will be finished by next turn anyway"),
+            Self::NoDeficit => ("NO_DEFICIT", "it is not the weaker as far as it sees"),
+            Self::Cooldown => ("COOLDOWN", "the rival declined an offer a short time ago"),
+        }
+    }
+}
+
+impl fmt::Display for Obstacle {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(self.code_and_text().1)?;
+        if let Self::OnlyWhen(situation) | Self::NeverWhen(situation) = self {
+            write!(out, " {}", situation.text())?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,127 @@
+use std::fmt::Write;
+
+use rakip_engine::{Item, Position, Seat, Target, Tile, Unit, View};
+
+use crate::Score;
+
+/// Why a command was given: a stable code, its values, and the terms that decided it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Reason {
+    /// The kind of reason.
+    pub code: ReasonCode,
+    /// The tile that it is about: a goal, a target or a city.
+    pub tile: Option<Tile>,
+    /// The item or the kind of unit that it is about.
+    pub item: Option<Item>,
+    /// The rival that it is about.
+    pub seat: Option<Seat>,
+    /// The score that won. A command that follows from a rule and not from a choice has no terms.
+    pub score: Score,
+}
+
+rakip_engine::coded! {
+    /// A kind of reason. In its text, braces stand for the values of the [`Reason`].
+    pub enum ReasonCode {
+        FoundCapital "FOUND_CAPITAL" "Founds the capital at {tile}.",
+        FoundCity "FOUND_CITY" "Founds a city at {tile}, the best site within reach.",
+        SeekSite "SEEK_SITE" "Heads for the city site at {tile}.",
+        Shelter "SHELTER" "Has nothing to do in the field, and waits at {tile}.",
+        Explore "EXPLORE" "Explores toward {tile}.",
+        SeekRuin "SEEK_RUIN" "Heads for the ruin at {tile}.",
+        Watch "WATCH" "Goes to look at {tile} again.",
+        Tend "TEND" "Goes to tend the soldiers at {tile}.",
+        Escort "ESCORT" "Escorts the settler at {tile}.",
+        Guard "GUARD" "Goes to guard the city at {tile}.",
+        Defend "DEFEND" "Turns back to defend the city at {tile}.",
+        Gather "GATHER" "Joins the army at the rally tile {tile}.",
+        Besiege "BESIEGE" "Marches on the city at {tile}.",
+        Raid "RAID" "Raids the camp or village at {tile}.",
+        Recover "RECOVER" "Is wounded, and goes back to the city at {tile}.",
+        CloseIn "CLOSE_IN" "Moves to attack {tile}.",
+        Manoeuvre "MANOEUVRE" "Takes its stand at {tile}, where the battle goes best after the enemy's reply.",
+        MakeWay "MAKE_WAY" "Steps aside so that the fallen city at {tile} can be taken.",
+        Strike "STRIKE" "Strikes the {item} at {tile}, since the trade pays.",
+        Kill "KILL" "Destroys the {item} at {tile}.",
+        Bombard "BOMBARD" "Wears down the city at {tile}.",
+        Capture "CAPTURE" "Takes the city at {tile}.",
+        DigInWounded "DIG_IN_WOUNDED" "Digs in to heal inside its own territory.",
+        DigInThreatened "DIG_IN_THREATENED" "Digs in to hold its own territory against a threat.",
+        Patrol "PATROL" "Patrols toward {tile}.",
+        PatrolAttack "PATROL_ATTACK" "Attacks {tile} alone, since its chances are high.",
+        JointAttack "JOINT_ATTACK" "Attacks {tile} with whichever patrols could be called.",
+        SeekWork "SEEK_WORK" "Heads for the job at {tile}.",
+        CleanPollution "CLEAN_POLLUTION" "Cleans the pollution at {tile}.",
+        ConnectCities "CONNECT_CITIES" "Builds a road at {tile}, to connect two cities.",
+        ImproveWorked "IMPROVE_WORKED" "Improves {tile}, which a citizen works.",
+        ImproveNearby "IMPROVE_NEARBY" "Improves {tile}, near the nearest city.",
+        ImproveElsewhere "IMPROVE_ELSEWHERE" "Improves {tile}, of a city picked by the seed.",
+        ReplaceImprovement "REPLACE_IMPROVEMENT" "Replaces the improvement at {tile} with a clearly better one.",
+        AssignCitizens "ASSIGN_CITIZENS" "Puts the citizens of {tile} on the tiles worth most that feed them.",
+        AvoidGrowth "AVOID_GROWTH" "Puts the citizens of {tile} on tiles that feed them and keep the city at its size.",
+        Build "BUILD" "Queues {item} at {tile}: the most worth for its cost.",
+        BuildDefence "BUILD_DEFENCE" "Puts {item} first at {tile}, which is threatened.",
+        BuildOverriding "BUILD_OVERRIDING" "Queues {item} at {tile}, from the overriding list.",
+        BuildOwn "BUILD_OWN" "Turns to {item} at {tile}, from the city's own list.",
+        BuildNormal "BUILD_NORMAL" "Queues {item} at {tile}, from the normal list.",
+        BuildCoinage "BUILD_COINAGE" "Queues {item} at {tile}, having nothing else on its lists.",
+        Rush "RUSH" "Buys {item} at {tile}: the turns saved are worth more than the gold.",
+        RestoreIdleDefault "RESTORE_IDLE_DEFAULT" "Lets idle cities feed research again.",
+        OfferTruce "OFFER_TRUCE" "Offers seat {seat} a truce, being the weaker as far as it sees.",
+        AcceptWeaker "ACCEPT_WEAKER" "Accepts the truce of seat {seat}, being the weaker as far as it sees.",
+        AcceptFronts "ACCEPT_FRONTS" "Accepts the truce of seat {seat} to close one of its fronts.",
+        AcceptCrushed "ACCEPT_CRUSHED" "Accepts the truce of seat {seat}, being crushed.",
+        DeclineTruce "DECLINE_TRUCE" "Declines the truce of seat {seat}, having no need of it.",
+        TurnDone "TURN_DONE" "Has nothing more to do this turn.",
+        OutOfBudget "OUT_OF_BUDGET" "Ends the turn early: the work budget is spent.",
+    }
+}
+
+impl Reason {
+    /// The reason as an English sentence. `position` is the view that was planned.
+    pub fn sentence(&self, position: &Position) -> String {
+        let mut sentence = String::with_capacity(80);
+        for piece in self.code.text().split(['{', '}']) {
+            // Writing to a string cannot fail.
+            let _ = match (piece, self.tile, self.item, self.seat) {
+                ("tile", Some(tile), ..) => {
+                    let (x, y) = position.grid().xy(tile);
+                    write!(sentence, "({x}, {y})")
+                }
+                ("item", _, Some(item), _) => sentence.write_str(position.rules().item_name(item)),
+                ("seat", .., Some(seat)) => write!(sentence, "{seat}"),
+                _ => sentence.write_str(piece),
+            };
+        }
+        sentence
+    }
+
+    pub(crate) fn new(code: ReasonCode, score: Score) -> Self {
+        Self { code, tile: None, item: None, seat: None, score }
+    }
+
+    /// For an attack that `attacker` is about to strike on `tile`. Nothing if the engine would refuse it.
+    pub(crate) fn for_attack(view: &View, attacker: &Unit, tile: Tile, score: Score) -> Option<Self> {
+        let effect = view.forecast_attack(attacker, tile).ok()?.likeliest();
+        let reason = |code| Self::new(code, score).at(tile);
+        Some(match view.target_at(tile)? {
+            Target::Unit(victim) if effect.destroys_target => {
+                reason(ReasonCode::Kill).about(Item::Unit(victim.kind))
+            }
+            Target::Unit(victim) => reason(ReasonCode::Strike).about(Item::Unit(victim.kind)),
+            Target::City(_) if effect.captures => reason(ReasonCode::Capture),
+            Target::City(_) => reason(ReasonCode::Bombard),
+        })
+    }
+
+    pub(crate) fn at(self, tile: Tile) -> Self {
+        Self { tile: Some(tile), ..self }
+    }
+
+    pub(crate) fn about(self, item: Item) -> Self {
+        Self { item: Some(item), ..self }
+    }
+
+    pub(crate) fn toward(self, seat: Seat) -> Self {
+        Self { seat: Some(seat), ..self }
+    }
+}

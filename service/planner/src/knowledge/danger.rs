@@ -1,0 +1,130 @@
+//! What visible enemies and bandits could attack on their next turn.
+
+use rakip_engine::{City, Reach, Seat, Site, Surroundings, Target, Tile, Unit, View, limits};
+
+use crate::knowledge::input::TurnInput;
+
+const NONE: u32 = u32::MAX;
+
+#[derive(Default)]
+pub(crate) struct Danger {
+    /// The visible soldiers that could strike some tile.
+    attackers: Vec<Unit>,
+    /// For each tile, the first link of the chain of its attackers.
+    first_links: Vec<u32>,
+    links: Vec<Link>,
+    /// For each tile, whether the bandits of a known camp could reach it, seen or not.
+    near_camp: Vec<bool>,
+}
+
+/// One attacker of one tile.
+struct Link {
+    attacker: u16,
+    next: u32,
+}
+
+impl Danger {
+    pub fn map(input: &TurnInput<'_>, view: &View) -> Self {
+        let grid = view.grid();
+        let mut danger = Self {
+            first_links: vec![NONE; grid.area()],
+            near_camp: near_camps(input, view),
+            ..Self::default()
+        };
+        let (mut reach, mut in_range) = (Reach::default(), Surroundings::default());
+        for enemy in view.units() {
+            if !view.at_war(input.seat, enemy.owner) || !view.kind(enemy).fights() {
+                continue;
+            }
+            view.foreign_reach(enemy, &mut reach);
+            let stands = reach.steps().iter().map(|step| step.tile);
+            let struck = in_range.of(grid, stands, view.kind(enemy).range);
+            if !input.work.affords(reach.steps().len() + struck.len()) {
+                break;
+            }
+            danger.add(enemy, struck);
+        }
+        danger
+    }
+
+    #[inline]
+    pub fn covers(&self, tile: Tile) -> bool {
+        self.first_links[tile.index()] != NONE
+    }
+
+    #[inline]
+    pub fn near_camp(&self, tile: Tile) -> bool {
+        self.near_camp[tile.index()]
+    }
+
+    /// Whether an enemy in sight, or the bandits of a known camp, could strike `tile`.
+    #[inline]
+    pub fn is_risky(&self, tile: Tile) -> bool {
+        self.covers(tile) | self.near_camp(tile)
+    }
+
+    /// The enemies that could strike `tile`.
+    #[inline]
+    pub fn attackers(&self, tile: Tile) -> impl Iterator<Item = &Unit> {
+        let first = self.links.get(self.first_links[tile.index()] as usize);
+        let links = std::iter::successors(first, |link| self.links.get(link.next as usize));
+        links.map(|link| &self.attackers[usize::from(link.attacker)])
+    }
+
+    /// The damage that `unit` may take where it stands, if the enemy on `spared` is out of the way.
+    #[inline]
+    pub fn to_unit(&self, input: &TurnInput<'_>, view: &View, unit: &Unit, spared: Option<&Unit>) -> i32 {
+        // An attack on a city's tile strikes the city.
+        if !self.covers(unit.tile) || view.city_at(unit.tile).is_some() {
+            return 0;
+        }
+        let mut attack = -spared.map_or(0, |enemy| view.attack_centi(enemy));
+        input.work.spend(1);
+        for enemy in self.attackers(unit.tile) {
+            attack += view.attack_centi(enemy);
+        }
+        if attack <= 0 { 0 } else { view.damage_between(attack, view.defence_centi(unit)).min(unit.health) }
+    }
+
+    /// The damage that `city`, which may be a what-if copy, may take. Bandits leave cities alone.
+    pub fn to_city(&self, input: &TurnInput<'_>, view: &View, city: &City) -> i64 {
+        let mut damage = 0;
+        for enemy in self.attackers(city.tile).filter(|enemy| enemy.owner != Seat::NEUTRAL) {
+            input.work.spend(1);
+            damage += i64::from(view.mean_damage(enemy, Target::City(city)));
+        }
+        damage
+    }
+
+    /// Each covered tile, with the summed attack of those who could strike it.
+    pub fn tiles(&self, view: &View) -> Vec<(Tile, i32)> {
+        let mut tiles = Vec::new();
+        for tile in view.grid().tiles().filter(|&tile| self.covers(tile)) {
+            let attack_centi: i64 = self.attackers(tile).map(|enemy| view.attack_centi(enemy)).sum();
+            tiles.push((tile, ((attack_centi + 99) / 100).min(i32::MAX.into()) as i32));
+        }
+        tiles
+    }
+
+    fn add(&mut self, enemy: &Unit, struck: &[Tile]) {
+        let attacker = self.attackers.len() as u16;
+        self.attackers.push(*enemy);
+        for tile in struck {
+            let next = std::mem::replace(&mut self.first_links[tile.index()], self.links.len() as u32);
+            self.links.push(Link { attacker, next });
+        }
+    }
+}
+
+fn near_camps(input: &TurnInput<'_>, view: &View) -> Vec<bool> {
+    let mut near = vec![false; view.grid().area()];
+    let Some(bandits) = &view.rules().bandits else { return near };
+    let camps = view.layout().land.iter().enumerate().filter(|(_, land)| land.site == Some(Site::Camp));
+    for (index, _) in camps.take(limits::BANDITS) {
+        for span in view.grid().spans(Tile(index as u16), bandits.leash + 1) {
+            input.work.spend(span.len());
+            near[span].fill(true);
+        }
+    }
+    near
+}

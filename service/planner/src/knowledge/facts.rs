@@ -1,0 +1,129 @@
+//! What a turn works out from the board once, for all of its steps.
+
+use rakip_engine::{City, Seat, Tile, Unit, View};
+
+use crate::knowledge::danger::Danger;
+use crate::knowledge::estimates::strongest_army;
+use crate::knowledge::fronts::Fronts;
+use crate::knowledge::garrisons::Garrison;
+use crate::knowledge::hidden::hidden_forces;
+use crate::knowledge::input::TurnInput;
+use crate::knowledge::nearby::nearest;
+use crate::memory::Sighting;
+
+#[derive(Default)]
+pub(crate) struct Facts {
+    pub danger: Danger,
+    pub fronts: Fronts,
+    /// The visible soldiers of seats at war with this one, in reading order. Bandits ignore cities, and are not among them.
+    pub enemies: Vec<Unit>,
+    /// Rivals' soldiers that it remembers in the fog.
+    pub hidden: Vec<Sighting>,
+    /// The soldiers that the strongest rival is estimated to have. 0 for a tier that makes no use of it.
+    pub estimated_soldiers: i32,
+    /// Every known city of a rival, in reading order.
+    pub rival_cities: Vec<Tile>,
+    /// The seat's own cities, in reading order.
+    pub cities: Vec<CityFacts>,
+}
+
+/// One of the seat's cities.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct CityFacts {
+    pub tile: Tile,
+    pub capital: bool,
+    /// Next turn's possible damage, in percent of its health.
+    pub threat_percent: i32,
+    pub threatened: bool,
+    /// It would be threatened if its garrison left.
+    pub needs_garrison: bool,
+    pub enemy_near: bool,
+    /// The distance to the nearest known city of a rival.
+    pub frontier: Option<i32>,
+    pub garrison: Garrison,
+}
+
+impl Facts {
+    pub fn gather(input: &TurnInput<'_>, view: &View) -> Self {
+        let seat = input.seat;
+        let is_enemy = |unit: &&Unit| {
+            unit.owner != Seat::NEUTRAL && view.at_war(seat, unit.owner) && view.kind(unit).fights()
+        };
+        let rival_cities = view.cities().iter().filter(|city| view.is_rival(seat, city.owner));
+        let mut facts = Self {
+            danger: Danger::map(input, view),
+            fronts: Fronts::survey(input, view),
+            enemies: view.units().iter().filter(is_enemy).copied().collect(),
+            rival_cities: rival_cities.map(|city| city.tile).collect(),
+            cities: Vec::new(),
+            hidden: hidden_forces(input),
+            estimated_soldiers: strongest_army(input),
+        };
+        facts.enemies.sort_unstable_by_key(|enemy| enemy.tile);
+        facts.cities = view.cities_of(seat).map(|city| facts.assess(input, view, city)).collect();
+        facts
+    }
+
+    /// The facts of one of the seat's cities, which may have been founded this turn.
+    pub fn of_any_city(&self, input: &TurnInput<'_>, view: &View, city: &City) -> CityFacts {
+        self.city(city.tile).copied().unwrap_or_else(|| self.assess(input, view, city))
+    }
+
+    pub fn city(&self, tile: Tile) -> Option<&CityFacts> {
+        self.cities.binary_search_by_key(&tile, |city| city.tile).ok().map(|index| &self.cities[index])
+    }
+
+    /// Whether the unit on `tile` must stay, because its city would be threatened without it.
+    pub fn holds_post(&self, tile: Tile) -> bool {
+        self.city(tile).is_some_and(|city| city.needs_garrison)
+    }
+
+    pub fn is_threatened(&self, tile: Tile) -> bool {
+        self.city(tile).is_some_and(|city| city.threatened)
+    }
+
+    /// The soldiers that the seat keeps in garrisons.
+    pub fn garrisons(&self, input: &TurnInput<'_>) -> i32 {
+        self.cities.iter().map(|city| city.garrison.soldiers).sum::<i32>() * input.weights.garrison_percent
+            / 100
+    }
+
+    /// The index in `cities` of the city nearest to `tile`, and its distance.
+    pub fn nearest_city(&self, input: &TurnInput<'_>, tile: Tile) -> Option<(usize, i32)> {
+        nearest(input, &self.cities, |city| city.tile, tile).map(|(distance, index)| (index, distance))
+    }
+
+    /// The distance from `tile` to the nearest known city of a rival.
+    pub fn frontier(&self, input: &TurnInput<'_>, tile: Tile) -> Option<i32> {
+        nearest(input, &self.rival_cities, |&city| city, tile).map(|(distance, _)| distance)
+    }
+
+    pub fn enemies_near<'a>(
+        &'a self,
+        input: &'a TurnInput<'_>,
+        tile: Tile,
+    ) -> impl Iterator<Item = &'a Unit> {
+        let (grid, radius) = (input.at_start.grid(), input.weights.enemy_near_distance);
+        let rows = grid.in_rows_near(&self.enemies, |enemy| enemy.tile, tile, radius);
+        input.work.spend(rows.len());
+        rows.iter().filter(move |enemy| grid.distance(tile, enemy.tile) <= radius)
+    }
+
+    fn assess(&self, input: &TurnInput<'_>, view: &View, city: &City) -> CityFacts {
+        let damage = self.danger.to_city(input, view, city);
+        let damage_if_empty = self.danger.to_city(input, view, &city.with_garrison(0));
+        let percent =
+            |damage: i64| (damage * 100 / i64::from(city.health.max(1))).min(i32::MAX.into()) as i32;
+        CityFacts {
+            tile: city.tile,
+            capital: city.capital,
+            threat_percent: percent(damage),
+            threatened: percent(damage) >= input.weights.defend_percent,
+            needs_garrison: percent(damage_if_empty) >= input.weights.defend_percent
+                && view.defender(city.tile).is_some(),
+            enemy_near: self.enemies_near(input, city.tile).next().is_some(),
+            frontier: self.frontier(input, city.tile),
+            garrison: Garrison::of(input, view, city),
+        }
+    }
+}

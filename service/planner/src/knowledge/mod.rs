@@ -1,0 +1,19 @@
+//! What the seat knows and can work out. Nothing here decides anything.
+
+pub(crate) mod census;
+pub(crate) mod chance;
+pub(crate) mod danger;
+pub(crate) mod distances;
+pub(crate) mod duties;
+pub(crate) mod estimates;
+pub(crate) mod facts;
+pub(crate) mod fronts;
+pub(crate) mod garrisons;
+pub(crate) mod gold_forecast;
+pub(crate) mod hidden;
+pub(crate) mod input;
+pub(crate) mod nearby;
+pub(crate) mod planned_view;
+pub(crate) mod power;
+pub(crate) mod routes;
+pub(crate) mod work;

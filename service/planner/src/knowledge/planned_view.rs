@@ -1,0 +1,74 @@
+//! The view as the orders so far have left it, with its cities' figures worked out once.
+
+use std::cell::OnceCell;
+use std::ops::Deref;
+
+use rakip_engine::rules::NodeId;
+use rakip_engine::{City, CityEconomy, Command, CommandKind, Effect, Rejection, View, Yields};
+
+use crate::knowledge::work::{WorkBudget, work_of_income};
+
+pub(crate) struct PlannedView<'a> {
+    view: View,
+    work: &'a WorkBudget<'a>,
+    /// By index among the view's cities.
+    economies: Vec<OnceCell<Box<CityEconomy>>>,
+    own_income: OnceCell<Yields>,
+}
+
+impl<'a> PlannedView<'a> {
+    pub fn new(view: View, work: &'a WorkBudget<'a>) -> Self {
+        Self { economies: unknown(view.cities().len()), own_income: OnceCell::new(), view, work }
+    }
+
+    /// Applies `command`, and forgets whatever it may have changed.
+    pub fn apply(&mut self, command: &Command) -> Result<Effect, Rejection> {
+        let effect = self.view.apply(command)?;
+        if effect.captures || command.kind() == CommandKind::FoundCity {
+            self.economies = unknown(self.view.cities().len());
+            self.own_income.take();
+        } else if let Command::AssignTiles { city, .. } = *command
+            && let Some(index) = self.view.city_index(city)
+        {
+            self.economies[index].take();
+            self.own_income.take();
+        }
+        Ok(effect)
+    }
+
+    /// For one of this view's cities.
+    #[inline]
+    pub fn economy_of(&self, city: &City) -> &CityEconomy {
+        let index = self.view.city_index(city.tile).unwrap_or_default();
+        self.economies[index].get_or_init(|| {
+            self.work.spend(work_of_income(&self.view, city));
+            Box::new(self.view.city_economy(city))
+        })
+    }
+
+    /// The income of all the seat's cities.
+    pub fn own_income(&self) -> Yields {
+        let cities = self.view.cities_of(self.view.seat()).take_while(|_| !self.work.is_cancelled());
+        *self
+            .own_income
+            .get_or_init(|| cities.fold(Yields::default(), |sum, city| sum + self.economy_of(city).income))
+    }
+
+    /// Whether a `node` lies in the seat's territory.
+    pub fn owns(&self, node: NodeId) -> bool {
+        self.view.has_node(self.view.seat(), node)
+    }
+}
+
+fn unknown<T: Clone>(count: usize) -> Vec<OnceCell<T>> {
+    vec![OnceCell::new(); count]
+}
+
+impl Deref for PlannedView<'_> {
+    type Target = View;
+
+    #[inline]
+    fn deref(&self) -> &View {
+        &self.view
+    }
+}

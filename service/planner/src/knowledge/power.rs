@@ -1,0 +1,22 @@
+//! The seat's strength against a rival's, and the late-game wake-up.
+
+use rakip_engine::{Position, Seat, View};
+
+use crate::{Profile, Ratio};
+
+/// The seat's attack strength over the visible attack strength of `rival`.
+pub(crate) fn power_ratio(view: &View, rival: Seat) -> Ratio {
+    let strength = |seat| view.units_of(seat).iter().map(|unit| view.attack_centi(unit)).sum::<i64>();
+    match strength(rival) {
+        0 if view.units_of(rival).is_empty() => Ratio::UnderFog,
+        0 => Ratio::Unarmed,
+        theirs => Ratio::Percent((strength(view.seat()) * 100 / theirs).min(i32::MAX.into()) as i32),
+    }
+}
+
+/// The wake-up rests on public facts only, so a player's indicator agrees with the opponent itself.
+pub(crate) fn is_awake(position: &Position, seat: Seat, profile: &Profile) -> bool {
+    let score = |seat| position.seat_state(seat).score;
+    let behind = position.seats().any(|rival| position.lives(rival) && score(rival) > score(seat));
+    profile.weights.wake_percent != 100 && position.turn() > position.length().wake_after && behind
+}

@@ -1,0 +1,8 @@
+//! What a seat carries to its next turn.
+
+mod bytes;
+mod format1;
+mod format2;
+mod notes;
+
+pub(crate) use notes::{Campaign, Course, Landmark, Memory, Sighting, Stamp, UnitNote};

@@ -1,0 +1,237 @@
+//! Which attacks each soldier could make, and what they add up to on each target.
+
+use rakip_engine::rules::Ability;
+use rakip_engine::{Forecast, Tile, Unit, View};
+
+use crate::options::stops::{Tiles, may_move, most_stops, permit_stop, stops_among};
+use crate::turn::Turn;
+
+const WORK_FOR_AN_OPTION: usize = 4;
+/// Each fighter is left the work for this many looks at the board, since every attack changes it.
+const LOOKS_FOR_A_FIGHTER: usize = 4;
+/// Bounds the memory of one fighter's options.
+const MOST_WORK_FOR_A_LOOK: usize = 1 << 15;
+
+/// An attack that the engine would accept, after a move to `from` if the unit is not there.
+pub(crate) struct AttackOption {
+    pub from: Tile,
+    pub target: Tile,
+    pub forecast: Forecast,
+}
+
+pub(crate) struct Fighter {
+    pub unit: Unit,
+    /// Grouped by target.
+    pub options: Vec<AttackOption>,
+    /// The targets within its longest reach.
+    targets: Tiles,
+    /// The tiles that it could attack from, and the count of cleared tiles as of which that holds.
+    reach: Tiles,
+    reach_as_of: Option<usize>,
+    /// The count of orders as of which its options hold.
+    options_as_of: Option<usize>,
+    captor: bool,
+    retired: bool,
+}
+
+/// What the soldiers that have yet to attack could do to one target together.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Pressure {
+    pub damage: i64,
+    pub attackers: i32,
+    pub captors: i32,
+}
+
+struct TargetEntry {
+    tile: Tile,
+    /// A fighter weighs units before cities, each in the view's order.
+    order: usize,
+    pressure: Pressure,
+}
+
+#[derive(Default)]
+pub(crate) struct Attacks {
+    pub fighters: Vec<Fighter>,
+    /// In reading order.
+    targets: Vec<TargetEntry>,
+    /// Each fighter's tile and index, in reading order.
+    fighter_tiles: Vec<(Tile, usize)>,
+    longest_radius: i32,
+    /// Friends let a unit pass, so only a kill or a capture changes where it can go.
+    cleared: Vec<Tile>,
+}
+
+impl Attacks {
+    pub fn survey(turn: &mut Turn<'_>) -> Self {
+        let mut attacks = Self { targets: visible_targets(&turn.now), ..Self::default() };
+        if attacks.targets.is_empty() {
+            return attacks;
+        }
+        let (input, now, grid) = (turn.input, &turn.now, turn.at_start.grid());
+        let mut near = Vec::new();
+        for unit in now.units_of(input.seat) {
+            let may_look = !unit.moved || input.knobs.second_look == 1;
+            if !(now.kind(unit).fights() && unit.may_attack() && may_look) || turn.duties.is_pinned(unit.id) {
+                continue;
+            }
+            let radius =
+                now.kind(unit).range + if closes_in(turn, unit) { unit.moves_left.into() } else { 0 };
+            let rows = grid.in_rows_near(&attacks.targets, |target| target.tile, unit.tile, radius);
+            if !input.work.affords(rows.len()) {
+                break;
+            }
+            near.extend(rows.iter().filter(|target| grid.distance(unit.tile, target.tile) <= radius));
+            if near.is_empty() {
+                continue;
+            }
+            near.sort_unstable_by_key(|target| target.order);
+            attacks.fighter_tiles.push((unit.tile, attacks.fighters.len()));
+            attacks.longest_radius = attacks.longest_radius.max(radius);
+            attacks.fighters.push(Fighter {
+                unit: *unit,
+                options: Vec::new(),
+                targets: near.drain(..).map(|target| target.tile).collect(),
+                reach: Tiles::new(),
+                reach_as_of: None,
+                options_as_of: None,
+                captor: now.can(unit, Ability::Capture),
+                retired: false,
+            });
+        }
+        attacks.fighter_tiles.sort_unstable();
+        for index in 0..attacks.fighters.len() {
+            attacks.refresh(turn, index);
+        }
+        attacks
+    }
+
+    pub fn pressure(&self, target: Tile) -> Pressure {
+        let index = self.targets.binary_search_by_key(&target, |target| target.tile);
+        index.map(|index| self.targets[index].pressure).unwrap_or_default()
+    }
+
+    /// Notes an attack on `target`, and gives the fighters whose options it may have changed.
+    pub fn after_attack(&mut self, turn: &Turn<'_>, target: Tile) -> Vec<usize> {
+        let (view, grid) = (&turn.now, turn.at_start.grid());
+        self.cleared.extend(
+            (!view.target_at(target).is_some_and(|it| view.at_war(turn.input.seat, it.owner())))
+                .then_some(target),
+        );
+        let rows = grid.in_rows_near(&self.fighter_tiles, |&(tile, _)| tile, target, self.longest_radius + 1);
+        turn.input.work.spend(rows.len());
+        let involved = |&&(tile, index): &&(Tile, usize)| {
+            let Fighter { targets, retired, .. } = &self.fighters[index];
+            grid.distance(tile, target) <= self.longest_radius + 1
+                && !retired
+                && targets.iter().any(|&other| grid.distance(other, target) <= 1)
+        };
+        rows.iter().filter(involved).map(|&(_, index)| index).collect()
+    }
+
+    pub fn retire(&mut self, index: usize) {
+        self.replace_options(index, Vec::new());
+        self.fighters[index].retired = true;
+    }
+
+    /// Lists the fighter's options on the board as it is now.
+    pub fn refresh(&mut self, turn: &mut Turn<'_>, index: usize) {
+        let work = &turn.input.work;
+        if self.fighters[index].options_as_of.replace(turn.orders.len()) == Some(turn.orders.len()) {
+            return;
+        }
+        if !work.affords(1) {
+            return self.replace_options(index, Vec::new());
+        }
+        let allowance =
+            (work.left() as usize / (LOOKS_FOR_A_FIGHTER * self.fighters.len())).min(MOST_WORK_FOR_A_LOOK);
+        let mut stands = self.stands(turn, index);
+        let Fighter { unit, targets, .. } = &self.fighters[index];
+        // With little work to spare, each fighter weighs its nearest tiles, so that none goes without an order.
+        let most_stands = (allowance / (WORK_FOR_AN_OPTION * targets.len())).max(1);
+        if stands.len() > most_stands {
+            stands.truncate(most_stands);
+            work.mark_cut_short();
+        }
+        let (grid, range) = (turn.now.grid(), turn.now.kind(unit).range);
+        let mut options = Vec::with_capacity(2 * stands.len());
+        for &target in targets.iter().take_while(|_| work.affords(WORK_FOR_AN_OPTION * stands.len())) {
+            for &from in stands.iter().filter(|&&from| grid.distance(from, target) <= range) {
+                let Ok(forecast) = turn.now.forecast_attack(&unit.on_tile(from), target) else { continue };
+                if forecast.outcomes().iter().any(|it| it.effect.damage > 0 || it.effect.captures) {
+                    options.push(AttackOption { from, target, forecast });
+                }
+            }
+        }
+        self.replace_options(index, options);
+    }
+
+    /// The tiles from which a fighter might attack, its own first.
+    fn stands(&mut self, turn: &mut Turn<'_>, index: usize) -> Tiles {
+        let (input, fighter) = (turn.input, &mut self.fighters[index]);
+        let unit = fighter.unit;
+        if !closes_in(turn, &unit) {
+            return Tiles::from_slice(&[unit.tile]);
+        }
+        // A single excluded move is known by its path, which only a fresh search has.
+        let needs_paths = !input.request.exclusions.commands.is_empty();
+        let opens_a_way =
+            |&tile: &Tile| input.at_start.grid().distance(unit.tile, tile) <= unit.moves_left.into();
+        let known = fighter.reach_as_of.replace(self.cleared.len());
+        if needs_paths || known.is_none_or(|known| self.cleared[known..].iter().any(opens_a_way)) {
+            turn.find_reach(&unit);
+            input.work.spend(turn.reach.steps().len() * (1 + fighter.targets.len() / 16));
+            list_useful(turn, turn.now.kind(&unit).range, &fighter.targets, &mut fighter.reach);
+        }
+        let mut stands = stops_among(input, &turn.now, &unit, fighter.reach.iter().copied());
+        stands.retain(|&mut tile| permit_stop(input, &turn.reach, &unit, tile).is_ok());
+        stands
+    }
+
+    fn replace_options(&mut self, index: usize, options: Vec<AttackOption>) {
+        let fighter = &mut self.fighters[index];
+        let old = std::mem::replace(&mut fighter.options, options);
+        for (sign, options) in [(-1, &old), (1, &fighter.options)] {
+            for same_target in options.chunk_by(|a, b| a.target == b.target) {
+                let index = self.targets.partition_point(|target| target.tile < same_target[0].target);
+                let pressure = &mut self.targets[index].pressure;
+                pressure.damage += i64::from(sign * same_target[0].forecast.likeliest().damage);
+                pressure.attackers += sign;
+                pressure.captors += sign * i32::from(fighter.captor);
+            }
+        }
+    }
+}
+
+/// Lists the tiles of the last search from which one of the `targets` is in `range`.
+fn list_useful(turn: &Turn<'_>, range: i32, targets: &[Tile], tiles: &mut Tiles) {
+    let (grid, steps) = (turn.at_start.grid(), turn.reach.steps());
+    // A tier that samples its tiles draws from all of them, useful or not.
+    let samples = steps.len() > most_stops(turn.input);
+    tiles.clear();
+    for step in steps {
+        if samples || targets.iter().any(|&target| grid.distance(step.tile, target) <= range) {
+            tiles.push(step.tile);
+        }
+    }
+}
+
+/// Whether the tier picks a tile by the attack that can be made from it.
+fn closes_in(turn: &Turn<'_>, unit: &Unit) -> bool {
+    let knobs = turn.input.knobs;
+    knobs.horizon > 1 && knobs.second_look == 1 && may_move(unit)
+}
+
+/// All that the seat could attack, in reading order.
+fn visible_targets(view: &View) -> Vec<TargetEntry> {
+    let at_war = |owner| view.at_war(view.seat(), owner);
+    let units = view.units().iter().filter(|unit| at_war(unit.owner) && view.city_at(unit.tile).is_none());
+    let cities = view.cities().iter().filter(|city| at_war(city.owner) && view.sees(city.tile));
+    let tiles = units.map(|unit| unit.tile).chain(cities.map(|city| city.tile));
+    let mut targets: Vec<TargetEntry> = tiles
+        .enumerate()
+        .map(|(order, tile)| TargetEntry { tile, order, pressure: Pressure::default() })
+        .collect();
+    targets.sort_unstable_by_key(|target| target.tile);
+    targets.dedup_by_key(|target| target.tile);
+    targets
+}

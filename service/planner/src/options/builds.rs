@@ -1,0 +1,131 @@
+//! Which items one city may choose from.
+
+use rakip_engine::rules::{Ability, ResearchId, Role, UnitKind};
+use rakip_engine::{Catalogue, City, Command, CommandKind, Item, Rules, View};
+
+use crate::knowledge::input::TurnInput;
+use crate::knowledge::planned_view::PlannedView;
+use crate::profile::Situations;
+use crate::strategy::needs::Needs;
+use crate::value::unlisted::{is_outclassed, preference_for};
+use crate::{Obstacle, TermName};
+
+pub(crate) struct BuildChoice<'a> {
+    pub input: &'a TurnInput<'a>,
+
+    pub view: &'a PlannedView<'a>,
+    pub city: &'a City,
+    pub needs: &'a Needs,
+    pub situations: Situations,
+    pub site_known: bool,
+    /// Only what defends the city counts.
+    pub defence: bool,
+}
+
+impl BuildChoice<'_> {
+    /// Why the city may not choose `item`, if anything.
+    pub fn admit(&self, catalogue: &Catalogue<'_>, item: Item) -> Result<(), Obstacle> {
+        let (profile, rules) = (self.input.profile, self.view.rules());
+        preference_for(profile, rules, item).ok_or(Obstacle::NoWeight)?.check(self.situations)?;
+        if self.defence && !defends(self.view.rules(), item) {
+            return Err(Obstacle::NotDefensive);
+        }
+        let research_open =
+            self.situations.has(TermName::QuotaFull) || self.situations.has(TermName::Surplus);
+        if matches!(item, Item::Research(_)) && !research_open && research_waits(rules) {
+            return Err(Obstacle::ResearchGated);
+        }
+        if is_settler(rules, item) && !self.needs.settler_wanted {
+            return Err(Obstacle::EnoughSettlers);
+        }
+        if is_settler(rules, item) && !self.site_known {
+            return Err(Obstacle::NoSite);
+        }
+        catalogue.check(item).map_err(Obstacle::Rules)?;
+        match item {
+            Item::Research(node) if self.is_second_best_doctrine(node) => {
+                return Err(Obstacle::OtherDoctrine);
+            }
+            Item::Unit(kind) if is_outclassed(profile, rules, catalogue, kind) => {
+                return Err(Obstacle::Outclassed);
+            }
+            Item::Unit(kind) if !self.defence && !self.needs.bears(rules.unit(kind).upkeep) => {
+                return Err(Obstacle::Upkeep);
+            }
+            Item::Building(id) if self.view.supplied(self.input.seat).contains(&id) => {
+                return Err(Obstacle::Supplied);
+            }
+            Item::Research(_) | Item::Unit(_) | Item::Building(_) => {}
+        }
+        let command = || Command::SetQueue { city: self.city.tile, items: self.queue_led_by(item) };
+        self.input.permit(CommandKind::SetQueue, command)
+    }
+
+    /// A seat gets one doctrine, so it waits for its favourite even when another is open sooner.
+    fn is_second_best_doctrine(&self, node: ResearchId) -> bool {
+        let tree = &self.view.rules().research;
+        let weight = |index: usize| {
+            let item = Item::Research(ResearchId(index as u8));
+            let allowed = self.input.profile.preference(item).is_some_and(|preference| !preference.never);
+            self.input.profile.listed_weight(item).filter(|_| allowed && tree[index].doctrine)
+        };
+        tree[node.index()].doctrine && (0..tree.len()).any(|other| weight(other) > weight(node.index()))
+    }
+
+    /// `item`, then as much of the present queue as the city may still build.
+    pub fn queue_led_by(&self, item: Item) -> Vec<Item> {
+        let (rules, mut items) = (self.view.rules(), vec![item]);
+        if self.city.queue.is_empty() {
+            return items;
+        }
+        let mut catalogue = Catalogue::new(self.view, self.city);
+        catalogue.reserve(item);
+        for &kept in &self.city.queue {
+            if items.len() < rules.economy.queue_length
+                && !is_coinage(rules, kept)
+                && catalogue.check(kept).is_ok()
+            {
+                catalogue.reserve(kept);
+                items.push(kept);
+            }
+        }
+        items
+    }
+}
+
+/// Whether research has a quota to wait for, and a pool whose surplus would end the wait.
+fn research_waits(rules: &Rules) -> bool {
+    let settles = rules
+        .units
+        .iter()
+        .any(|kind| kind.can(Ability::FoundCity) && kind.cost.is_some() && kind.needs_research.is_none());
+    rules.city.quota.is_some() && settles && !rules.economy.local
+}
+
+/// A city on coinage chooses afresh each turn.
+pub(crate) fn is_idle(view: &View, city: &City) -> bool {
+    city.queue.first().is_none_or(|&head| is_coinage(view.rules(), head))
+}
+
+pub(crate) fn is_coinage(rules: &Rules, item: Item) -> bool {
+    matches!(item, Item::Building(id) if rules.buildings[id.index()].coinage_percent.is_some())
+}
+
+pub(crate) fn defends(rules: &Rules, item: Item) -> bool {
+    match item {
+        Item::Unit(kind) => matches!(rules.unit(kind).role, Role::Melee | Role::Ranged),
+        Item::Building(building) => {
+            let effects = &rules.buildings[building.index()].effects;
+            effects.city_defence_percent > 0 || effects.city_health > 0
+        }
+        Item::Research(_) => false,
+    }
+}
+
+pub(crate) fn unit_kind(rules: &Rules, item: Item) -> Option<&UnitKind> {
+    if let Item::Unit(kind) = item { Some(rules.unit(kind)) } else { None }
+}
+
+pub(crate) fn is_settler(rules: &Rules, item: Item) -> bool {
+    unit_kind(rules, item).is_some_and(|kind| kind.can(Ability::FoundCity))
+}

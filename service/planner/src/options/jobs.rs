@@ -1,0 +1,69 @@
+//! The jobs that the seat's land offers, whoever does them.
+
+use rakip_engine::rules::Work;
+use rakip_engine::{City, WorkableTile, YieldId, Yields};
+
+use crate::Governor;
+use crate::options::job::{JobOption, Need};
+use crate::options::roads;
+use crate::turn::Turn;
+use crate::value::job::{is_clear_gain, land_worth};
+
+/// A ruleset may have hundreds of improvements. Of those that suit a tile, these many of the best are offered.
+const MOST_JOBS_ON_A_TILE: usize = 4;
+
+/// Every job.
+pub(crate) fn list_jobs(turn: &Turn<'_>, governors: &[Governor]) -> Vec<JobOption> {
+    let (input, view) = (turn.input, &turn.now);
+    let mut jobs = roads::missing(input, view);
+    let looks = (2 * view.rules().city.territory as usize + 1).pow(2) * (4 + view.rules().works().count());
+    for city in view.cities_of(input.seat).take_while(|_| input.work.affords(looks + governors.len())) {
+        let given = governors.iter().find(|governor| governor.city == city.tile).and_then(|it| it.weights);
+        survey_city(turn, city, given, &mut jobs);
+    }
+    jobs
+}
+
+fn survey_city(turn: &Turn<'_>, city: &City, given: Option<Yields>, jobs: &mut Vec<JobOption>) {
+    let (input, view) = (turn.input, &turn.now);
+    let (economy, city_economy) = (&view.rules().economy, view.economy_of(city));
+    let lasting = given.unwrap_or(economy.work_weights);
+    let hungry = given.is_none()
+        && economy.local
+        && city.population < city_economy.population_cap
+        && city_economy.food_surplus(city_economy.income) < input.weights.hungry_surplus.into();
+    let food = if hungry {
+        lasting[YieldId::FOOD] * input.weights.hungry_food_percent / 100
+    } else {
+        lasting[YieldId::FOOD]
+    };
+    let present = Yields::new(food, lasting[YieldId::PRODUCTION], lasting[YieldId::GOLD]);
+    for &WorkableTile { tile, income, worked: is_worked, .. } in city_economy.tiles() {
+        let land = *view.land(tile);
+        let first = jobs.len();
+        for work in view.rules().works().filter(|&work| view.check_work(input.seat, tile, work).is_ok()) {
+            let gain = land_worth(view, land.after(work), present) - income.weighed(present);
+            // It must hold by weights that never change too, so that two improvements cannot take turns.
+            let clear =
+                |weights| is_clear_gain(view, land, work, weights, input.weights.replace_gain_percent);
+            let need = match work {
+                Work::Clean => Need::Clean,
+                Work::Road | Work::Improve(_) if land.node.is_some() || gain <= 0 => continue,
+                Work::Improve(_) if land.improvement.is_some() => {
+                    if !(is_worked && clear(lasting) && clear(present)) {
+                        continue;
+                    }
+                    Need::Replace
+                }
+                Work::Road | Work::Improve(_) if is_worked => Need::Worked,
+                Work::Road | Work::Improve(_) => Need::Spare,
+            };
+            jobs.push(JobOption { need, tile, work, city: city.tile, gain: gain.max(1) });
+        }
+        if jobs.len() > first + MOST_JOBS_ON_A_TILE {
+            let turns = |job: &JobOption| i64::from(view.rules().work_turns(job.work).unwrap_or(1));
+            jobs[first..].sort_by_key(|job| (job.need, -job.gain * 100 / (turns(job) + 1)));
+            jobs.truncate(first + MOST_JOBS_ON_A_TILE);
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! What could be done. Nothing here says which is best.
+
+pub(crate) mod attacks;
+pub(crate) mod builds;
+pub(crate) mod citizens;
+pub(crate) mod job;
+pub(crate) mod jobs;
+pub(crate) mod roads;
+pub(crate) mod stops;

@@ -1,0 +1,49 @@
+//! The tiles on which a unit could end its move.
+
+use rakip_engine::{Command, CommandKind, Reach, Tile, Unit, View};
+use smallvec::SmallVec;
+
+use crate::knowledge::input::TurnInput;
+use crate::{Obstacle, Subject};
+
+pub(crate) type Tiles = SmallVec<[Tile; 64]>;
+
+/// A unit moves once a turn, so asking again in mid-turn gives it no second pick of tiles.
+pub(crate) fn may_move(unit: &Unit) -> bool {
+    !unit.moved && unit.moves_left > 0 && unit.may_attack()
+}
+
+/// The unit's own tile, then those of `reach` that have room for it: all of them, or the tier's sample.
+pub(crate) fn stops_among(
+    input: &TurnInput<'_>,
+    view: &View,
+    unit: &Unit,
+    reach: impl Iterator<Item = Tile>,
+) -> Tiles {
+    let mut tiles: Tiles = reach.filter(|&tile| view.can_stop(unit, tile)).collect();
+    input.work.spend(tiles.len());
+    if tiles.len() > most_stops(input) {
+        input.dice("candidate_tiles", Subject::Unit(unit.id)).shuffle(&mut tiles[1..]);
+        tiles.truncate(most_stops(input));
+    }
+    tiles
+}
+
+/// With more tiles than this, the unit's own included, the tier takes a sample.
+pub(crate) fn most_stops(input: &TurnInput<'_>) -> usize {
+    input.knobs.candidate_tiles as usize + 1
+}
+
+/// Whether the request lets `unit`, whose `reach` this is, stand on `tile`.
+#[inline]
+pub(crate) fn permit_stop(
+    input: &TurnInput<'_>,
+    reach: &Reach,
+    unit: &Unit,
+    tile: Tile,
+) -> Result<(), Obstacle> {
+    if tile == unit.tile {
+        return Ok(());
+    }
+    input.permit(CommandKind::Move, || Command::Move { unit: unit.id, path: reach.path_to(tile) })
+}

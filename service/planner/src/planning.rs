@@ -1,0 +1,126 @@
+//! The whole turn. This is the only place where its steps are ordered.
+
+use rakip_engine::Cancel;
+
+use crate::act::attacks::make_attacks;
+use crate::act::orders::end_turn;
+use crate::act::{
+    battles, governors, make_way, marching, queues, rushing, scouts, settlers, truces, workers,
+};
+use crate::knowledge::estimates::estimates;
+use crate::knowledge::input::TurnInput;
+use crate::knowledge::power::power_ratio;
+use crate::memory::Memory;
+use crate::profile::adapt;
+use crate::remembering::next_memory;
+use crate::strategy::army;
+use crate::turn::Turn;
+use crate::{Army, Explain, Explanation, Indicator, MemoryStatus, Phase, Plan, Power, Request, Stance};
+
+/// `begin` is asked before each phase. Once it refuses, no more work is done.
+pub(crate) fn plan_turn(
+    request: &Request<'_>,
+    begin: &mut dyn FnMut(Phase) -> bool,
+    cancel: Cancel<'_>,
+) -> Plan {
+    let (mut memory, memory_status) = Memory::open(request.memory, request.view);
+    let (adapted, stance) = adapt(request.profile, request.view, &mut memory.course).unzip();
+    let adapted = adapted.as_ref().map(|profile| Request { profile, ..request.clone() });
+    let input = TurnInput::new(adapted.as_ref().unwrap_or(request), &memory, cancel);
+    let mut turn = Turn::new(&input);
+    let army = give_orders(&mut turn, begin);
+    close(turn, army, stance, memory_status)
+}
+
+/// Each step is sure of its percent of the work budget, and also has what the steps before it left over.
+fn give_orders(turn: &mut Turn<'_>, begin: &mut dyn FnMut(Phase) -> bool) -> Option<Army> {
+    let work = &turn.input.work;
+    let mut phase = |phase| {
+        if !begin(phase) {
+            work.cancel();
+        }
+    };
+
+    // 1. Truces come first, because they change who is an enemy.
+    phase(Phase::Diplomacy);
+    work.begin_step(2);
+    truces::bargain(turn);
+
+    // 2. The facts stay as they are now, whatever the orders below change.
+    phase(Phase::Perceive);
+    work.begin_step(15);
+    turn.perceive();
+
+    // 3. Every soldier gets a task.
+    phase(Phase::Army);
+    work.begin_step(10);
+    let army = army::assign_soldiers(turn);
+
+    // 4. Attacks come before marching, so that nobody walks away from a good one.
+    phase(Phase::Tactics);
+    work.begin_step(8);
+    battles::fight_battles(turn);
+    work.begin_step(12);
+    make_way::clear_the_way(turn);
+    make_attacks(turn);
+    // Those attacks may have brought down another city.
+    if make_way::clear_the_way(turn) {
+        make_attacks(turn);
+    }
+    phase(Phase::Marching);
+    work.begin_step(10);
+    marching::march(turn);
+    work.begin_step(4);
+    make_attacks(turn);
+    marching::dig_in(turn);
+
+    // 5. Cities are founded before queues are filled, so that a new one starts work at once.
+    phase(Phase::Settling);
+    work.begin_step(4);
+    settlers::settle(turn);
+    work.begin_step(5);
+    workers::employ_all(turn);
+    phase(Phase::Scouting);
+    work.begin_step(3);
+    scouts::scout(turn);
+    work.begin_step(2);
+    scouts::tend(turn);
+    phase(Phase::Production);
+    work.begin_step(5);
+    governors::govern_all(turn);
+    work.begin_step(18);
+    queues::fill_queues(turn);
+    work.begin_step(2);
+    rushing::rush(turn);
+    army
+}
+
+fn close(
+    mut turn: Turn<'_>,
+    army: Option<Army>,
+    stance: Option<Stance>,
+    memory_status: MemoryStatus,
+) -> Plan {
+    let (input, at_start) = (turn.input, turn.at_start);
+    let (cut_short, overdraft) = (input.work.was_cut_short(), input.work.overdraft());
+    let memory = next_memory(&turn, army.as_ref()).to_bytes();
+    end_turn(&mut turn);
+    if let Some(detail) = &mut turn.log.detail {
+        detail.danger = turn.facts.danger.tiles(at_start);
+        detail.estimates = estimates(input);
+    }
+    let powers: Vec<Power> =
+        at_start.rivals(input.seat).map(|seat| Power { seat, ratio: power_ratio(at_start, seat) }).collect();
+    let explanation = (input.request.explain > Explain::None).then(|| Explanation {
+        powers: powers.clone(),
+        wake_up: input.awake,
+        stance,
+        army,
+        tasks: turn.duties.assignments(),
+        skipped: turn.log.skipped,
+        detail: turn.log.detail,
+    });
+    let personality = input.profile.personality.clone();
+    let indicator = Indicator { personality, wake_up: input.awake, powers, tasks: turn.duties.counts() };
+    Plan { orders: turn.orders, memory, memory_status, cut_short, overdraft, indicator, explanation }
+}

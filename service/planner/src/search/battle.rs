@@ -1,0 +1,208 @@
+//! One battle, cut out of the board: who is in it, and what each of the seat's soldiers could do.
+
+use rakip_engine::rules::Ability;
+use rakip_engine::{City, Command, CommandKind, Tile, Unit};
+
+use crate::knowledge::input::TurnInput;
+use crate::knowledge::routes::{Origin, Way};
+use crate::options::stops::{may_move, permit_stop, stops_among};
+use crate::search::contact::{Enemy, EnemyReach, cities_to_attack, in_contact, known_enemies, within_reach};
+use crate::turn::Turn;
+use crate::{Choice, Task};
+
+/// Sets of enemies are bits of a word.
+const MOST_ENEMIES: usize = 32;
+const MOST_ACTORS: usize = 16;
+/// The steps to a goal that no known land leads to.
+const NO_ROUTE: i32 = 1 << 14;
+
+pub(crate) struct Battle {
+    pub actors: Vec<Actor>,
+    /// Ranged ones first, which is the order in which they reply.
+    pub enemies: Vec<Enemy>,
+    pub enemy_cities: Vec<EnemyCity>,
+    /// The seat's cities that the enemies could strike.
+    pub own_cities: Vec<City>,
+}
+
+/// One of the seat's soldiers.
+pub(crate) struct Actor {
+    pub unit: Unit,
+    /// The first is to stand still.
+    pub plays: Vec<Play>,
+    pub digs_in: bool,
+}
+
+/// Where an actor stands, and what it strikes from there.
+#[derive(Clone, Copy)]
+pub(crate) struct Play {
+    pub stand: Tile,
+    pub aim: Option<Aim>,
+    /// The cost of the way that its task still has to go from there.
+    pub detour: i64,
+    /// The actor that has to leave the tile first.
+    pub after: Option<usize>,
+}
+
+/// An index into the battle's enemies, or into their cities.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Aim {
+    Unit(usize),
+    City(usize),
+}
+
+pub(crate) struct EnemyCity {
+    pub city: City,
+    /// Some actor was sent to take it.
+    pub wanted: bool,
+}
+
+impl Battle {
+    /// The battle around `first`. Its actors are taken out of `waiting`. Nothing if they have over `most_plays`,
+    /// or the work runs out.
+    pub fn around(
+        turn: &mut Turn<'_>,
+        first: Unit,
+        waiting: &mut Vec<Unit>,
+        enemy_reach: &mut EnemyReach,
+        most_plays: usize,
+    ) -> Option<Self> {
+        let (input, now, grid) = (turn.input, &turn.now, turn.at_start.grid());
+        let units = company_of(input, first, waiting)?;
+        if !input.work.affords(now.units().len() * units.len()) {
+            return None;
+        }
+        let distance =
+            |tile: Tile| units.iter().map(|unit| grid.distance(unit.tile, tile)).min().unwrap_or(0);
+        let mut enemies = known_enemies(turn);
+        enemies.retain(|enemy| units.iter().any(|unit| in_contact(now, unit, &enemy.unit)));
+        enemies.sort_by_key(|enemy| (enemy.hidden, distance(enemy.unit.tile)));
+        enemies.truncate(MOST_ENEMIES);
+        enemies.sort_by_key(|enemy| now.can(&enemy.unit, Ability::Capture));
+        enemy_reach.mark(input, now, &enemies);
+
+        let mut enemy_cities = Vec::new();
+        for city in cities_to_attack(turn) {
+            if units.iter().any(|unit| within_reach(now, unit, city.tile)) {
+                let wanted = units.iter().any(|unit| turn.duties.of(unit.id).is_to_take(city.tile));
+                enemy_cities.push(EnemyCity { city: city.clone(), wanted });
+            }
+        }
+        let is_exposed = |city: &&City| {
+            enemy_reach.strikers(city.tile) != 0 && distance(city.tile) <= input.weights.battle_radius
+        };
+        let own_cities =
+            now.cities_of(input.seat).filter(is_exposed).map(|city| city.with_garrison(0)).collect();
+
+        let mut battle = Self { actors: Vec::new(), enemies, enemy_cities, own_cities };
+        let mut plays_left = most_plays;
+        for unit in &units {
+            let actor = battle.actor(turn, unit, &units, plays_left)?;
+            plays_left -= actor.plays.len();
+            battle.actors.push(actor);
+        }
+        Some(battle)
+    }
+
+    pub fn tile_of(&self, aim: Aim) -> Tile {
+        match aim {
+            Aim::Unit(index) => self.enemies[index].unit.tile,
+            Aim::City(index) => self.enemy_cities[index].city.tile,
+        }
+    }
+
+    pub fn choice(&self, play: &Play) -> Choice {
+        match play.aim {
+            Some(aim) => Choice::Attack { from: play.stand, target: self.tile_of(aim) },
+            None => Choice::Tile(play.stand),
+        }
+    }
+
+    fn actor(&self, turn: &mut Turn<'_>, unit: &Unit, company: &[Unit], most_plays: usize) -> Option<Actor> {
+        let (input, weights, duty) = (turn.input, turn.input.weights, turn.duties.of(unit.id));
+        let friend_on =
+            |tile: Tile| company.iter().position(|other| other.tile == tile && other.id != unit.id);
+        turn.find_reach(unit);
+        let free_to_move = may_move(unit) && !turn.facts.holds_post(unit.tile);
+        let steps = if free_to_move { turn.reach.steps() } else { &turn.reach.steps()[..1] };
+        let tiles = steps.iter().map(|step| step.tile);
+        let mut stands = stops_among(input, &turn.now, unit, tiles.clone());
+        stands.extend(tiles.filter(|&tile| friend_on(tile).is_some()));
+        stands.retain(|&mut tile| permit_stop(input, &turn.reach, unit, tile).is_ok());
+
+        let (aims, goal) = (self.aims(turn, unit), duty.goal.unwrap_or(unit.tile));
+        let step_percent = if duty.task == Task::Attack {
+            weights.assault_step_percent
+        } else {
+            weights.battle_step_percent
+        };
+        let step_worth = i64::from(weights.step_worth) * i64::from(step_percent) / 100;
+        let mut distances = turn.routes.from(Origin::Tile(goal), Way::Direct, unit.kind);
+        let mut plays = Vec::new();
+        for stand in stands {
+            let mut detour = 0;
+            if turn.now.grid().distance(stand, goal) > duty.radius {
+                detour +=
+                    step_worth * i64::from((distances.to(stand).unwrap_or(NO_ROUTE) - duty.radius).max(1));
+            }
+            if stand != unit.tile {
+                detour += step_worth / 2;
+            }
+            let play = Play { stand, aim: None, detour, after: friend_on(stand) };
+            let returning = stand != unit.tile && input.memory.came_from(unit) == Some(stand);
+            plays.push(Play {
+                detour: detour + if returning { weights.backtrack_cost.into() } else { 0 },
+                ..play
+            });
+            let there = unit.on_tile(stand);
+            for &aim in &aims {
+                let Ok(forecast) = turn.now.forecast_attack(&there, self.tile_of(aim)) else { continue };
+                let effect = forecast.likeliest();
+                if duty.task != Task::Recover || effect.captures || effect.destroys_target {
+                    plays.push(Play { aim: Some(aim), ..play });
+                }
+            }
+            if plays.len() > most_plays || !input.work.affords(1 + aims.len()) {
+                return None;
+            }
+        }
+        let wants_cover = weights.digs_in_under_threat == 1 || duty.task == Task::Recover;
+        Some(Actor { unit: *unit, plays, digs_in: wants_cover && !input.profile.never(CommandKind::Fortify) })
+    }
+
+    /// What `unit` is allowed to strike.
+    fn aims(&self, turn: &Turn<'_>, unit: &Unit) -> Vec<Aim> {
+        let mut aims = Vec::new();
+        for (index, enemy) in self.enemies.iter().enumerate() {
+            if !enemy.hidden && turn.now.city_at(enemy.unit.tile).is_none() {
+                aims.push(Aim::Unit(index));
+            }
+        }
+        aims.extend((0..self.enemy_cities.len()).map(Aim::City));
+        aims.retain(|&aim| {
+            turn.input
+                .permit(CommandKind::Attack, || Command::Attack { unit: unit.id, target: self.tile_of(aim) })
+                .is_ok()
+        });
+        aims
+    }
+}
+
+/// `first`, and those of `waiting` that a chain of near neighbours joins to it. Nothing if the work runs out.
+fn company_of(input: &TurnInput<'_>, first: Unit, waiting: &mut Vec<Unit>) -> Option<Vec<Unit>> {
+    let are_near = |one: &Unit, other: &Unit| {
+        input.at_start.grid().distance(one.tile, other.tile) <= input.weights.battle_radius
+    };
+    let mut units = vec![first];
+    while units.len() < MOST_ACTORS {
+        let Some(next) = waiting.iter().position(|other| units.iter().any(|unit| are_near(unit, other)))
+        else {
+            break;
+        };
+        units.push(waiting.remove(next));
+        if !input.work.affords(waiting.len() * units.len()) {
+            return None;
+        }
+    }
+    Some(units)
+}

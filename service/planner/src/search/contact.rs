@@ -1,0 +1,126 @@
+//! Who is near enough to the enemy to be in a battle, and where that enemy could go.
+
+use rakip_engine::{City, Reach, Seat, Surroundings, Tile, Unit, View};
+
+use crate::Task;
+use crate::knowledge::input::TurnInput;
+use crate::turn::Turn;
+
+pub(crate) struct Enemy {
+    pub unit: Unit,
+    /// It is only remembered, so it can reply and cannot be struck.
+    pub hidden: bool,
+}
+
+/// For each tile, the enemies of one battle that could stand on it next turn, and those that could strike it.
+pub(crate) struct EnemyReach {
+    standers: Vec<u32>,
+    strikers: Vec<u32>,
+    reach: Reach,
+    in_range: Surroundings,
+}
+
+impl EnemyReach {
+    pub fn new(area: usize) -> Self {
+        Self {
+            standers: vec![0; area],
+            strikers: vec![0; area],
+            reach: Reach::default(),
+            in_range: Surroundings::default(),
+        }
+    }
+
+    #[inline]
+    pub fn can_stand(&self, enemy: usize, tile: Tile) -> bool {
+        self.standers[tile.index()] >> enemy & 1 == 1
+    }
+
+    /// A bit for each enemy.
+    #[inline]
+    pub fn strikers(&self, tile: Tile) -> u32 {
+        self.strikers[tile.index()]
+    }
+
+    pub fn mark(&mut self, input: &TurnInput<'_>, view: &View, enemies: &[Enemy]) {
+        let grid = view.grid();
+        self.standers.fill(0);
+        self.strikers.fill(0);
+        input.work.spend(grid.area() / 16);
+        let is_ours = |&&tile: &&Tile| {
+            view.units_at(tile).any(|unit| unit.owner == view.seat()) && view.city_at(tile).is_none()
+        };
+        for (index, enemy) in enemies.iter().enumerate().filter(|(_, enemy)| view.kind(&enemy.unit).fights())
+        {
+            view.foreign_reach(&enemy.unit, &mut self.reach);
+            let mut stands = Vec::new();
+            for step in self.reach.steps() {
+                stands.push(step.tile);
+                // The seat's soldiers may leave the tiles that they block now.
+                if step.moves_left > 0 {
+                    stands.extend(grid.neighbours(step.tile).iter().filter(is_ours));
+                }
+            }
+            for tile in &stands {
+                self.standers[tile.index()] |= 1 << index;
+            }
+            let struck = self.in_range.of(grid, stands, view.kind(&enemy.unit).range);
+            input.work.spend(2 * struck.len());
+            for tile in struck {
+                self.strikers[tile.index()] |= 1 << index;
+            }
+        }
+    }
+}
+
+/// The seat's soldiers that could strike or be struck by the next turn.
+pub(crate) fn engaged_soldiers(turn: &Turn<'_>) -> Vec<Unit> {
+    let (now, enemies) = (&turn.now, known_enemies(turn));
+    let mut engaged = Vec::new();
+    for unit in now.units_of(now.seat()) {
+        if !now.kind(unit).fights() || !unit.may_attack() || turn.duties.of(unit.id).task == Task::Explore {
+            continue;
+        }
+        if !turn.input.work.affords(enemies.len() + now.cities().len()) {
+            break;
+        }
+        if enemies.iter().any(|enemy| in_contact(now, unit, &enemy.unit))
+            || cities_to_attack(turn).any(|city| within_reach(now, unit, city.tile))
+        {
+            engaged.push(*unit);
+        }
+    }
+    engaged
+}
+
+/// Those in sight, and then those that are remembered.
+pub(crate) fn known_enemies(turn: &Turn<'_>) -> Vec<Enemy> {
+    let now = &turn.now;
+    let seen = now.units().iter().map(|&unit| Enemy { unit, hidden: false });
+    let hidden = turn.facts.hidden.iter().map(|sighting| Enemy { unit: sighting.unit(now), hidden: true });
+    seen.chain(hidden).filter(|enemy| now.at_war(now.seat(), enemy.unit.owner)).collect()
+}
+
+/// The hostile cities in sight that the tier and the personality would attack.
+pub(crate) fn cities_to_attack<'a>(turn: &'a Turn<'_>) -> impl Iterator<Item = &'a City> {
+    let (input, now) = (turn.input, &turn.now);
+    let is_spared = move |city: &City| {
+        let has_no_appetite = city.owner != Seat::NEUTRAL && input.weights.conquest_appetite == 0;
+        city.health > 0 && (input.is_too_early_for(city) || has_no_appetite)
+    };
+    now.cities()
+        .iter()
+        .filter(move |city| now.at_war(now.seat(), city.owner) && now.sees(city.tile) && !is_spared(city))
+}
+
+pub(crate) fn within_reach(view: &View, unit: &Unit, tile: Tile) -> bool {
+    view.grid().distance(unit.tile, tile) <= i32::from(unit.moves_left) + view.kind(unit).range
+}
+
+/// Bandits keep to their camps, so they count only when they can be struck.
+pub(crate) fn in_contact(view: &View, unit: &Unit, enemy: &Unit) -> bool {
+    let kind = view.kind(enemy);
+    let its_reach =
+        if kind.fights() && enemy.owner != Seat::NEUTRAL { i32::from(kind.moves) + kind.range } else { 0 };
+    view.grid().distance(unit.tile, enemy.tile)
+        <= i32::from(unit.moves_left) + its_reach.max(view.kind(unit).range)
+}

@@ -1,0 +1,218 @@
+//! Gathers the army at its rally tile, and launches it when every gate is open.
+
+use rakip_engine::rules::Ability;
+use rakip_engine::{City, Unit};
+
+use crate::knowledge::chance::Chance;
+use crate::knowledge::duties::Duty;
+use crate::knowledge::input::TurnInput;
+use crate::strategy::army::soldiers::Soldiers;
+use crate::turn::Turn;
+use crate::value::force::Force;
+use crate::{Army, Obstacle, Subject, Task};
+
+/// A soldier at the front.
+#[derive(Clone, Copy)]
+struct Ready<'a> {
+    soldier: &'a Unit,
+    /// The index of the seat's city whose force it belongs to.
+    city: usize,
+}
+
+/// Gives every free soldier its part in the campaign, and says whether the army still waits.
+pub(crate) fn deploy<'a>(turn: &mut Turn<'a>, soldiers: &mut Soldiers<'a>, army: Army) -> Army {
+    let (input, at_start) = (turn.input, turn.at_start);
+    let Some(city) = at_start.city_at(army.target) else { return army };
+    let under_way = input.memory.assault().is_some_and(|campaign| campaign.target == city.tile);
+    let committed = |soldier: &Unit| under_way && input.memory.goal(soldier, Task::Attack) == Some(city.tile);
+    let ready = within_shares(turn, soldiers, &army, committed);
+    let attackers = if under_way {
+        press_on(input, city, ready)
+    } else {
+        launch(turn, city, ready, stragglers_due(input, soldiers, &army))
+    };
+    for &Ready { soldier, .. } in attackers.iter().flatten() {
+        soldiers.assign(turn, soldier, Duty::at(Task::Attack, city.tile, at_start.kind(soldier).range));
+    }
+    // The ring leaves room for latecomers to count as gathered.
+    let radius = if soldiers.free.len() > at_start.grid().neighbours(army.rally).len() {
+        input.weights.gather_radius
+    } else {
+        1
+    };
+    for soldier in std::mem::take(&mut soldiers.free) {
+        turn.duties.assign(soldier.id, Duty::at(Task::Gather, army.rally, radius));
+    }
+    Army { waiting: attackers.err(), ..army }
+}
+
+fn gathered(input: &TurnInput<'_>, army: &Army, soldier: &Unit) -> bool {
+    let grid = input.at_start.grid();
+    grid.distance(soldier.tile, army.rally) <= input.weights.gather_radius
+        || grid.distance(soldier.tile, army.target) <= input.weights.rally_distance
+        || input.at_start.length().conquest && holds_the_line(input, army, soldier)
+}
+
+/// In a long war the enemy's line may stand before the rally tile. Those who face it can get no nearer.
+fn holds_the_line(input: &TurnInput<'_>, army: &Army, soldier: &Unit) -> bool {
+    let (weights, enemies) = (input.weights, input.at_start.units_of(army.owner));
+    let distance = |tile| input.at_start.grid().distance(soldier.tile, tile);
+    distance(army.rally) <= weights.recall_distance
+        && input.work.affords(enemies.len())
+        && enemies.iter().any(|enemy| distance(enemy.tile) <= weights.contact_distance)
+}
+
+/// Whether so many are about to arrive that attacking now would feed the army in piecemeal.
+fn stragglers_due(input: &TurnInput<'_>, soldiers: &Soldiers<'_>, army: &Army) -> bool {
+    let near = |soldier: &&&Unit| {
+        input.at_start.grid().distance(soldier.tile, army.rally) <= input.weights.recall_distance
+    };
+    // One that stands in a jam may never arrive, and a conquest match has no clock to end the wait.
+    let jammed = |soldier: &Unit| {
+        input.at_start.length().conquest
+            && input.memory.task(soldier) == Task::Gather
+            && input.memory.came_from(soldier).is_none()
+            && !gathered(input, army, soldier)
+    };
+    let arrived = soldiers.free.iter().filter(|soldier| gathered(input, army, soldier)).count() as i32;
+    let expected = soldiers.free.iter().filter(near).filter(|soldier| !jammed(soldier)).count() as i32;
+    arrived * 100 < expected * input.weights.gathered_percent
+}
+
+/// The gathered soldiers, but no more of each city's force than the tier commits. Grouped by city.
+fn within_shares<'a>(
+    turn: &Turn<'_>,
+    soldiers: &Soldiers<'a>,
+    army: &Army,
+    committed: impl Fn(&Unit) -> bool,
+) -> Vec<Ready<'a>> {
+    let (input, at_start) = (turn.input, turn.at_start);
+    let conquest = at_start.length().conquest;
+    // Reinforcements go straight to an assault under way.
+    let reinforces = conquest && soldiers.free.iter().any(|soldier| committed(soldier));
+    let mut ready: Vec<&Unit> = soldiers
+        .free
+        .iter()
+        .copied()
+        .filter(|soldier| committed(soldier) || gathered(input, army, soldier) || reinforces)
+        .collect();
+    // Those who have acted this turn fill a share first, so asking again sends nobody more. Then one captor.
+    let captor = ready
+        .iter()
+        .filter(|soldier| at_start.kind(soldier).can(Ability::Capture))
+        .max_by_key(|soldier| soldier.health);
+    let captor = captor.map(|soldier| soldier.id);
+    ready.sort_by_key(|soldier| {
+        (
+            !committed(soldier),
+            !soldier.moved && !soldier.acted,
+            Some(soldier.id) != captor,
+            -at_start.city_attack_centi(soldier),
+        )
+    });
+    let mut room: Vec<i32> =
+        soldiers.forces.iter().map(|force| force * input.knobs.commit_percent / 100).collect();
+    // At a standing front the whole army is nearest to one or two cities, so it counts as one force.
+    if conquest {
+        room = vec![soldiers.count * input.knobs.commit_percent / 100];
+    }
+    let mut sent: Vec<Ready<'a>> = Vec::new();
+    for soldier in ready {
+        if let Some((city_index, _)) = turn.facts.nearest_city(input, soldier.tile)
+            && let room = &mut room[if conquest { 0 } else { city_index }]
+            && (*room > 0 || committed(soldier))
+        {
+            *room -= 1;
+            sent.push(Ready { soldier, city: city_index });
+        }
+    }
+    sent.sort_by_key(|ready| ready.city);
+    sent
+}
+
+/// An assault under way rolls no dice, and goes on while it can still succeed.
+fn press_on<'a>(
+    input: &TurnInput<'_>,
+    city: &City,
+    attackers: Vec<Ready<'a>>,
+) -> Result<Vec<Ready<'a>>, Obstacle> {
+    let force = Force::of(attackers.iter().map(|ready| ready.soldier));
+    can_take(input, &force, city, input.weights.abandon_rounds_percent).map(|()| attackers)
+}
+
+fn launch<'a>(
+    turn: &mut Turn<'_>,
+    city: &City,
+    ready: Vec<Ready<'a>>,
+    stragglers_due: bool,
+) -> Result<Vec<Ready<'a>>, Obstacle> {
+    let (input, facts) = (turn.input, turn.facts.clone());
+    if input.is_too_early_for(city) {
+        return Err(Obstacle::TooEarly);
+    }
+    viable(turn, city, &ready)?;
+    let one_round = 100;
+    let force = Force::of(ready.iter().map(|ready| ready.soldier));
+    if stragglers_due && force.damage_percent(input.at_start, city, one_round) < 100 {
+        return Err(Obstacle::Stragglers);
+    }
+    // Taking a fallen city is critical, and rolls no dice.
+    if city.health == 0 {
+        return Ok(ready);
+    }
+    let mut joining = Vec::new();
+    for force in ready.chunk_by(|a, b| a.city == b.city) {
+        if turn.passes_roll(Chance::Attack, Subject::City(facts.cities[force[0].city].tile)) {
+            joining.extend(force);
+        }
+    }
+    viable(turn, city, &joining).map(|()| joining).map_err(|_| Obstacle::Skipped)
+}
+
+/// One city's force may attack alone, or those of all the cities in range may pool for a siege.
+fn viable(turn: &Turn<'_>, city: &City, ready: &[Ready<'_>]) -> Result<(), Obstacle> {
+    let (input, at_start, knobs) = (turn.input, turn.at_start, turn.input.knobs);
+    let gates = |force: Force<'_>, advantage_percent: i32| {
+        if force.soldiers.len() as i32 * input.weights.soldier_points < knobs.least_force {
+            return Err(Obstacle::TooFew);
+        }
+        can_take(input, &force, city, input.weights.assault_rounds_percent)?;
+        if force.advantage_percent(at_start, city) < advantage_percent.into() {
+            Err(Obstacle::NoAdvantage)
+        } else {
+            Ok(())
+        }
+    };
+    let alone = |force: &[Ready<'_>]| {
+        gates(Force::of(force.iter().map(|ready| ready.soldier)), knobs.advantage_percent)
+    };
+    let mut forces = ready.chunk_by(|a, b| a.city == b.city);
+    if forces.clone().count() <= 1 {
+        return alone(ready);
+    }
+    if forces.any(|force| alone(force).is_ok()) {
+        return Ok(());
+    }
+    let in_range = |city_index: usize| {
+        at_start.grid().distance(turn.facts.cities[city_index].tile, city.tile) <= input.weights.pool_distance
+    };
+    gates(
+        Force::of(ready.iter().filter(|ready| in_range(ready.city)).map(|ready| ready.soldier)),
+        knobs.siege_advantage_percent,
+    )
+}
+
+fn can_take(
+    input: &TurnInput<'_>,
+    force: &Force<'_>,
+    city: &City,
+    rounds_percent: i32,
+) -> Result<(), Obstacle> {
+    if force.damage_percent(input.at_start, city, rounds_percent) < 100 {
+        Err(Obstacle::TooLittleDamage)
+    } else if force.captor(input.at_start).is_none() {
+        Err(Obstacle::NoCaptor)
+    } else {
+        Ok(())
+    }
+}

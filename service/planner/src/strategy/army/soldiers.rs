@@ -1,0 +1,79 @@
+//! The healthy soldiers, as tasks are handed out to them.
+
+use rakip_engine::rules::Ability;
+use rakip_engine::{CommandKind, Unit};
+
+use crate::Task;
+use crate::knowledge::duties::Duty;
+use crate::knowledge::input::TurnInput;
+use crate::turn::Turn;
+
+pub(crate) struct Soldiers<'a> {
+    /// Those with no task yet, by id.
+    pub free: Vec<&'a Unit>,
+    /// How many are nearest to each of the seat's cities: that city's force.
+    pub forces: Vec<i32>,
+    /// How many there are, free or not.
+    pub count: i32,
+}
+
+impl<'a> Soldiers<'a> {
+    /// The wounded are sent to recover.
+    pub fn without_the_wounded(turn: &mut Turn<'a>) -> Self {
+        let mut soldiers = Self { free: Vec::new(), forces: vec![0; turn.facts.cities.len()], count: 0 };
+        for soldier in turn.units_that_can(Ability::Attack) {
+            let city = turn.facts.nearest_city(turn.input, soldier.tile).map(|(index, _)| index);
+            if !is_fit(turn, soldier) {
+                turn.duties.assign(soldier.id, recovery(turn, soldier, city));
+                continue;
+            }
+            soldiers.free.push(soldier);
+            soldiers.count += 1;
+            if let Some(city) = city {
+                soldiers.forces[city] += 1;
+            }
+        }
+        soldiers
+    }
+
+    /// The free soldier for which `cost` is least. One without a cost does not qualify.
+    pub fn cheapest(&self, input: &TurnInput<'_>, cost: impl Fn(&Unit) -> Option<i32>) -> Option<&'a Unit> {
+        input.work.spend(self.free.len());
+        let priced = self.free.iter().filter_map(|&soldier| Some((cost(soldier)?, soldier)));
+        priced.min_by_key(|&(cost, _)| cost).map(|(_, soldier)| soldier)
+    }
+
+    pub fn is_free(&self, soldier: &Unit) -> bool {
+        self.free.binary_search_by_key(&soldier.id, |free| free.id).is_ok()
+    }
+
+    pub fn assign(&mut self, turn: &mut Turn<'_>, soldier: &Unit, duty: Duty) {
+        if let Ok(index) = self.free.binary_search_by_key(&soldier.id, |free| free.id) {
+            self.free.remove(index);
+        }
+        turn.duties.assign(soldier.id, duty);
+    }
+}
+
+/// One that is recovering comes back only once it has nearly healed.
+fn is_fit(turn: &Turn<'_>, soldier: &Unit) -> bool {
+    let weights = turn.input.weights;
+    let resting = soldier.fortified && !turn.facts.danger.covers(soldier.tile);
+    let recovering = resting || turn.input.memory.task(soldier) == Task::Recover;
+    let fit_percent = if recovering { weights.healed_percent } else { weights.wounded_percent };
+    soldier.health * 100 >= turn.at_start.kind(soldier).health * fit_percent
+}
+
+/// It digs in where it stands, or else goes to its `nearest_city`.
+fn recovery(turn: &Turn<'_>, soldier: &Unit, nearest_city: Option<usize>) -> Duty {
+    let (input, at_start) = (turn.input, turn.at_start);
+    let digs_in =
+        !input.profile.never(CommandKind::Fortify) && at_start.land(soldier.tile).owner == input.seat;
+    match nearest_city {
+        Some(index) if !digs_in => {
+            let city = turn.facts.cities[index].tile;
+            Duty::at(Task::Recover, city, if at_start.has_room(soldier.mover(), city) { 0 } else { 1 })
+        }
+        _ => Duty::here(Task::Recover),
+    }
+}

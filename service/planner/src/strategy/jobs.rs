@@ -1,0 +1,217 @@
+//! Finds the job for one worker: of the most urgent kind that has one in reach, the most gain for its turns.
+
+use std::cell::OnceCell;
+use std::cmp::Reverse;
+
+use rakip_engine::{Command, CommandKind, Dice, Tile, Unit};
+use smallvec::SmallVec;
+
+use crate::Score;
+use crate::knowledge::nearby::{nearest, outward};
+use crate::knowledge::routes::{Origin, Way};
+use crate::options::job::{JobOption, Need};
+use crate::turn::Turn;
+use crate::value::job::{JOB_SCALE, job_score};
+
+/// For more jobs than this, one search from the worker is cheaper than one from each.
+const MOST_MEASURED_APART: usize = 20;
+
+/// A job as one worker sees it.
+pub(crate) struct ChosenJob {
+    pub job: JobOption,
+    pub urgency: Urgency,
+    pub score: Score,
+}
+
+/// The order in which jobs are taken.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Urgency {
+    Clean,
+    Connect,
+    Worked,
+    NearestCity,
+    /// With the city's index in the order that the seed gives them.
+    OtherCity(u64),
+    Replace,
+}
+
+/// The turn's jobs.
+pub(crate) struct JobBoard {
+    /// By need, each in reading order.
+    by_need: [Vec<Offer>; Need::COUNT],
+    most_gains: [i64; Need::COUNT],
+    /// The spare ones again, by city, in the order that the seed gives the cities.
+    by_city: OnceCell<Vec<(u64, Vec<Offer>)>>,
+    cities: Vec<Tile>,
+    /// By tile.
+    taken: Vec<bool>,
+}
+
+#[derive(Clone, Copy)]
+struct Offer {
+    job: JobOption,
+    turns: i32,
+    /// Of equal jobs, the one that was found first is taken.
+    found: usize,
+}
+
+impl ChosenJob {
+    pub fn rank(&self) -> (Urgency, Reverse<i64>) {
+        (self.urgency, Reverse(self.score.total()))
+    }
+}
+
+impl JobBoard {
+    pub fn new(turn: &Turn<'_>, jobs: impl Iterator<Item = JobOption>) -> Self {
+        let view = &turn.now;
+        let (mut by_need, mut most_gains) = ([const { Vec::new() }; Need::COUNT], [0; Need::COUNT]);
+        for (found, job) in jobs.enumerate() {
+            let turns = view.rules().work_turns(job.work).unwrap_or(1).into();
+            by_need[job.need as usize].push(Offer { job, turns, found });
+            most_gains[job.need as usize] = job.gain.max(most_gains[job.need as usize]);
+        }
+        for offers in &mut by_need {
+            offers.sort_unstable_by_key(|offer| offer.job.tile);
+        }
+        let cities = view.cities_of(view.seat()).map(|city| city.tile).collect();
+        Self { by_need, most_gains, by_city: OnceCell::new(), cities, taken: vec![false; view.grid().area()] }
+    }
+
+    /// Keeps `tile` from all other workers. False if one has it already.
+    pub fn take(&mut self, tile: Tile) -> bool {
+        !std::mem::replace(&mut self.taken[tile.index()], true)
+    }
+
+    pub fn choose(&self, turn: &mut Turn<'_>, worker: &Unit) -> Option<ChosenJob> {
+        let (input, grid) = (turn.input, turn.at_start.grid());
+        if !input.work.affords(Need::COUNT) {
+            return None;
+        }
+        let city = self.cities[nearest(input, &self.cities, |&city| city, worker.tile)?.1];
+        let anywhere = |turn: &mut Turn<'_>, need: Need, urgency| {
+            self.best(turn, worker, &self.by_need[need as usize], urgency, |_| true)
+        };
+        let (spare, radius) = (&self.by_need[Need::Spare as usize], input.weights.work_distance);
+        anywhere(turn, Need::Clean, Urgency::Clean)
+            .or_else(|| anywhere(turn, Need::Connect, Urgency::Connect))
+            .or_else(|| anywhere(turn, Need::Worked, Urgency::Worked))
+            .or_else(|| {
+                let rows = grid.in_rows_near(spare, |offer| offer.job.tile, city, radius);
+                self.best(turn, worker, rows, Urgency::NearestCity, |tile| {
+                    grid.distance(city, tile) <= radius
+                })
+            })
+            .or_else(|| {
+                let mut cities = self.by_city.get_or_init(|| by_city(turn, spare)).iter();
+                cities.find_map(|(draw, offers)| {
+                    self.best(turn, worker, offers, Urgency::OtherCity(*draw), |_| true)
+                })
+            })
+            .or_else(|| anywhere(turn, Need::Replace, Urgency::Replace))
+    }
+
+    /// No walk is shorter than the straight line, so only jobs that could win by that line have their walk worked out.
+    fn best(
+        &self,
+        turn: &mut Turn<'_>,
+        worker: &Unit,
+        offers: &[Offer],
+        urgency: Urgency,
+        wanted: impl Fn(Tile) -> bool,
+    ) -> Option<ChosenJob> {
+        let (input, view) = (turn.input, &turn.now);
+        if !input.work.affords(0) {
+            return None;
+        }
+        let moves = i32::from(view.kind(worker).moves).max(1);
+        let score = |offer: &Offer, walk: i32| job_score(offer.job.gain, offer.turns, moves, walk);
+        let scaled = |gain: i64| gain.min(i32::MAX.into()) * i64::from(JOB_SCALE * moves);
+        let most_gain = self.most_gains[offers.first()?.job.need as usize];
+        let reach = i64::from(input.weights.work_reach);
+        // The longest walk after which a job could still score `total`.
+        let longest = |gain: i64, turns: i32, total: i64| {
+            scaled(gain)
+                .checked_div(total)
+                .map_or(reach, |labour| reach.min(labour - i64::from(turns * moves)))
+        };
+        let radius_for = |total: i64| longest(most_gain, 1, total) as i32;
+        let least_labour = |offer: &Offer| {
+            i64::from(offer.turns * moves + view.grid().distance(worker.tile, offer.job.tile))
+        };
+        let could_reach = |offer: &Offer, total: i64| {
+            let JobOption { tile, work, gain, .. } = offer.job;
+            !self.taken[tile.index()]
+                && i64::from(view.grid().distance(worker.tile, tile)) <= reach
+                && scaled(gain) >= total.saturating_mul(least_labour(offer))
+                && (tile == worker.tile || view.has_room(worker.mover(), tile))
+                && wanted(tile)
+                && turn
+                    .input
+                    .permit(CommandKind::Improve, || Command::Improve { unit: worker.id, work })
+                    .is_ok()
+        };
+        let (mut likeliest, mut bar, mut radius) = (None, 0, radius_for(0));
+        outward(
+            input,
+            offers,
+            |offer| offer.job.tile,
+            worker.tile,
+            |index| {
+                if could_reach(&offers[index], bar) {
+                    bar = scaled(offers[index].job.gain) / least_labour(&offers[index]) + 1;
+                    (likeliest, radius) = (Some(&offers[index]), radius_for(bar));
+                }
+                radius
+            },
+        );
+        let likeliest = likeliest?;
+        // A walk is as long both ways. Measured from the job, it serves every worker that wants the same one.
+        let walk = turn
+            .routes
+            .from(Origin::Tile(likeliest.job.tile), Way::Wary, worker.kind)
+            .steps_within(worker.tile, reach);
+        let mut best = walk.map(|walk| (score(likeliest, walk), likeliest));
+        let total = |best: &Option<(Score, &Offer)>| best.as_ref().map_or(0, |(score, _)| score.total());
+        let (mut rivals, radius) = (SmallVec::<[&Offer; 16]>::new(), radius_for(total(&best)));
+        outward(
+            input,
+            offers,
+            |offer| offer.job.tile,
+            worker.tile,
+            |index| {
+                if offers[index].found != likeliest.found && could_reach(&offers[index], total(&best)) {
+                    rivals.push(&offers[index]);
+                }
+                radius
+            },
+        );
+        let few = rivals.len() <= MOST_MEASURED_APART;
+        let rank = |(score, offer): &(Score, &Offer)| (score.total(), Reverse(offer.found));
+        for offer in rivals.into_iter().take_while(|_| input.work.affords(0)) {
+            if could_reach(offer, total(&best)) {
+                let (from, to) =
+                    if few { (offer.job.tile, worker.tile) } else { (worker.tile, offer.job.tile) };
+                let most = longest(offer.job.gain, offer.turns, total(&best));
+                let walk =
+                    turn.routes.from(Origin::Tile(from), Way::Wary, worker.kind).steps_within(to, most);
+                let weighed = walk.map(|walk| (score(offer, walk), offer));
+                if weighed.as_ref().map(rank) > best.as_ref().map(rank) {
+                    best = weighed;
+                }
+            }
+        }
+        best.map(|(score, offer)| ChosenJob { job: offer.job, urgency, score })
+    }
+}
+
+fn by_city(turn: &Turn<'_>, spare: &[Offer]) -> Vec<(u64, Vec<Offer>)> {
+    let mut offers = spare.to_vec();
+    offers.sort_by_key(|offer| offer.job.city);
+    // The turn is left out of the dice, or a worker would set off for another city every turn.
+    let draw =
+        |city: Tile| Dice::new(turn.input.request.seed, turn.input.seat, 0, "works", city.0.into()).bits();
+    let cities = offers.chunk_by(|one, other| one.job.city == other.job.city);
+    let mut cities: Vec<_> = cities.map(|offers| (draw(offers[0].job.city), offers.to_vec())).collect();
+    cities.sort_by_key(|&(draw, _)| draw);
+    cities
+}

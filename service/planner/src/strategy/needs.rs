@@ -1,0 +1,128 @@
+//! What the seat has and lacks, counting its queues as they stand after the orders so far.
+
+use std::cell::OnceCell;
+
+use rakip_engine::rules::{Ability, Role, UnitKind, UnitKindId};
+use rakip_engine::{City, Tile, YieldId};
+
+use crate::TermName;
+use crate::knowledge::census::Census;
+use crate::knowledge::facts::{CityFacts, Facts};
+use crate::knowledge::garrisons::is_defender;
+use crate::knowledge::gold_forecast::GoldForecast;
+use crate::knowledge::input::TurnInput;
+use crate::knowledge::planned_view::PlannedView;
+use crate::profile::Situations;
+use crate::value::final_points::Outlook;
+
+pub(crate) struct Needs {
+    /// Units in the field or in a queue, by kind.
+    by_kind: Vec<i32>,
+    pub soldiers: i32,
+    pub soldiers_wanted: i32,
+    /// Too little of the army could walk into a fallen city.
+    pub short_of_captors: bool,
+    pub settler_wanted: bool,
+    situations: Situations,
+    /// The army is raised, and the large cities have too few workers.
+    workers_wanted: bool,
+    /// Whether the garrisons are short of attackers, and of defenders.
+    garrisons_lack: [bool; 2],
+    /// The city to which the capital should move.
+    pub refuge: Option<Tile>,
+    pub gold: Option<GoldForecast>,
+    outlook: OnceCell<Outlook>,
+}
+
+impl Needs {
+    pub fn count(input: &TurnInput<'_>, facts: &Facts, view: &PlannedView<'_>, census: &Census) -> Self {
+        let (seat, weights, rules) = (input.seat, input.weights, view.rules());
+        let (by_kind, garrisons) = (census.by_kind.clone(), census.garrisons);
+        let with_ability = |ability| census.count(rules, |kind| kind.can(ability));
+        let (soldiers, settlers) = (with_ability(Ability::Attack), with_ability(Ability::FoundCity));
+        let has_scout = census.count(rules, |kind| kind.role == Role::Scout) > 0;
+        let support = census.count(rules, |kind| kind.role == Role::Support);
+        let short_of_captors = with_ability(Ability::Capture) * 100 < soldiers * weights.captor_percent;
+        let foundings_left = view.foundings_left(seat) as i32;
+        let still_theirs =
+            |&tile: &Tile| view.city_at(tile).is_some_and(|city| view.is_rival(seat, city.owner));
+        let (quota_full, rival_known) = (foundings_left == 0, facts.rival_cities.iter().any(still_theirs));
+        let spare = i64::from(view.holdings(seat).stock[YieldId::PRODUCTION]) - census.queues_need;
+        let situations = Situations::default()
+            .with(TermName::NeedsScout, !has_scout && !rival_known)
+            .with(TermName::ScoutOut, has_scout)
+            .with(TermName::RivalCityKnown, rival_known)
+            .with(TermName::QuotaFull, quota_full)
+            .with(TermName::ReadyForConquest, quota_full && rival_known)
+            .with(TermName::Surplus, spare >= weights.surplus_threshold.into())
+            .with(TermName::ResourceMissing, !quota_full && settlers == 0 && census.lacks_a_node(view))
+            .with(TermName::ArmyUntended, soldiers >= weights.soldiers_per_support * (support + 1));
+        let cities = view.city_count(seat) as i32;
+        let soldiers_wanted = garrisons.max(cities * weights.soldiers_per_city_percent / 100)
+            + facts.estimated_soldiers.max((facts.enemies.len() + facts.hidden.len()) as i32);
+        let most_settlers =
+            if rules.city.quota.is_some() { i32::MAX } else { weights.most_settlers.min(cities) };
+        let gold = GoldForecast::of(input, view, census);
+        let bearable = |kind: &UnitKind| gold.as_ref().is_none_or(|gold| gold.bears(kind.upkeep));
+        let armed = soldiers >= soldiers_wanted
+            || !rules.units.iter().any(|kind| kind.fights() && kind.cost.is_some() && bearable(kind));
+        let workers_wanted =
+            armed && with_ability(Ability::Improve) < census.large_cities * weights.workers_per_city;
+        let defenders = census.count(rules, |kind| kind.fights() && is_defender(kind));
+        Self {
+            workers_wanted,
+            garrisons_lack: [soldiers - defenders < garrisons / 2, defenders < (garrisons + 1) / 2],
+            refuge: census.refuge,
+            gold,
+            by_kind,
+            soldiers,
+            soldiers_wanted,
+            short_of_captors,
+            settler_wanted: foundings_left.min(most_settlers) > settlers,
+            outlook: OnceCell::new(),
+            situations,
+        }
+    }
+
+    pub fn outlook(&self, input: &TurnInput<'_>, view: &PlannedView<'_>) -> &Outlook {
+        self.outlook.get_or_init(|| Outlook::of(input, view, self.soldiers, !self.bears(1)))
+    }
+
+    /// Whether the seat can take on `upkeep` more.
+    pub fn bears(&self, upkeep: i32) -> bool {
+        self.gold.as_ref().is_none_or(|gold| gold.bears(upkeep))
+    }
+
+    pub fn garrisons_lack(&self, kind: &UnitKind) -> bool {
+        self.garrisons_lack[usize::from(is_defender(kind))]
+    }
+
+    /// The share of the army that is of `kind`, in percent.
+    pub fn share_percent(&self, kind: UnitKindId) -> i32 {
+        self.by_kind[kind.index()] * 100 / (self.soldiers + 1)
+    }
+
+    /// The seat's situations together with those of one city.
+    pub fn situations(
+        &self,
+        input: &TurnInput<'_>,
+        view: &PlannedView<'_>,
+        city: &City,
+        city_facts: &CityFacts,
+    ) -> Situations {
+        let capped = city.population >= view.economy_of(city).population_cap;
+        let spares_workers = self.workers_wanted
+            && !city_facts.enemy_near
+            && city.population >= input.weights.worker_city_size
+            && view.economy_of(city).income[YieldId::PRODUCTION] >= input.weights.worker_least_production;
+        self.situations
+            .with(TermName::WorkersWanted, spares_workers)
+            .with(TermName::Capped, capped)
+            .with(TermName::CappedAtQuota, capped && self.situations.has(TermName::QuotaFull))
+            .with(TermName::EnemyNear, city_facts.enemy_near)
+            .with(
+                TermName::Border,
+                city_facts.frontier.is_some_and(|distance| distance <= 2 * input.weights.enemy_near_distance),
+            )
+    }
+}

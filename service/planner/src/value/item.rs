@@ -1,0 +1,148 @@
+//! What an item is worth to one city, for its cost.
+
+use rakip_engine::Item;
+use rakip_engine::rules::{Ability, Role, UnitKindId};
+
+use crate::options::builds::{BuildChoice, is_settler, unit_kind};
+use crate::value::final_points::turns_to_build;
+use crate::value::unlisted::{UnlistedValue, preference_for};
+use crate::{Obstacle, Score, TermName};
+
+/// Keeps three digits through the division by cost.
+const SCALE: i32 = 1000;
+/// However poor the site, a building keeps this share of its score.
+const LEAST_LOCATION_PERCENT: i64 = 10;
+
+impl BuildChoice<'_> {
+    pub fn score(&self, item: Item, next_on_list: bool) -> Result<Score, Obstacle> {
+        let (input, view, weights) = (self.input, self.view, self.input.weights);
+        let cost = view.cost(input.seat, item);
+        if let Some(score) = self.score_of_necessity(item) {
+            return score;
+        }
+        let listed = input.profile.listed_weight(item);
+        let score = match listed {
+            Some(weight) => Score::of(TermName::Weight, weight).times(TermName::Scale, SCALE),
+            None => UnlistedValue { input, view, city: self.city, outlook: self.needs.outlook(input, view) }
+                .weigh(item, SCALE),
+        };
+        if score.total() == 0 {
+            return Err(Obstacle::NoWeight);
+        }
+        let mut score =
+            score.percent(TermName::Worklist, if next_on_list { weights.worklist_percent } else { 100 });
+        for &(situation, percent) in
+            preference_for(input.profile, view.rules(), item).iter().flat_map(|it| &it.when)
+        {
+            if self.situations.has(situation) {
+                score = score.percent(situation, percent);
+            }
+        }
+        let score = match item {
+            Item::Unit(_) if is_settler(view.rules(), item) => self.while_it_pays_back(score),
+            Item::Unit(kind) if view.rules().unit(kind).fights() => self.as_soldier(score, kind),
+            Item::Unit(_) => score,
+            // The value of an unlisted item has counted the site and the turns left already.
+            Item::Building(_) if listed.is_none() => score.percent(TermName::Leaning, weights.civil_percent),
+            Item::Research(_) if listed.is_none() => score
+                .percent(TermName::ResearchTaste, input.knobs.research_percent)
+                .percent(TermName::Leaning, weights.civil_percent),
+            Item::Building(id) => {
+                let building = &view.rules().buildings[id.index()];
+                let here = || view.building_income(self.city.tile, id).total() * 100 * 100;
+                let location =
+                    building.nearby.as_ref().and_then(|_| here().checked_div(building.middle_income_centi()));
+                let score =
+                    score.percent(TermName::Location, location.unwrap_or(100).max(LEAST_LOCATION_PERCENT));
+                score.percent(TermName::Leaning, weights.civil_percent)
+            }
+            Item::Research(_) => self
+                .while_it_pays_back(score)
+                .percent(TermName::ResearchTaste, input.knobs.research_percent)
+                .percent(TermName::Leaning, weights.civil_percent),
+        };
+        self.with_foresight(score.divided(TermName::Cost, cost), item)
+    }
+
+    /// Coinage and a palace are not weighed against their cost. Each is called for, or it is not.
+    fn score_of_necessity(&self, item: Item) -> Option<Result<Score, Obstacle>> {
+        let Item::Building(id) = item else { return None };
+        let (view, needs) = (self.view, self.needs);
+        let building = &view.rules().buildings[id.index()];
+        if building.stands() {
+            return None;
+        }
+        let insolvent = || needs.gold.as_ref().is_some_and(|gold| gold.needs_coinage(view, self.city));
+        Some(match building.palace {
+            _ if self.input.profile.listed_weight(item) == Some(0) => Err(Obstacle::NoWeight),
+            true if needs.refuge == Some(self.city.tile) => {
+                Ok(Score::of(TermName::CapitalExposed, i32::MAX / 2))
+            }
+            true => Err(Obstacle::CapitalStays),
+            false if insolvent() => Ok(Score::of(TermName::Insolvent, i32::MAX)),
+            false => Ok(Score::of(TermName::LastResort, 1)),
+        })
+    }
+
+    /// Gives the tier's share of the score to what the item would bring by the end of the match.
+    fn with_foresight(&self, score: Score, item: Item) -> Result<Score, Obstacle> {
+        let (input, view, share) = (self.input, self.view, self.input.knobs.foresight_percent);
+        if share == 0 {
+            return Ok(score);
+        }
+        let outlook = self.needs.outlook(input, view);
+        let turns = turns_to_build(view, self.city, item);
+        if turns > (view.length().turns - view.turn()).into() {
+            return Err(Obstacle::TooLate);
+        }
+        let kind = unit_kind(view.rules(), item);
+        if kind.is_none() && input.profile.listed_weight(item).is_none() {
+            return Ok(score);
+        }
+        let shaded = |percent: i64| 100 + (percent - 100) * i64::from(share) / 100;
+        if let Some(points) = outlook.final_points(input, view, self.city, item)
+            && !self.defence
+        {
+            let for_cost = points * i64::from(input.weights.payoff_scale)
+                / i64::from(view.cost(input.seat, item).max(1));
+            let foreseen = for_cost.min(i32::MAX.into()) * i64::from(share) / 100;
+            return Ok(score.percent(TermName::Foresight, 100 - share).plus(TermName::Payoff, foreseen));
+        }
+        let reach = match kind.map(|kind| kind.role) {
+            Some(Role::Ranged) => input.weights.ranged_percent,
+            Some(Role::Siege) => input.weights.siege_percent,
+            Some(Role::Melee | Role::Scout | Role::Settler | Role::Support | Role::Worker) | None => 100,
+        };
+        Ok(score
+            .percent(TermName::Reach, shaded(reach.into()))
+            .percent(TermName::Payoff, shaded(outlook.use_percent(input, turns))))
+    }
+
+    fn as_soldier(&self, score: Score, kind: UnitKindId) -> Score {
+        let share_percent = self.needs.share_percent(kind);
+        let (weights, needs) = (self.input.weights, self.needs);
+        let most = weights.army_need_percent;
+        let need = ((needs.soldiers_wanted + 1) * 100 / (needs.soldiers + 1)).clamp(100 * 100 / most, most);
+        score
+            .percent(TermName::ArmyNeed, need)
+            .percent(
+                TermName::Captors,
+                if self.view.rules().unit(kind).can(Ability::Capture) && needs.short_of_captors {
+                    most
+                } else {
+                    100
+                },
+            )
+            .percent(
+                TermName::Garrison,
+                if needs.garrisons_lack(self.view.rules().unit(kind)) { most } else { 100 },
+            )
+            .percent(TermName::Variety, 100 * 100 / (100 + share_percent * weights.variety_percent / 100))
+            .percent(TermName::Leaning, weights.military_percent)
+    }
+
+    fn while_it_pays_back(&self, score: Score) -> Score {
+        let last = self.view.length().turns;
+        score.times(TermName::TurnsLeft, last - self.view.turn()).divided(TermName::LastTurn, last)
+    }
+}

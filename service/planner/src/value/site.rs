@@ -1,0 +1,61 @@
+//! What a tile is worth as the site of a city.
+
+use std::rc::Rc;
+
+use rakip_engine::rules::NodeId;
+use rakip_engine::{Seat, Tile, View};
+use smallvec::SmallVec;
+
+use crate::knowledge::facts::Facts;
+use crate::knowledge::input::TurnInput;
+use crate::{Obstacle, Score, TermName};
+
+pub(crate) struct SiteValues<'a> {
+    pub input: &'a TurnInput<'a>,
+    pub facts: Rc<Facts>,
+    /// The nodes that some unit needs and the seat lacks.
+    pub missing: Vec<NodeId>,
+    /// Sites that other settlers are bound for.
+    pub claimed: Vec<Tile>,
+}
+
+impl SiteValues<'_> {
+    /// For a settler that is `steps` away.
+    pub fn score(&self, view: &View, site: Tile, steps: i32) -> Result<Score, Obstacle> {
+        let (input, weights, rules) = (self.input, self.input.weights, &view.rules().city);
+        if self.facts.danger.covers(site) {
+            return Err(Obstacle::Dangerous);
+        }
+        input.work.spend(self.claimed.len());
+        if self.claimed.iter().any(|&other| view.grid().distance(other, site) <= rules.spacing) {
+            return Err(Obstacle::Taken);
+        }
+        let (mut yields, mut nodes) = (0, 0);
+        let mut gained = SmallVec::<[NodeId; 4]>::new();
+        for tile in view.grid().within(site, rules.territory) {
+            let land = view.land(tile);
+            if land.owner != Seat::NEUTRAL {
+                continue;
+            }
+            yields += view.land_income(land).total();
+            let Some(node) = land.node else { continue };
+            nodes += 1;
+            if self.missing.contains(&node) && !gained.contains(&node) {
+                gained.push(node);
+            }
+        }
+        let spread = self.facts.nearest_city(input, site).map_or(0, |(_, distance)| distance);
+        let border = 2 * weights.enemy_near_distance;
+        let crowding = self.facts.frontier(input, site).map_or(0, |distance| (border - distance).max(0));
+        Ok(Score::of(TermName::Yields, yields * i64::from(weights.site_yield_worth))
+            .plus(TermName::Nodes, nodes * weights.node_worth)
+            .plus(TermName::MissingResource, gained.len() as i32 * weights.missing_resource_worth)
+            .minus(TermName::Distance, steps * weights.site_distance_cost)
+            .minus(TermName::Spread, spread * weights.site_spread_cost)
+            .minus(TermName::RivalNear, crowding * weights.site_rival_cost)
+            .minus(
+                TermName::CampNear,
+                if self.facts.danger.near_camp(site) { weights.site_camp_cost } else { 0 },
+            ))
+    }
+}

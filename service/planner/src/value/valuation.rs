@@ -1,0 +1,67 @@
+//! What units, and harm to them, are worth to this seat.
+
+use rakip_engine::{Item, Unit, View};
+
+use crate::knowledge::input::TurnInput;
+use crate::profile::Weights;
+use crate::{Score, TermName};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Valuation<'a> {
+    view: &'a View,
+    pub weights: &'a Weights,
+    wake_percent: i32,
+}
+
+impl<'a> Valuation<'a> {
+    pub fn new(input: &TurnInput<'a>) -> Self {
+        let wake_percent = if input.awake { input.weights.wake_percent } else { 100 };
+        Self { view: input.at_start, weights: input.weights, wake_percent }
+    }
+
+    /// Multiplies a gain by one of the two appetites, and by the wake-up if it is on.
+    #[inline]
+    pub fn with_appetite(&self, gain: Score, appetite: i32) -> Score {
+        gain.percent(TermName::Aggression, appetite).percent(TermName::WakeUp, self.wake_percent)
+    }
+
+    /// The same as one percentage.
+    pub fn appetite_percent(&self, appetite: i32) -> i64 {
+        i64::from(appetite) * i64::from(self.wake_percent) / 100
+    }
+
+    /// What `unit` is worth in production. One that cannot be built goes by its strength.
+    #[inline]
+    pub fn price(&self, unit: &Unit) -> i64 {
+        let kind = self.view.kind(unit);
+        if kind.cost.is_none() {
+            return i64::from(kind.attack + kind.defence);
+        }
+        self.view.cost(self.view.seat(), Item::Unit(unit.kind)).into()
+    }
+
+    /// The points in the health that `damage` takes from `unit`.
+    #[inline]
+    pub fn wound(&self, unit: &Unit, damage: i32) -> i64 {
+        let share = i64::from(self.weights.damage_worth) * i64::from(damage.min(unit.health));
+        self.price(unit) * share / i64::from(self.view.kind(unit).health)
+    }
+
+    /// The points in destroying `unit`, beyond its wounds.
+    #[inline]
+    pub fn kill(&self, unit: &Unit) -> i64 {
+        self.price(unit) * i64::from(self.weights.kill_worth)
+    }
+
+    /// The points in `damage` to `unit`, its loss included if that is all of its health.
+    #[inline]
+    pub fn harm(&self, unit: &Unit, damage: i32) -> i64 {
+        self.wound(unit, damage) + if damage >= unit.health { self.kill(unit) } else { 0 }
+    }
+
+    /// Multiplies the gain of attacking `victim`.
+    #[inline]
+    pub fn prey_percent(&self, victim: &Unit) -> i32 {
+        if self.view.kind(victim).fights() { 100 } else { self.weights.civilian_percent }
+    }
+}
