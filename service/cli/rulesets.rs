@@ -38,7 +38,11 @@ impl Rulesets {
         for folder in self.folders() {
             let game = load_ruleset(&folder)?;
             for warning in &game.opponents.warnings {
-                output::note(format_args!("warning: {}: {warning}", folder.join("opponents.toml").display()));
+                output::note(format_args!(
+                    "warning: {}: {}",
+                    folder.join(&warning.field).display(),
+                    warning.cause
+                ));
             }
             loaded.given.push((game.rules.name.clone(), folder));
             loaded.library.add(game);

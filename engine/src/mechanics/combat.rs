@@ -132,12 +132,6 @@ impl Position {
         walls * (100 + self.cover_percent(city.tile)) / 100
     }
 
-    /// The damage of one attack between the given strengths, before the target's health limits it.
-    #[inline]
-    pub fn damage_between(&self, attack_centi: i64, defence_centi: i64) -> i32 {
-        self.blow(self.rules.combat.damage, attack_centi, defence_centi)
-    }
-
     #[inline]
     fn blow(&self, base: i32, strength: i64, against: i64) -> i32 {
         let least = self.rules.combat.least_damage.min(base);

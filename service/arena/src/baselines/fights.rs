@@ -23,7 +23,7 @@ pub fn danger(view: &View, unit: &Unit, tile: Tile) -> i64 {
         let kind = view.kind(foe);
         view.grid().distance(foe.tile, tile) <= i32::from(kind.moves) + kind.range
     };
-    let blow = |foe| i64::from(view.damage_between(view.attack_centi(foe), view.defence_centi(&there)));
+    let blow = |foe| i64::from(view.mean_damage(foe, rakip_engine::Target::Unit(&there)));
     foes(view).filter(reaches).map(blow).sum()
 }
 

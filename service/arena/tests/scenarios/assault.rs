@@ -68,7 +68,7 @@ fn six_soldiers_around_a_city_make_an_assault_in_which_each_blow_trades_badly() 
             .  . . . . . #  #  .
             1C . . . . 1s 2C # .
             .  . . . . . #  #  .";
-        let scene = Scene::campaign(&board.replace('#', others)).weight("city_damage_worth", 10);
+        let scene = Scene::campaign(&board.replace('#', others)).weight("battle_city_percent", 100);
         scene.city((6, 1), |city| city.defence = 20)
     };
     ring(".").check(&["!attack"]);

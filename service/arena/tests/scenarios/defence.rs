@@ -10,7 +10,7 @@ fn threatened_by(percent: i32, personality: &str) -> Scene {
     let view = scene.view();
     let (enemy, city) =
         (view.defender(scene.tile((0, 0))).unwrap(), view.city_at(scene.tile((3, 0))).unwrap());
-    let damage = view.damage_between(view.city_attack_centi(enemy), view.city_defence_centi(city));
+    let damage = view.mean_damage(enemy, rakip_engine::Target::City(city));
     let health = (1..=city.max_health).find(|health| damage * 100 / health == percent).unwrap();
     scene.city((3, 0), |city| city.health = health).queue((3, 0), &["farm"]).weight("recall_distance", 7)
 }

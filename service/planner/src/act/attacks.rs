@@ -12,7 +12,7 @@ use crate::knowledge::chance::Chance;
 use crate::options::attacks::{Attacks, Fighter};
 use crate::ranking::Ranking;
 use crate::turn::Turn;
-use crate::value::lone_attack::Attacker;
+use crate::value::single_attack::Attacker;
 use crate::{Choice, Reason, ReasonCode, Subject, Task, Topic};
 
 /// The greatest attacks first.

@@ -84,7 +84,7 @@ impl Obstacle {
             Self::NoAdvantage => ("NO_ADVANTAGE", "the gathered soldiers lack the advantage that the tier wants"),
             Self::Stragglers => ("STRAGGLERS", "much of the army is about to arrive"),
             Self::HoldsPost => ("HOLDS_POST", "its city would be threatened without it"),
-            Self::Wounded => ("WOUNDED", "it is wounded, and the blow would finish nothing"),
+            Self::Wounded => ("WOUNDED", "it is wounded, and the attack would finish nothing"),
             Self::NotAssaulting => ("NOT_ASSAULTING", "the city would not fall, and the unit is not in an assault on it"),
             Self::TooLate => ("TOO_LATE", "it would not be finished before the match ends"),
             Self::DueAnyway => ("DUE_ANYWAY", "it will be finished by next turn anyway"),

@@ -180,5 +180,6 @@ rakip_engine::coded! {
         LastResort "last_resort" "gold is better than an idle city",
         Insolvent "insolvent" "units would be disbanded for want of gold",
         CapitalExposed "capital_exposed" "the capital would need too large a garrison",
+        WornDown "worn_down" "the city's full health, against what it has left",
     }
 }

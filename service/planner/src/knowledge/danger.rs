@@ -71,19 +71,23 @@ impl Danger {
         links.map(|link| &self.attackers[usize::from(link.attacker)])
     }
 
-    /// The damage that `unit` may take where it stands, if the enemy on `spared` is out of the way.
+    /// The damage that `unit` may take where it stands, if the enemy `spared` is out of the way.
     #[inline]
     pub fn to_unit(&self, input: &TurnInput<'_>, view: &View, unit: &Unit, spared: Option<&Unit>) -> i32 {
         // An attack on a city's tile strikes the city.
         if !self.covers(unit.tile) || view.city_at(unit.tile).is_some() {
             return 0;
         }
-        let mut attack = -spared.map_or(0, |enemy| view.attack_centi(enemy));
-        input.work.spend(1);
-        for enemy in self.attackers(unit.tile) {
-            attack += view.attack_centi(enemy);
+        let mut damage = 0;
+        for enemy in self.attackers(unit.tile).filter(|enemy| spared.is_none_or(|it| it.key() != enemy.key()))
+        {
+            input.work.spend(1);
+            damage += view.mean_damage(enemy, Target::Unit(unit));
+            if damage >= unit.health {
+                return unit.health;
+            }
         }
-        if attack <= 0 { 0 } else { view.damage_between(attack, view.defence_centi(unit)).min(unit.health) }
+        damage
     }
 
     /// The damage that `city`, which may be a what-if copy, may take. Bandits leave cities alone.

@@ -11,7 +11,6 @@ pub(crate) struct Reply<'a> {
     values: Valuation<'a>,
     battle: &'a Battle,
     enemy_reach: &'a EnemyReach,
-    city_worth: i64,
     own_cities: Vec<City>,
     /// Tiles on which no more enemies can stand.
     taken: Vec<Tile>,
@@ -41,19 +40,9 @@ impl<'a> Reply<'a> {
         values: Valuation<'a>,
         battle: &'a Battle,
         enemy_reach: &'a EnemyReach,
-        city_worth: i64,
     ) -> Self {
         let own_cities = battle.own_cities.clone();
-        Self {
-            view,
-            values,
-            battle,
-            enemy_reach,
-            city_worth,
-            own_cities,
-            taken: Vec::new(),
-            victims: Vec::new(),
-        }
+        Self { view, values, battle, enemy_reach, own_cities, taken: Vec::new(), victims: Vec::new() }
     }
 
     /// The harm that `enemies` do to `ours` and to the seat's cities, less what they suffer in return.
@@ -95,11 +84,10 @@ impl<'a> Reply<'a> {
         let Some(Favourite { actor, stand, .. }) = favourite else { return 0 };
         let (attacker, victim) = (enemy.on_tile(stand), &mut ours[actor]);
         self.taken.push(stand);
-        let effect = self.view.forecast(&attacker, Target::Unit(victim)).likeliest();
-        let harm =
-            self.values.harm(victim, effect.damage) - self.values.harm(&attacker, effect.counter_damage);
-        effect.apply_to(&mut { attacker }, victim.tile, &mut victim.health);
-        harm.max(0)
+        let forecast = self.view.forecast(&attacker, Target::Unit(victim));
+        let attack = self.values.attack(&attacker, Target::Unit(victim), &forecast);
+        forecast.likeliest().apply_to(&mut { attacker }, victim.tile, &mut victim.health);
+        (attack.wound + attack.kill - attack.retaliation).max(0)
     }
 
     fn favourite_victim(&self, index: usize, enemy: &Unit, ours: &[Unit]) -> Option<Favourite> {
@@ -133,9 +121,11 @@ impl<'a> Reply<'a> {
                 continue;
             }
             let Some(stand) = self.stand_for(index, enemy, city.tile) else { continue };
-            let effect = self.view.forecast(enemy, Target::City(city)).likeliest();
-            let loss = if effect.captures { 2 * self.city_worth } else { 0 };
-            let harm = self.city_worth * i64::from(effect.damage) / i64::from(city.max_health) / 2 + loss;
+            let forecast = self.view.forecast(enemy, Target::City(city));
+            let (attack, effect) =
+                (self.values.attack(enemy, Target::City(city), &forecast), forecast.likeliest());
+            // The seat's city heals before the enemy can go on. If it falls, one side loses what the other gains.
+            let harm = attack.assault / 2 + 2 * attack.capture;
             if harm > elsewhere {
                 self.own_cities[number].health -= effect.damage + i32::from(effect.captures);
                 self.taken.push(stand);

@@ -52,7 +52,7 @@ pub(crate) struct Sandbox<'a> {
     battle: &'a Battle,
     /// Ignores the reply, and wants every city: how a joint attack is found whose first attack alone looks bad.
     pub reckless: bool,
-    city_worth: i64,
+
     ours: Vec<Unit>,
     enemies: Vec<Unit>,
     enemy_cities: Vec<City>,
@@ -62,18 +62,16 @@ pub(crate) struct Sandbox<'a> {
 impl<'a> Sandbox<'a> {
     pub fn new(turn: &'a Turn<'_>, battle: &'a Battle, enemy_reach: &'a EnemyReach) -> Self {
         let (view, values): (&View, _) = (&turn.now, turn.values);
-        let city_worth =
-            i64::from(values.weights.capture_worth) * i64::from(values.weights.battle_city_percent) / 100;
+
         Self {
             view,
             values,
             battle,
             reckless: false,
-            city_worth,
             ours: Vec::new(),
             enemies: Vec::new(),
             enemy_cities: battle.enemy_cities.iter().map(|it| it.city.clone()).collect(),
-            reply: Reply::new(view, values, battle, enemy_reach, city_worth),
+            reply: Reply::new(view, values, battle, enemy_reach),
         }
     }
 
@@ -136,24 +134,27 @@ impl<'a> Sandbox<'a> {
 
     fn strike_unit(&mut self, actor: usize, enemy: usize, value: &mut LineValue) {
         let (unit, victim) = (&mut self.ours[actor], &mut self.enemies[enemy]);
-        let effect = self.view.forecast(unit, Target::Unit(victim)).likeliest();
-        value.damage +=
-            self.values.harm(victim, effect.damage) * i64::from(self.values.prey_percent(victim)) / 100;
-        value.retaliation += self.values.harm(unit, effect.counter_damage);
-        effect.apply_to(unit, victim.tile, &mut victim.health);
+        let forecast = self.view.forecast(unit, Target::Unit(victim));
+        let attack = self.values.attack(unit, Target::Unit(victim), &forecast);
+        value.damage += (attack.wound + attack.kill) * i64::from(self.values.prey_percent(victim)) / 100;
+        value.retaliation += attack.retaliation;
+        forecast.likeliest().apply_to(unit, victim.tile, &mut victim.health);
     }
 
     fn strike_city(&mut self, actor: usize, index: usize, value: &mut LineValue) {
         let (unit, city) = (&mut self.ours[actor], &mut self.enemy_cities[index]);
-        let effect = self.view.forecast(unit, Target::City(city)).likeliest();
+        let forecast = self.view.forecast(unit, Target::City(city));
+        let (attack, effect) =
+            (self.values.attack(unit, Target::City(city), &forecast), forecast.likeliest());
         if self.reckless || self.battle.enemy_cities[index].wanted {
-            value.assault += self.city_worth * i64::from(effect.damage) / i64::from(city.max_health);
+            value.assault += attack.assault;
         }
-        value.retaliation += self.values.harm(unit, effect.counter_damage);
+        value.capture += attack.capture;
+        value.retaliation += attack.retaliation;
         effect.apply_to(unit, city.tile, &mut city.health);
         if effect.captures {
             city.owner = unit.owner;
-            value.capture += self.city_worth;
+
             for garrison in self.enemies.iter_mut().filter(|enemy| enemy.tile == city.tile) {
                 value.damage += self.values.harm(garrison, garrison.health);
                 garrison.health = 0;

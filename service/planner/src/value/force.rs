@@ -1,7 +1,7 @@
 //! Some soldiers together, as a city would feel them.
 
 use rakip_engine::rules::Ability;
-use rakip_engine::{City, Unit, View};
+use rakip_engine::{City, Target, Unit, View};
 
 pub(crate) struct Force<'a> {
     pub soldiers: Vec<&'a Unit>,
@@ -19,7 +19,11 @@ impl<'a> Force<'a> {
 
     /// Its damage over so many rounds, in percent of the health that `city` was last seen with.
     pub fn damage_percent(&self, view: &View, city: &City, rounds_percent: i32) -> i64 {
-        let damage = i64::from(view.damage_between(self.attack_centi(view), view.city_defence_centi(city)));
+        let damage: i64 = self
+            .soldiers
+            .iter()
+            .map(|soldier| i64::from(view.mean_damage(soldier, Target::City(city))))
+            .sum();
         damage * i64::from(rounds_percent) / i64::from(city.health.max(1))
     }
 

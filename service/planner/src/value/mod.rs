@@ -1,13 +1,14 @@
 //! What a result is worth. Nothing here changes anything.
 
+pub(crate) mod attack;
 pub(crate) mod final_points;
 pub(crate) mod force;
 pub(crate) mod harvest;
 pub(crate) mod item;
 pub(crate) mod job;
-pub(crate) mod lone_attack;
 pub(crate) mod odds;
 pub(crate) mod rush;
+pub(crate) mod single_attack;
 pub(crate) mod site;
 pub(crate) mod target;
 pub(crate) mod tile;

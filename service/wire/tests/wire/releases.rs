@@ -221,3 +221,18 @@ fn a_record_verifies_whatever_its_opponents_say() {
     assert!(verify(&record).unwrap().status().turn > 1);
     assert_eq!(rakip_wire::Replay::new(&record).unwrap().game().unwrap_err().field, "opponents_toml");
 }
+
+#[test]
+fn a_retired_weight_warns_and_an_unknown_one_is_refused() {
+    let folder = Path::new(FIXTURES).join("0.1.0/standard");
+    let game = load_ruleset(&folder).unwrap();
+    let warnings: Vec<_> = game.warnings().iter().map(ToString::to_string).collect();
+    assert!(warnings.iter().any(|it| it.contains("city_damage_worth: is retired")), "{warnings:?}");
+    let misspelt = game.opponents.text.replace("city_damage_worth", "city_damage_wort");
+    assert!(rakip_planner::Game::parse(&game.rules.text, Some(&misspelt)).is_err());
+
+    let mut request = moments(&folder).next().unwrap().requests.remove(0);
+    let plain = plan_turn(&LIBRARY, &request).unwrap();
+    request.weights.insert("city_damage_worth".into(), 1000);
+    assert_eq!(plan_turn(&LIBRARY, &request).unwrap(), plain);
+}

@@ -1,4 +1,4 @@
-//! The score of one attack made by itself: what it gains, less what it expects in return.
+//! The score of an attack that is made by itself: its worth, as the unit's task and the profile see it.
 
 use rakip_engine::{City, Command, CommandKind, Effect, Target, Unit};
 
@@ -6,6 +6,7 @@ use crate::knowledge::duties::Duty;
 use crate::knowledge::input::TurnInput;
 use crate::options::attacks::{AttackOption, Pressure};
 use crate::turn::Turn;
+use crate::value::attack::AttackValue;
 use crate::{Obstacle, Score, Task, TermName};
 
 /// What holds for all of one unit's attacks.
@@ -44,11 +45,16 @@ impl<'a> Attacker<'a> {
         if self.duty.task == Task::Recover && !effect.captures && !effect.destroys_target {
             return Err(Obstacle::Wounded);
         }
-        let (gain, killed) = match now.target_at(option.target).ok_or(Obstacle::Unreachable)? {
+        let target = now.target_at(option.target).ok_or(Obstacle::Unreachable)?;
+        let value = turn.values.attack(unit, target, &option.forecast);
+        let (gain, killed) = match target {
             Target::Unit(victim) => {
-                (on_unit(turn, victim, effect, pressure), effect.destroys_target.then_some(victim))
+                (on_unit(turn, victim, effect, value, pressure), effect.destroys_target.then_some(victim))
             }
-            Target::City(city) => (self.on_city(input, city, effect, pressure)?, None),
+            Target::City(city) => {
+                self.permit_on_city(input, city, effect, pressure)?;
+                (on_city(city, value), None)
+            }
         };
         let after = Unit {
             tile: if effect.captures { option.target } else { option.from },
@@ -57,26 +63,29 @@ impl<'a> Attacker<'a> {
         };
         let exposure = (turn.facts.danger.to_unit(input, now, &after, killed) - self.exposure).max(0);
         let feared = i64::from(exposure) * i64::from(input.weights.exposure_percent) / 100;
-        let expected = effect.counter_damage + feared.min(unit.health.into()) as i32;
-        let retaliation =
-            turn.values.harm(unit, expected) * i64::from(input.weights.retaliation_percent) / 100;
+        let wounded = Unit { health: unit.health - effect.counter_damage, ..*unit };
+        let mut harm = value.retaliation;
+        if wounded.health > 0 {
+            harm += turn.values.harm(&wounded, feared.min(wounded.health.into()) as i32);
+        }
+        let retaliation = harm * i64::from(input.weights.retaliation_percent) / 100;
         Ok(gain.minus(TermName::Retaliation, retaliation).minus(TermName::Effort, i32::from(moves)))
     }
 
-    /// A city heals, so an attack counts only as a share of taking it. That share needs no appetite: it was decided already.
-    fn on_city(
+    /// An attack on a city needs no appetite, since the assault was decided on already.
+    fn permit_on_city(
         &self,
         input: &TurnInput<'_>,
         city: &City,
         effect: Effect,
         pressure: Pressure,
-    ) -> Result<Score, Obstacle> {
+    ) -> Result<(), Obstacle> {
         let weights = input.weights;
         if input.is_too_early_for(city) && !(effect.captures && city.health == 0) {
             return Err(Obstacle::TooEarly);
         }
         if effect.captures {
-            return Ok(Score::of(TermName::Capture, weights.capture_worth));
+            return Ok(());
         }
         let falls_now =
             pressure.damage >= city.health.into() && pressure.captors > 0 && pressure.attackers > 1;
@@ -84,19 +93,22 @@ impl<'a> Attacker<'a> {
         if !self.duty.is_to_take(city.tile) && !seizes_chance {
             return Err(Obstacle::NotAssaulting);
         }
-        let share =
-            i64::from(weights.capture_worth) * i64::from(effect.damage) / i64::from(city.health.max(1));
-        Ok(Score::of(TermName::Damage, i64::from(effect.damage) * i64::from(weights.city_damage_worth))
-            .plus(TermName::Assault, share))
+        Ok(())
     }
 }
 
-fn on_unit(turn: &Turn<'_>, victim: &Unit, effect: Effect, pressure: Pressure) -> Score {
+/// Nobody has looked at the attacks that will follow, so this one counts as its share of the health that is left.
+fn on_city(city: &City, value: AttackValue) -> Score {
+    let worn_percent = i64::from(city.max_health) * 100 / i64::from(city.health.max(1));
+    Score::of(TermName::Assault, value.assault)
+        .percent(TermName::WornDown, if value.assault > 0 { worn_percent } else { 100 })
+        .plus(TermName::Capture, value.capture)
+}
+
+fn on_unit(turn: &Turn<'_>, victim: &Unit, effect: Effect, value: AttackValue, pressure: Pressure) -> Score {
     let values = &turn.values;
-    let mut gain = Score::of(TermName::Damage, values.wound(victim, effect.damage));
-    if effect.destroys_target {
-        gain = gain.plus(TermName::Kill, values.kill(victim));
-    } else if pressure.damage >= victim.health.into() {
+    let mut gain = Score::of(TermName::Damage, value.wound).plus(TermName::Kill, value.kill);
+    if !effect.destroys_target && pressure.damage >= victim.health.into() {
         let share_percent = i64::from(effect.damage * turn.input.knobs.focus_fire_percent / victim.health);
         gain = gain.plus(TermName::FocusFire, values.kill(victim) * share_percent / 100);
     }
