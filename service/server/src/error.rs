@@ -1,6 +1,6 @@
 //! Why a server could not start.
 
-/// Why a server could not serve, or could not take a new [`Security`].
+/// Why a server could not serve, or could not take a new [`crate::Security`].
 #[derive(Debug, thiserror::Error)]
 pub enum ServeError {
     /// The descriptors for reflection cannot be read.
@@ -15,7 +15,7 @@ pub enum ServeError {
     /// The transport failed.
     #[error("serving failed")]
     Transport(#[source] Box<dyn std::error::Error + Send + Sync>),
-    /// [`LiveSecurity::replace`] was asked to do without a guard that is in force.
+    /// [`crate::LiveSecurity::replace`] was asked to do without a guard that is in force.
     #[error("a running server cannot stop requiring {0}")]
     GuardDropped(&'static str),
 }

@@ -7,7 +7,7 @@ use crate::{Delegation, Explanation, Notice, Order, Patrol, Profile};
 pub struct AdviceRequest<'a> {
     /// The player's view.
     pub view: &'a View,
-    /// The advisors' weights, from [`Opponents::advisor_profile`].
+    /// The advisors' weights, from [`crate::Opponents::advisor_profile`].
     pub profile: &'a Profile,
     /// Picks the cities that workers turn to last. Keep it for the whole match.
     pub seed: u64,
