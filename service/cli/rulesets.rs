@@ -121,9 +121,20 @@ impl Loaded {
     }
 }
 
-/// Whether `game` is known without `--rules`, opponents and all.
-pub fn is_shipped(game: &Game) -> Result<bool> {
+/// How much of a game is known without `--rules`.
+#[derive(PartialEq, Eq)]
+pub enum Shipped {
+    Nothing,
+    /// The opponents are the user's, or another release's.
+    RulesOnly,
+    RulesAndOpponents,
+}
+
+pub fn shipped(game: &Game) -> Result<Shipped> {
     let library = Library::shipped()?;
-    let shipped = library.find(&game.rules.name, &game.rules.fingerprint.to_string());
-    Ok(shipped.is_ok_and(|shipped| shipped.opponents.fingerprint == game.opponents.fingerprint))
+    Ok(match library.find(&game.rules.name, &game.rules.fingerprint.to_string()) {
+        Ok(ours) if ours.opponents.fingerprint == game.opponents.fingerprint => Shipped::RulesAndOpponents,
+        Ok(_) => Shipped::RulesOnly,
+        Err(_) => Shipped::Nothing,
+    })
 }

@@ -48,6 +48,16 @@ fn a_rebuilt_request_gives_the_recorded_commands() {
 }
 
 #[test]
+fn a_released_record_of_a_shipped_ruleset_needs_no_folder() {
+    let folder = Folder::new();
+    folder.write("old.rakip", include_bytes!("../fixtures/0.1.0/standard/record.rakip"));
+    let notes = String::from_utf8(folder.command("replay old.rakip --request 10:1").output().unwrap().stderr)
+        .unwrap();
+    assert_has(&notes, &["opponents.toml is not this release's"]);
+    assert!(!notes.contains("--rules"), "{notes}");
+}
+
+#[test]
 fn a_damaged_record_is_refused_with_the_place_of_the_damage() {
     let (folder, record) = recorded();
     let refuses = |damage: fn(&mut v1::Record), causes: &[&str]| {

@@ -51,8 +51,14 @@ fn verdict(record: &v1::Record, json: bool) -> Result<String> {
 
 fn request(record: &v1::Record, turn: u16, seat: Seat) -> Result<String> {
     let request = rebuild_request(record, turn, seat)?;
-    if !rulesets::is_shipped(&Replay::new(record)?.game()?)? {
-        output::note("note: the record has a ruleset of its own; give `rakip plan` its folder with --rules");
+    match rulesets::shipped(&Replay::new(record)?.game()?)? {
+        rulesets::Shipped::Nothing => output::note(
+            "note: the record has a ruleset of its own; give `rakip plan` its folder with --rules",
+        ),
+        rulesets::Shipped::RulesOnly => output::note(
+            "note: the record's opponents.toml is not this release's, so `rakip plan` may plan otherwise",
+        ),
+        rulesets::Shipped::RulesAndOpponents => {}
     }
     let ours = rakip_planner::REVISION;
     let mut revisions =

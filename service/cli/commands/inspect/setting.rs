@@ -48,7 +48,7 @@ impl Setting {
     pub fn new(game: &Game, position: &Position) -> Result<Self> {
         let (rules, grid) = (&game.rules, position.grid());
         let files = [("rules.toml", rules.text.clone()), ("opponents.toml", game.opponents.text.clone())];
-        let shipped = rulesets::is_shipped(game)?;
+        let shipped = rulesets::shipped(game)? == rulesets::Shipped::RulesAndOpponents;
         Ok(Self {
             ruleset: rules.name.clone(),
             length: position.length().name.clone(),

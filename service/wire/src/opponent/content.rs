@@ -1,6 +1,6 @@
 //! A ruleset's terrain, jobs, resources, units, buildings and research, as DescribeRules gives them.
 
-use rakip_engine::rules::{Building, Effects, Node, Research, Terrain, TerrainId, UnitKind, Work};
+use rakip_engine::rules::{Building, Effects, Node, Research, Role, Terrain, TerrainId, UnitKind, Work};
 use rakip_engine::{Item, Rules};
 use rakip_proto::v1;
 
@@ -45,10 +45,18 @@ pub(super) fn node(rules: &Rules, node: &Node) -> v1::NodeKind {
 }
 
 pub(super) fn unit(rules: &Rules, unit: &UnitKind) -> v1::UnitKind {
-    let role = v1::Role::from_str_name(&format!("ROLE_{}", unit.role.name().to_ascii_uppercase()));
+    let role = match unit.role {
+        Role::Scout => v1::Role::Scout,
+        Role::Settler => v1::Role::Settler,
+        Role::Melee => v1::Role::Melee,
+        Role::Ranged => v1::Role::Ranged,
+        Role::Siege => v1::Role::Siege,
+        Role::Support => v1::Role::Support,
+        Role::Worker => v1::Role::Worker,
+    };
     v1::UnitKind {
         name: unit.name.clone(),
-        role: role.unwrap_or_default().into(),
+        role: role.into(),
         cost: unit.cost,
         cost_per_city: unit.cost_per_city,
         upkeep: unit.upkeep,
