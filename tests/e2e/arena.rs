@@ -61,22 +61,19 @@ fn a_sequential_test_stops_at_a_batch_with_its_verdict() {
 #[test]
 fn a_change_plays_the_same_from_a_file_an_option_or_a_service() {
     let folder = Folder::new();
-    folder.write(
-        "other.toml",
-        rakip_planner::STANDARD.replace("military_percent = 100", "military_percent = 5"),
-    );
+    folder.write("other.toml", rakip_planner::STANDARD.replace("damage_worth = 100", "damage_worth = 5"));
     folder.write_ruleset("standard");
     folder.write("standard/opponents.toml", folder.read("other.toml"));
     let server = Server::start(folder.command("serve --rules standard"));
     let of = |entrant: &str| duel(&folder, &format!("{entrant},name=it normal --matches 6"));
 
-    let changed = of("hard,military_percent=5");
+    let changed = of("hard,damage_worth=5");
     assert_ne!(changed, of("hard"));
     assert_eq!(changed, of("hard,opponents=other.toml"));
     assert_eq!(changed, of(&server.url()));
-    let undone = format!("defensive:easy@{},military_percent=100,horizon=2", server.address);
+    let undone = format!("defensive:easy@{},damage_worth=100,horizon=2", server.address);
     assert_eq!(of(&undone), of("defensive:easy,horizon=2"));
-    assert_ne!(changed, duel(&folder, "hard,military_percent=5,name=it normal --matches 6 --start-bonus"));
+    assert_ne!(changed, duel(&folder, "hard,damage_worth=5,name=it normal --matches 6 --start-bonus"));
 }
 
 #[test]

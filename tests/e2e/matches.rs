@@ -27,7 +27,7 @@ fn a_remote_classic_match_gives_the_same_record() {
     let watched = folder.words(&format!("{line} --watch --record here"));
     folder.words(&format!("{line} --record there --remote {}", server.url()));
     assert!(folder.read("here") == folder.read("there"), "the records differ");
-    assert_eq!(folder.json("replay there --json")["ending"], "score");
+    assert_eq!(folder.json("replay there --json")["verified"], true);
     assert_has(&watched, &["= road", "% pollution", "i irrigation, m mine"]);
 }
 

@@ -58,7 +58,7 @@ fn an_arena_page_has_the_figures_of_the_json() {
 fn the_verdict_claims_no_more_than_the_matches_show() {
     let folder = Folder::new();
     for (entrants, verdict) in [
-        ("passive easy --matches 12", "easy is stronger than passive: it won 100.0% of 12 matches."),
+        ("passive hard --matches 12", "hard is stronger than passive: it won 100.0% of 12 matches."),
         (
             "passive easy --matches 2",
             "Neither is clearly stronger: easy won 100.0% of 2 matches against passive.",

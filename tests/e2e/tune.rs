@@ -9,7 +9,7 @@ fn a_spoiled_weight_is_mended_within_the_budget_and_the_comments_stay() {
     let (folder, row) =
         (Folder::new(), |weight: &str| format!("pioneer = {{ weight = {weight} }} # spoiled"));
     let spoiled = STANDARD
-        .replace(STANDARD.lines().filter(|line| line.starts_with("pioneer = ")).nth(1).unwrap(), &row("30"));
+        .replace(STANDARD.lines().filter(|line| line.starts_with("pioneer = ")).nth(1).unwrap(), &row("120"));
     folder.write_ruleset("mine");
     folder.write("mine/opponents.toml", &spoiled);
     let line = "tune expansionist --rules mine --only items.pioneer --budget 300 --length short";
@@ -19,10 +19,10 @@ fn a_spoiled_weight_is_mended_within_the_budget_and_the_comments_stay() {
     assert_eq!([&report["matches"], &fit["confirmation"]["first_seed"]], [300, 1_000_120]);
 
     let last = fit["trials"].as_array().unwrap().iter().rfind(|trial| trial["verdict"] == "helps").unwrap();
-    assert!(last["to"].as_i64() > Some(30));
+    assert!(last["to"].as_i64() > Some(120));
     assert_eq!(
         folder.read("mine/opponents.toml"),
-        spoiled.replace(&row("30"), &row(&last["to"].to_string())).as_bytes()
+        spoiled.replace(&row("120"), &row(&last["to"].to_string())).as_bytes()
     );
     assert_eq!(folder.read("mine/opponents.toml.old-1"), spoiled.as_bytes());
 }

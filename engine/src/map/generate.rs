@@ -1,4 +1,4 @@
-//! Fair random maps: starts are evenly spaced, joined by land, and have the same tiles around them.
+//! Fair random maps: starts are well apart, joined by land, and have the same tiles around them.
 
 use std::collections::BTreeMap;
 
@@ -26,14 +26,19 @@ impl Map {
         Invalid::check_range("seats", seats, 2..=limits::SEATS)?;
         let grid = rules.board(size.0, size.1)?;
         let mut dice = Dice::new(seed, Seat::NEUTRAL, 0, "map", 0);
-        let starts = starts::spread(&grid, seats, &mut dice);
         let apart = Self::start_distance(rules);
         let home =
             |&start: &Tile| grid.within(start, rules.city.territory).count() >= rules.start.units.len();
-        let roomy = starts.iter().enumerate().all(|(index, start)| {
-            home(start) && starts[..index].iter().all(|&other| grid.distance(*start, other) > apart)
-        });
-        Invalid::check(roomy, "width", format_args!("{}x{} is too small for {seats} seats", size.0, size.1))?;
+        let is_roomy = |starts: &Vec<Tile>| {
+            starts.iter().enumerate().all(|(index, start)| {
+                home(start) && starts[..index].iter().all(|&other| grid.distance(*start, other) > apart)
+            })
+        };
+        // A tight board has room only for starts that stray less, or not at all.
+        let starts = starts::spreads(&grid, seats, &mut dice).into_iter().find(is_roomy);
+        let starts = starts.ok_or_else(|| {
+            Invalid::new("width", format_args!("{}x{} is too small for {seats} seats", size.0, size.1))
+        })?;
         let land = vec![Land::bare(GROUND); grid.area()];
         let mut painter = Painter {
             rules,
@@ -159,13 +164,7 @@ impl Painter<'_> {
     }
 
     fn flood(&mut self, from: Tile) {
-        self.joined = vec![false; self.map.grid.area()];
-        let mut open = vec![from];
-        while let Some(tile) = open.pop() {
-            if self.walkable(tile) && !std::mem::replace(&mut self.joined[tile.index()], true) {
-                open.extend(self.map.grid.neighbours(tile));
-            }
-        }
+        self.joined = self.map.joined_to(self.rules, from);
     }
 
     /// Each seat's share of a node lies in the same rings around its start, all outside the capital's land.

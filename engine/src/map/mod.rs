@@ -75,6 +75,32 @@ impl Map {
         (2 * rules.city.territory).max(rules.city.spacing)
     }
 
+    /// For each tile, whether it can be walked to from `from`.
+    fn joined_to(&self, rules: &Rules, from: Tile) -> Vec<bool> {
+        let mut joined = vec![false; self.grid.area()];
+        let mut open = vec![from];
+        while let Some(tile) = open.pop() {
+            let is_land = rules.is_land(self.land[tile.index()].terrain);
+            if is_land && !std::mem::replace(&mut joined[tile.index()], true) {
+                open.extend(self.grid.neighbours(tile));
+            }
+        }
+        joined
+    }
+
+    /// A conquest is won only by taking every capital, so it needs land between all of them. The map has been checked.
+    pub(crate) fn check_conquest(&self, rules: &Rules) -> Result<(), Invalid> {
+        let joined = self.joined_to(rules, self.starts[0]);
+        for (index, start) in self.starts.iter().enumerate() {
+            Invalid::check(
+                joined[start.index()],
+                format_args!("starts[{index}]"),
+                "no land joins it to the first start, so nobody could win a conquest. Join them, or choose another length",
+            )?;
+        }
+        Ok(())
+    }
+
     pub(crate) fn check(&self, rules: &Rules) -> Result<(), Invalid> {
         let (seats, most) = (self.starts.len(), limits::SEATS);
         Invalid::check(

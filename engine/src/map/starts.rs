@@ -1,4 +1,4 @@
-//! Even spacing of the seats' starts.
+//! Where the seats start: spread around the board, and each strayed by chance so that no start gives another away.
 
 use crate::{Dice, Grid, Tile};
 
@@ -7,27 +7,52 @@ const UNIT: i64 = 1000;
 /// The ring's radius as a share of half the board: starts have room behind them, and rivals are not too near.
 const RING_PERCENT: i64 = 58;
 const CROWDED_RING_PERCENT: i64 = 76;
-const MOST_SEATS_ON_AN_INNER_RING: usize = 5;
+const MOST_SEATS_ON_AN_INNER_RING: i64 = 5;
+/// The most that a start strays toward a neighbour, as a share of the angle between them.
+const STRAY_ALONG_PERCENT: i64 = 15;
+/// The most that it strays inward or outward, and on a cylinder north or south, as shares of the ring's radius.
+const STRAY_RING_PERCENT: i64 = 15;
+const STRAY_ROW_PERCENT: i64 = 33;
 
-/// Starts on a ring, or around the cylinder of a wrapping board, so that each has two neighbours equally far.
-pub(super) fn spread(grid: &Grid, seats: usize, dice: &mut Dice) -> Vec<Tile> {
-    let (width, height) = (grid.width() as i64, grid.height() as i64);
+/// One start's chance offsets, each in thousandths of the most that it may stray.
+#[derive(Clone, Copy)]
+struct Stray {
+    along: i64,
+    across: i64,
+}
+
+/// The starts, then the same with half of their straying, and with none.
+pub(super) fn spreads(grid: &Grid, seats: usize, dice: &mut Dice) -> [Vec<Tile>; 3] {
     let first = dice.below(FULL_TURN as usize) as i64;
+    let mut draw = || dice.below(2 * UNIT as usize + 1) as i64 - UNIT;
+    let mut strays: Vec<(i64, Stray)> =
+        (0..seats as i64).map(|index| (index, Stray { along: draw(), across: draw() })).collect();
+    dice.shuffle(&mut strays);
+    [100, 50, 0].map(|percent| {
+        let start = |&(index, stray): &(i64, Stray)| {
+            let stray = Stray { along: stray.along * percent / 100, across: stray.across * percent / 100 };
+            start_tile(grid, seats as i64, index, first, stray)
+        };
+        strays.iter().filter_map(start).collect()
+    })
+}
+
+/// On a ring, or around the cylinder of a wrapping board. The starts are counted from the angle `first`.
+fn start_tile(grid: &Grid, seats: i64, index: i64, first: i64, stray: Stray) -> Option<Tile> {
+    let (width, height) = (grid.width() as i64, grid.height() as i64);
     let ring = if seats > MOST_SEATS_ON_AN_INNER_RING { CROWDED_RING_PERCENT } else { RING_PERCENT };
     let from_middle =
         |side: i64, offset: i64| ((side - 1) * (UNIT + offset * ring / 100) + UNIT) / (2 * UNIT);
-    let place = |index: i64| {
-        if grid.wraps() {
-            let (angle, row) = on_cylinder(index, seats as i64);
-            grid.tile((first + angle) % FULL_TURN * width / FULL_TURN, from_middle(height, row))
-        } else {
-            let angle = (first + index * FULL_TURN / seats as i64) % FULL_TURN;
-            grid.tile(from_middle(width, sine(angle + FULL_TURN / 4)), from_middle(height, sine(angle)))
-        }
-    };
-    let mut starts: Vec<Tile> = (0..seats as i64).filter_map(place).collect();
-    dice.shuffle(&mut starts);
-    starts
+    let turned = FULL_TURN + first + FULL_TURN / seats * STRAY_ALONG_PERCENT / 100 * stray.along / UNIT;
+    if grid.wraps() {
+        let (angle, row) = on_cylinder(index, seats);
+        let row = row + stray.across * STRAY_ROW_PERCENT / 100;
+        return grid.tile((turned + angle) % FULL_TURN * width / FULL_TURN, from_middle(height, row));
+    }
+    let angle = (turned + index * FULL_TURN / seats) % FULL_TURN;
+    let radius = UNIT + stray.across * STRAY_RING_PERCENT / 100;
+    let (x, y) = (sine(angle + FULL_TURN / 4) * radius / UNIT, sine(angle) * radius / UNIT);
+    grid.tile(from_middle(width, x), from_middle(height, y))
 }
 
 /// An angle and an offset from the equator. Four or more seats form two rows, each evenly spaced by itself.

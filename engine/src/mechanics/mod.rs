@@ -6,6 +6,7 @@ mod city_economy;
 mod combat;
 mod economy;
 mod forecast;
+mod healing;
 mod movement;
 mod occupancy;
 mod reach;

@@ -52,6 +52,13 @@ impl Position {
         self.standing(seat, other) == Standing::War
     }
 
+    /// Whether `other` may attack what belongs to `seat`, which is to move, before `seat` moves again.
+    #[inline]
+    pub fn may_attack_before_next_turn(&self, seat: Seat, other: Seat) -> bool {
+        // A truce runs out as a round ends, and the seats with lower numbers move first in the next.
+        self.at_war(seat, other) || other < seat && self.relation(seat, other).truce_turns == 1
+    }
+
     /// Whether `other` is a seat that plays against `seat`, living or not.
     #[inline]
     pub fn is_rival(&self, seat: Seat, other: Seat) -> bool {

@@ -27,8 +27,8 @@ impl Setup {
 
     /// A token for the match of `seed` between these `players`.
     ///
-    /// It is 32 bits of a cipher's stream under the seed as its key. So it cannot be turned back into the seed, and
-    /// billions of seeds share it.
+    /// It is 32 bits of a cipher's stream under the seed as its key. Billions of seeds share it, so it hides a
+    /// random seed. A small seed can be found by trying each, as it can from the map.
     pub fn token_for(seed: u64, players: &str) -> String {
         let mut dice = Dice::new(seed, Seat::NEUTRAL, 0, "match token", xxh3_64(players.as_bytes()));
         format!("{:08x}", dice.bits() as u32)
@@ -39,6 +39,9 @@ impl World {
     /// A match on its first turn, with one seat for each start of `map`.
     pub fn new(rules: Arc<Rules>, map: Map, setup: &Setup) -> Result<Self, Invalid> {
         map.check(&rules).map_err(|fault| fault.under("map"))?;
+        if rules.lengths.get(setup.length.index()).is_some_and(|length| length.conquest) {
+            map.check_conquest(&rules).map_err(|fault| fault.under("map"))?;
+        }
         let (seats, area) = (map.starts.len(), map.grid.area());
         let seat = |index: usize| {
             let start_bonus = setup.start_bonuses.get(index).copied().unwrap_or_default();

@@ -1,7 +1,7 @@
 //! What happens to a seat when it ends its turn.
 
 use super::{EventKind, World};
-use crate::{Cancel, City, Dice, Position, Seat, Site, Tile, Unit, YieldId, Yields, limits};
+use crate::{Cancel, Dice, Seat, Site, Unit, YieldId, Yields, limits};
 
 /// One step of a seat's upkeep.
 type Step = fn(&mut World, Seat);
@@ -96,7 +96,7 @@ impl World {
         for index in self.position.unit_range(owner) {
             let unit = self.position.layout.units[index];
             let fresh = Unit::new(&self.position.rules, &research, unit.id, owner, unit.kind, unit.tile);
-            let healed = if unit.health < fresh.health { healing(&self.position, &unit) } else { 0 };
+            let healed = if unit.health < fresh.health { self.position.healing(&unit) } else { 0 };
             let health = fresh.health.min(unit.health + healed);
             self.position.layout.units[index] =
                 Unit { health, fortified: unit.fortified, camp: unit.camp, job: unit.job, ..fresh };
@@ -111,7 +111,7 @@ impl World {
             if city.owner != owner {
                 continue;
             }
-            let healed = if besieged(position, city) { 0 } else { rules.city.healing };
+            let healed = position.city_healing(city);
             let production =
                 (owner != Seat::NEUTRAL).then(|| position.city_income(city)[YieldId::PRODUCTION]);
             let research = position.effects_from_outside(city);
@@ -123,33 +123,4 @@ impl World {
             city.health = city.max_health.min(city.health + healed);
         }
     }
-}
-
-fn healing(position: &Position, unit: &Unit) -> i32 {
-    let friends = position.grid.neighbours(unit.tile).iter().flat_map(|&tile| position.units_at(tile));
-    let tended =
-        friends.filter(|friend| friend.owner == unit.owner).map(|friend| position.kind(friend).heals).max();
-    let combat = &position.rules.combat;
-    let research = position.research_effects(unit.owner).healing;
-    let at_home = unit.owner != Seat::NEUTRAL && position.land(unit.tile).owner == unit.owner;
-    let rest = match position.city_at(unit.tile) {
-        _ if unit.moved || unit.acted => 0,
-        Some(city) => combat.city_healing + position.city_effects(city).healing,
-        None if at_home => combat.territory_healing + research,
-        None => combat.healing + research,
-    };
-    let dug_in = if unit.fortified { combat.fortify_healing } else { 0 };
-    rest + dug_in + tended.unwrap_or(0)
-}
-
-/// Bandits ignore cities, so they lay no siege.
-fn besieged(position: &Position, city: &City) -> bool {
-    let besieger = |&tile: &Tile| {
-        position.units_at(tile).any(|unit| {
-            unit.owner != Seat::NEUTRAL
-                && position.at_war(unit.owner, city.owner)
-                && position.kind(unit).fights()
-        })
-    };
-    position.grid.neighbours(city.tile).iter().any(besieger)
 }

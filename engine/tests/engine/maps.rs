@@ -50,14 +50,14 @@ fn starts_are_joined_by_land_and_every_seat_can_settle_at_once() {
 }
 
 #[test]
-fn starts_are_evenly_spaced() {
+fn no_start_is_twice_as_far_from_a_rival_as_another() {
     each_map(|_, map, case| {
         let nearest_rival = |&start: &Tile| {
             let rivals = map.starts.iter().filter(|&&other| other != start);
             i64::from(rivals.map(|&other| map.grid.distance(start, other)).min().unwrap())
         };
         let evenness = evenness(map.starts.iter().map(nearest_rival));
-        assert!(evenness >= 60, "{case}: {evenness}");
+        assert!(evenness >= 50, "{case}: {evenness}");
     });
 }
 

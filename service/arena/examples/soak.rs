@@ -1,4 +1,4 @@
-//! Plays many varied matches, and fails on the first rejected command.
+//! Plays many varied matches under each shipped ruleset, and fails on the first rejected command.
 //!
 //! `cargo run --release -p rakip-arena --example soak -- MATCHES`
 
@@ -14,9 +14,13 @@ use rayon::prelude::*;
 
 fn main() -> Result<(), Box<dyn Error + Send + Sync>> {
     let matches: u64 = std::env::args().nth(1).ok_or("usage: soak MATCHES")?.parse()?;
-    let game = Game::standard()?;
+    variety::shipped_games().iter().try_for_each(|game| soak(game, matches))
+}
+
+fn soak(game: &Game, matches: u64) -> Result<(), Box<dyn Error + Send + Sync>> {
+    println!("Ruleset {}", game.rules.name);
     let play = |seed: u64| -> Result<Report, Box<dyn Error + Send + Sync>> {
-        let mut running = Match::of_planners(&game, &variety::varied_match(&game, seed), Explain::None)?;
+        let mut running = Match::of_planners(game, &variety::varied_match(game, seed), Explain::None)?;
         Ok(running.report(|_, _| {}).map_err(|error| format!("seed {seed}: {error}"))?)
     };
     let reports: Vec<Report> = (0..matches).into_par_iter().map(play).collect::<Result<_, _>>()?;

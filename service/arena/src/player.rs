@@ -1,4 +1,4 @@
-use rakip_engine::{Command, View};
+use rakip_engine::{Command, Tile, View};
 use rakip_planner::{Explain, Plan, Profile, Request, plan};
 
 use crate::Cheats;
@@ -6,7 +6,7 @@ use crate::Cheats;
 /// Why a player could not decide.
 pub type PlayerError = Box<dyn std::error::Error + Send + Sync>;
 
-/// Plays one seat of one match. It is shown that seat's view, and nothing else.
+/// Plays one seat of one match. It decides from that seat's view.
 ///
 /// Any method that a later release adds will have a default.
 pub trait Player {
@@ -17,6 +17,9 @@ pub trait Player {
     fn cheats(&self) -> Option<Cheats> {
         None
     }
+
+    /// Tells it where its rivals start, before its first turn. No view shows that, so a fair player ignores it.
+    fn leak_starts(&mut self, _rival_starts: &[Tile]) {}
 }
 
 /// A player's answer.

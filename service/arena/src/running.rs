@@ -1,7 +1,7 @@
 use std::time::{Duration, Instant};
 
 use cpu_time::ThreadTime;
-use rakip_engine::{Invalid, Outcome, Rejected, Seat, Status, View, World};
+use rakip_engine::{Invalid, Outcome, Rejected, Seat, Status, Tile, View, World};
 use rakip_planner::{Explain, Game};
 
 use crate::cheats::Allowance;
@@ -69,7 +69,10 @@ pub enum MatchError {
 
 impl Match {
     /// A match of `players`, by [`Seat::index`].
-    pub fn new(world: World, players: Vec<Box<dyn Player>>) -> Self {
+    pub fn new(world: World, mut players: Vec<Box<dyn Player>>) -> Self {
+        for (index, player) in players.iter_mut().enumerate() {
+            player.leak_starts(&rival_starts(&world, Seat::from_index(index)));
+        }
         let allowances = players.iter().map(|player| player.cheats().map(Allowance::new)).collect();
         let spent = vec![Spent::default(); players.len()];
         Self { world, players, allowances, spent, calls_this_turn: 0 }
@@ -141,4 +144,14 @@ impl Match {
             self.step()?;
         }
     }
+}
+
+/// Each rival's capital, or its first unit while it has none.
+fn rival_starts(world: &World, seat: Seat) -> Vec<Tile> {
+    let position = world.position();
+    let start = |rival: Seat| {
+        let capital = position.cities_of(rival).find(|city| city.capital).map(|city| city.tile);
+        capital.or(position.units_of(rival).first().map(|unit| unit.tile))
+    };
+    position.rivals(seat).filter_map(start).collect()
 }

@@ -74,6 +74,9 @@ fn situation(view: &View, response: &v1::PlanTurnResponse, explanation: &v1::Exp
         format!("Skipped: {}", or_none(skipped(view, explanation))),
         format!("Memory:  {}", memory(response.memory_status())),
     ];
+    if let Some(percent) = explanation.win_percent {
+        lines.insert(0, format!("Chance:  {percent}% to win"));
+    }
     lines.extend(explanation.stance.iter().map(|stance| format!("Stance:  {}", stance.sentence)));
     if response.cut_short {
         lines.push("Budget:  spent, so some units or cities were left alone".to_owned());

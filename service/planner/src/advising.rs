@@ -45,8 +45,16 @@ pub fn advise_cancellable(asked: &AdviceRequest<'_>, cancel: Cancel<'_>) -> Resu
     let mut tasks = turn.duties.assignments();
     tasks.retain(|assignment| assignment.task != Task::Idle);
     let DecisionLog { skipped, detail, .. } = turn.log;
-    let explanation =
-        Explanation { powers: Vec::new(), wake_up: false, stance: None, army: None, tasks, skipped, detail };
+    let explanation = Explanation {
+        powers: Vec::new(),
+        wake_up: false,
+        win_percent: None,
+        stance: None,
+        army: None,
+        tasks,
+        skipped,
+        detail,
+    };
     Ok(Advice { orders: turn.orders, notices, patrols, explanation, cut_short: input.work.was_cut_short() })
 }
 

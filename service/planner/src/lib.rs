@@ -65,9 +65,10 @@ pub use api::task::Task;
 pub use profile::{Opponents, Personality, Profile, STANDARD, Setting, Tier, Traits};
 use rakip_engine::Cancel;
 pub use threats::assess_threats;
+pub use value::winning::win_percent;
 
 /// Rises whenever some request would get another plan.
-pub const REVISION: u32 = 2;
+pub const REVISION: u32 = 3;
 
 /// Plans one turn. Every command was applied to a copy of the view by the engine, and the last is `EndTurn`.
 pub fn plan(request: &Request<'_>) -> Plan {

@@ -5,7 +5,8 @@ use rakip_engine::Cancel;
 use crate::act::attacks::make_attacks;
 use crate::act::orders::end_turn;
 use crate::act::{
-    battles, governors, make_way, marching, queues, rushing, scouts, settlers, truces, workers,
+    battles, captures, garrisons, governors, make_way, marching, queues, rushing, scouts, settlers, truces,
+    workers,
 };
 use crate::knowledge::estimates::estimates;
 use crate::knowledge::input::TurnInput;
@@ -15,6 +16,7 @@ use crate::profile::adapt;
 use crate::remembering::next_memory;
 use crate::strategy::army;
 use crate::turn::Turn;
+use crate::value::winning::win_percent;
 use crate::{Army, Explain, Explanation, Indicator, MemoryStatus, Phase, Plan, Power, Request, Stance};
 
 /// `begin` is asked before each phase. Once it refuses, no more work is done.
@@ -41,9 +43,12 @@ fn give_orders(turn: &mut Turn<'_>, begin: &mut dyn FnMut(Phase) -> bool) -> Opt
         }
     };
 
-    // 1. Truces come first, because they change who is an enemy.
+    // 1. Truces change who is an enemy, so only what they would put out of reach comes before them.
     phase(Phase::Diplomacy);
+    work.begin_step(5);
+    governors::govern_all(turn);
     work.begin_step(2);
+    captures::take_urgent_cities(turn);
     truces::bargain(turn);
 
     // 2. The facts stay as they are now, whatever the orders below change.
@@ -59,6 +64,8 @@ fn give_orders(turn: &mut Turn<'_>, begin: &mut dyn FnMut(Phase) -> bool) -> Opt
     // 4. Attacks come before marching, so that nobody walks away from a good one.
     phase(Phase::Tactics);
     work.begin_step(8);
+    garrisons::hold_cities(turn);
+    captures::take_other_cities(turn);
     battles::fight_battles(turn);
     work.begin_step(12);
     make_way::clear_the_way(turn);
@@ -86,8 +93,6 @@ fn give_orders(turn: &mut Turn<'_>, begin: &mut dyn FnMut(Phase) -> bool) -> Opt
     work.begin_step(2);
     scouts::tend(turn);
     phase(Phase::Production);
-    work.begin_step(5);
-    governors::govern_all(turn);
     work.begin_step(18);
     queues::fill_queues(turn);
     work.begin_step(2);
@@ -114,6 +119,7 @@ fn close(
     let explanation = (input.request.explain > Explain::None).then(|| Explanation {
         powers: powers.clone(),
         wake_up: input.awake,
+        win_percent: Some(win_percent(at_start, input.profile)),
         stance,
         army,
         tasks: turn.duties.assignments(),

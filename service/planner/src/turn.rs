@@ -12,6 +12,7 @@ use crate::knowledge::facts::Facts;
 use crate::knowledge::input::TurnInput;
 use crate::knowledge::planned_view::PlannedView;
 use crate::knowledge::routes::Routes;
+use crate::value::prices::Prices;
 use crate::value::valuation::Valuation;
 use crate::{Order, Skip, Subject};
 
@@ -30,6 +31,8 @@ pub(crate) struct Turn<'a> {
     /// Whose it is, and the count of orders as of which it holds.
     pub reach_of: Option<(UnitId, usize)>,
     pub duties: Duties<'a>,
+    /// The soldiers have marched, so one that is still in danger cannot get out of it.
+    pub has_marched: bool,
     pub log: DecisionLog,
     /// Only `act::orders` adds to them.
     pub orders: Vec<Order>,
@@ -48,6 +51,7 @@ impl<'a> Turn<'a> {
             reach: Reach::default(),
             reach_of: None,
             duties: Duties::new(at_start),
+            has_marched: false,
             log: DecisionLog::new(input.request.explain),
             orders: Vec::with_capacity(at_start.units_of(input.seat).len() + 4),
         }
@@ -57,6 +61,15 @@ impl<'a> Turn<'a> {
     pub fn perceive(&mut self) {
         self.facts = Rc::new(Facts::gather(self.input, &self.now));
         self.routes = Routes::new(self.input, self.facts.clone());
+    }
+
+    /// The prices by which citizens and workers go, for a tier that has them.
+    pub fn prices(&self) -> Option<Prices> {
+        let (input, now) = (self.input, &self.now);
+        if input.knobs.prices == 0 || !input.work.affords(now.cities().len()) {
+            return None;
+        }
+        Some(Prices::of(input, now))
     }
 
     /// Lists in `reach` the tiles that one of the seat's units can enter now.

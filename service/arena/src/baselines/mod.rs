@@ -1,14 +1,18 @@
-//! Yardsticks for the planner. Only the cheater shares any deciding code with it.
+//! Yardsticks for the planner. Only the cheater, the levy and the miner share deciding code with it.
 
 mod cheater;
 mod cities;
 mod draft;
 mod fights;
+mod frozen;
 mod greedy;
+mod levy;
+mod miner;
 mod random;
 mod routes;
 mod script;
 mod search;
+mod spears;
 mod worth;
 
 use std::fmt;
@@ -33,6 +37,12 @@ pub enum Baseline {
     Rusher,
     /// Settles, builds and researches, and fights only at home.
     Economist,
+    /// Keeps one city, and walks three soldiers to the rival's start, which it is told.
+    Spears,
+    /// Fills its quota of cities, and then turns every yield into soldiers.
+    Levy,
+    /// Builds workers early, and has them improve tiles.
+    Miner,
     /// Evolves plans by playing them out in sampled worlds.
     Search {
         /// Its simulated steps a turn, as a share of the default.
@@ -47,7 +57,8 @@ pub enum Baseline {
 
 impl Baseline {
     /// One name of each kind. `search` and `cheater` take any percent after a plus sign.
-    pub const NAMES: &[&str] = &["random", "greedy", "rusher", "economist", "search", "cheater+25"];
+    pub const NAMES: &[&str] =
+        &["random", "greedy", "rusher", "economist", "spears", "levy", "miner", "search", "cheater+25"];
 
     /// The baseline called `name`, in any letter case, or nothing if the name is not a baseline's. An error has no field.
     pub fn parse(name: &str) -> Result<Option<Self>, Invalid> {
@@ -68,6 +79,9 @@ impl Baseline {
             "greedy" => Self::Greedy,
             "rusher" => Self::Rusher,
             "economist" => Self::Economist,
+            "spears" => Self::Spears,
+            "levy" => Self::Levy,
+            "miner" => Self::Miner,
             "search" if suffix.is_none() => Self::Search { budget_percent: 100 },
             "search" => return Ok(Some(Self::Search { budget_percent: percent(1)? })),
             "cheater" => return Ok(Some(Self::Cheater { bonus_percent: percent(0)? })),
@@ -85,6 +99,9 @@ impl Baseline {
             Self::Greedy => Box::new(greedy::Greedy { seed }),
             Self::Rusher => Box::new(Scripted { style: Style::RUSHER, seed }),
             Self::Economist => Box::new(Scripted { style: Style::ECONOMIST, seed }),
+            Self::Spears => Box::new(spears::Spears::default()),
+            Self::Levy => Box::new(levy::Levy::new(game, seed)?),
+            Self::Miner => Box::new(miner::Miner::new(game, seed)?),
             Self::Search { budget_percent } => Box::new(search::Search::new(seed, budget_percent)),
         })
     }
@@ -97,6 +114,9 @@ impl fmt::Display for Baseline {
             Self::Greedy => out.write_str("greedy"),
             Self::Rusher => out.write_str("rusher"),
             Self::Economist => out.write_str("economist"),
+            Self::Spears => out.write_str("spears"),
+            Self::Levy => out.write_str("levy"),
+            Self::Miner => out.write_str("miner"),
             Self::Search { budget_percent: 100 } => out.write_str("search"),
             Self::Search { budget_percent } => write!(out, "search+{budget_percent}"),
             Self::Cheater { bonus_percent } => write!(out, "cheater+{bonus_percent}"),

@@ -121,10 +121,11 @@ mod tests {
 
     #[test]
     fn an_edit_keeps_comments_line_ends_and_spelling() {
-        let text = STANDARD.replace("node_worth = 150", "Node_Worth = 150 # rich land").replace('\n', "\r\n");
+        let text =
+            STANDARD.replace("crushed_percent = 50", "Crushed_Percent = 50 # beaten").replace('\n', "\r\n");
         let sheet = Sheet::of(&Game::parse(rakip_engine::rules::STANDARD, Some(&text)).unwrap()).unwrap();
-        let edited = sheet.with(0, "node_worth", 45).unwrap();
-        assert_eq!(edited.opponents.text, text.replace("Node_Worth = 150", "Node_Worth = 45"));
+        let edited = sheet.with(0, "crushed_percent", 45).unwrap();
+        assert_eq!(edited.opponents.text, text.replace("Crushed_Percent = 50", "Crushed_Percent = 45"));
         for name in ["kill_worth", "items.hamam", "items.pioneer", "branches.harp"] {
             let edited = sheet.with(1, name, 7).unwrap();
             assert_eq!((value(&edited, 1, name), edited.weights(0)), (7, sheet.weights(0)));

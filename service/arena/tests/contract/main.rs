@@ -2,7 +2,10 @@
 //! the same plan, matches finish, states can be stored, and names decide nothing. All of it is seeded.
 #![allow(clippy::wildcard_enum_match_arm, reason = "a test picks out the cases that it is about")]
 
+mod advice;
 mod case;
+#[path = "../matches/delegation.rs"]
+mod delegation;
 mod games;
 mod generate;
 mod invariant;

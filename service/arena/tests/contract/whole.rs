@@ -9,6 +9,7 @@ use rakip_engine::*;
 use rakip_planner::{Explain, Game, Request, SeatChoice, plan};
 use rayon::prelude::*;
 
+use crate::advice::check_advice;
 use crate::case::Case;
 use crate::games::{dice, named};
 use crate::generate;
@@ -19,7 +20,8 @@ use crate::sturdiness::{at_the_limits, sent};
 
 const RULESETS_IN_CI: u64 = 28;
 const SAMPLED_PERCENT: i32 = 12;
-const BASELINES: [&str; 6] = ["random", "greedy", "rusher", "economist", "search+2", "cheater+25"];
+const BASELINES: [&str; 9] =
+    ["random", "greedy", "rusher", "economist", "search+2", "cheater+25", "spears", "levy", "miner"];
 
 /// On the ruleset's own board and length.
 pub fn start(game: &Game, seed: u64, seats: usize) -> World {
@@ -46,6 +48,7 @@ fn play(game: &Game, mut world: World, seed: u64, last_turn: u16) -> World {
             case.check_plan();
             case.check_list(&random(&mut dice));
             explain(game, &view, seed + u64::from(turn));
+            check_advice(game, &case, &mut dice);
             twin = Some(World::from_parts(game.rules.clone(), world.to_parts()).expect(&name));
         }
         let commands =
@@ -71,12 +74,13 @@ fn explain(game: &Game, view: &View, seed: u64) {
     assert!(plain.orders.iter().all(|order| !order.reason.sentence(view).is_empty()));
 }
 
-/// Two baselines and a planner. Over three seeds in a row, every baseline plays.
+/// Three baselines and a planner. Over three seeds in a row, every baseline plays.
 fn play_baselines(game: &Game, world: World, seed: u64, steps: usize) {
     let baseline =
         |index: u64| Baseline::parse(BASELINES[index as usize % BASELINES.len()]).unwrap().unwrap();
-    let mut players =
-        Vec::from([2 * seed, 2 * seed + 1].map(|index| baseline(index).player(game, seed).unwrap()));
+    let mut players = Vec::from(
+        [0, 1, 2].map(|index| 3 * seed + index).map(|index| baseline(index).player(game, seed).unwrap()),
+    );
     players.extend(
         planners(game, 1, seed).into_iter().map(|planner: Planner| Box::new(planner) as Box<dyn Player>),
     );
@@ -89,17 +93,17 @@ fn play_baselines(game: &Game, world: World, seed: u64, steps: usize) {
 fn keeps_the_contract(game: &Game, seed: u64) {
     let world = play(game, start(game, seed, 2 + seed as usize % 4), seed, u16::MAX);
     assert!(world.status().outcome.is_some());
-    play_baselines(game, start(game, seed, 3), seed, 30);
-    let young = play(game, start(game, seed, 3), seed, 3);
+    play_baselines(game, start(game, seed, 4), seed, 40);
+    let young = play(game, start(game, seed, 4), seed, 3);
     if young.status().outcome.is_none() && young.position().seats().all(|seat| young.position().lives(seat)) {
         let world = at_the_limits(&young);
-        play_baselines(game, world.clone(), seed, 9);
+        play_baselines(game, world.clone(), seed, 12);
         play_planners(game, world, seed, 12);
     }
 }
 
 fn play_planners(game: &Game, world: World, seed: u64, steps: usize) {
-    let players = planners(game, 3, seed).into_iter().map(|planner| Box::new(planner) as Box<dyn Player>);
+    let players = planners(game, 4, seed).into_iter().map(|planner| Box::new(planner) as Box<dyn Player>);
     let mut running = Match::new(world, players.collect());
     for _ in 0..steps {
         running.step().unwrap();

@@ -3,8 +3,10 @@
 use std::collections::BTreeSet;
 
 use rakip_engine::rules::Role;
-use rakip_engine::{Command, CommandKind, Dice, Map, Seat, Setup, Tile, View, World, YieldId, Yields};
-use rakip_planner::{Advice, AdviceRequest, Delegation, Game, Governor, Patrol, Request, advise, plan};
+use rakip_engine::{Command, CommandKind, Dice, Map, Seat, Setup, View, World, YieldId, Yields};
+use rakip_planner::{Advice, AdviceRequest, Delegation, Game, Governor, Request, advise, plan};
+
+use crate::delegation::{is_delegated, random_delegation};
 
 fn start(game: &Game, seed: u64) -> World {
     let map = Map::generate(&game.rules, seed, 2, Map::default_size(&game.rules, 2)).unwrap();
@@ -15,47 +17,8 @@ fn ask(game: &Game, view: &View, seed: u64, delegation: &Delegation) -> Advice {
     advise(&AdviceRequest::new(view, &game.opponents.advisor_profile().unwrap(), seed, delegation)).unwrap()
 }
 
-fn random_delegation(view: &View, dice: &mut Dice) -> Delegation {
-    let mut delegation = Delegation::default();
-    for unit in view.units_of(view.seat()) {
-        let role = view.kind(unit).role;
-        if role == Role::Worker && dice.chance(60) {
-            delegation.workers.push(unit.id);
-        } else if view.kind(unit).fights() && dice.chance(40) {
-            let route: Vec<_> =
-                (0..=dice.below(4)).map(|_| Tile(dice.below(view.grid().area()) as u16)).collect();
-            let next = dice.below(route.len());
-            delegation.patrols.push(Patrol::new(unit.id, route).with_next(next));
-        }
-    }
-    // Rivals' cities too, which must be left alone.
-    for city in view.cities().iter().map(|city| city.tile) {
-        let [food, production, gold] = [(); 3].map(|()| dice.below(201) as i32 - 100);
-        let weights = dice.chance(70).then_some(Yields::new(food, production, gold));
-        let governor = Governor::new(city, weights, dice.chance(30));
-        delegation.governors.extend(dice.chance(50).then_some(governor));
-        delegation.worklists.cities.extend(dice.chance(50).then_some(city));
-    }
-    let items: Vec<_> = view.rules().items().collect();
-    let mut list = || (0..dice.below(6)).map(|_| items[dice.below(items.len())]).collect();
-    (delegation.worklists.overriding, delegation.worklists.normal) = (list(), list());
-    delegation
-}
-
-fn was_delegated(delegation: &Delegation, command: &Command) -> bool {
-    let patrols = |unit| delegation.patrols.iter().any(|patrol| patrol.unit == unit);
-    match *command {
-        Command::Move { unit, .. } => delegation.workers.contains(&unit) || patrols(unit),
-        Command::Improve { unit, .. } => delegation.workers.contains(&unit),
-        Command::Attack { unit, .. } => patrols(unit),
-        Command::AssignTiles { city, .. } => delegation.governors.iter().any(|it| it.city == city),
-        Command::SetQueue { city, .. } => delegation.worklists.cities.contains(&city),
-        _ => false,
-    }
-}
-
 #[test]
-fn advice_commands_only_what_was_delegated_never_ends_the_turn_and_is_never_rejected() {
+fn advice_commands_only_what_is_delegated_never_ends_the_turn_and_is_never_rejected() {
     let game = Game::classic().unwrap();
     let profile = game.opponents.profile("opportunist", "hard").unwrap();
     let mut kinds = BTreeSet::new();
@@ -68,7 +31,7 @@ fn advice_commands_only_what_was_delegated_never_ends_the_turn_and_is_never_reje
             let advice = ask(&game, &view, seed, &delegation);
             assert_eq!(advice, ask(&game, &view, seed, &delegation));
             for command in advice.commands() {
-                assert!(was_delegated(&delegation, &command), "seed {seed}: {command:?}");
+                assert!(is_delegated(&delegation, &command), "seed {seed}: {command:?}");
                 kinds.insert(command.kind().code());
             }
             let mut advised = world.clone();

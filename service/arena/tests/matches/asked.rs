@@ -7,16 +7,21 @@ use rakip_engine::{Dice, Seat, View, World};
 use rakip_planner::{Explain, Game, Plan, Profile, Request, plan};
 use rayon::prelude::*;
 
-use crate::variety::varied_match;
+use crate::variety::{shipped_games, varied_match};
 
-const MATCHES: u64 = 12;
 const LAST_TURN: u16 = 70;
 const SAMPLED_PERCENT: i32 = 30;
 
 pub static GAME: LazyLock<Game> = LazyLock::new(|| Game::standard().unwrap());
-pub static ASKED: LazyLock<Vec<Asked>> = LazyLock::new(|| (0..MATCHES).flat_map(sample).collect());
+/// Those of `standard`.
+pub static ASKED: LazyLock<Vec<Asked>> =
+    LazyLock::new(|| (0..12).flat_map(|seed| sample(&GAME, seed)).collect());
+static IN_OTHER_RULESETS: LazyLock<Vec<Asked>> = LazyLock::new(|| {
+    shipped_games()[1..].iter().flat_map(|game| (0..4).flat_map(|seed| sample(game, seed))).collect()
+});
 
 pub struct Asked {
+    pub game: Game,
     pub world: World,
     pub view: View,
     pub profile: Profile,
@@ -50,15 +55,15 @@ impl Asked {
     }
 }
 
-/// What `check` finds in every request.
+/// What `check` finds in every request, under every ruleset.
 pub fn gather<T: Send>(check: impl Fn(&Asked) -> Vec<T> + Send + Sync) -> Vec<T> {
-    ASKED.par_iter().flat_map_iter(check).collect()
+    ASKED.par_iter().chain(&*IN_OTHER_RULESETS).flat_map_iter(check).collect()
 }
 
-fn sample(seed: u64) -> Vec<Asked> {
-    let spec = varied_match(&GAME, seed);
-    let (_, roster) = spec.start(&GAME).unwrap();
-    let mut running = Match::of_planners(&GAME, &spec, Explain::None).unwrap();
+fn sample(game: &Game, seed: u64) -> Vec<Asked> {
+    let spec = varied_match(game, seed);
+    let (_, roster) = spec.start(game).unwrap();
+    let mut running = Match::of_planners(game, &spec, Explain::None).unwrap();
     let (mut dice, mut asked) = (Dice::new(seed, Seat::NEUTRAL, 0, "asked", 0), Vec::new());
     loop {
         let world = running.world().clone();
@@ -70,9 +75,10 @@ fn sample(seed: u64) -> Vec<Asked> {
         let rare = turn.view.seats().any(|rival| turn.view.relation(seat, rival).offer_received.is_some());
         if dice.chance(SAMPLED_PERCENT) || rare {
             let entry = roster.entry(seat).unwrap();
-            let profile = GAME.opponents.profile(&entry.personality, &entry.difficulty).unwrap();
-            let name = format!("match {seed}, turn {}, seat {seat}", turn.before.turn);
+            let profile = game.opponents.profile(&entry.personality, &entry.difficulty).unwrap();
+            let name = format!("{} {seed}, turn {}, seat {seat}", game.rules.name, turn.before.turn);
             asked.push(Asked {
+                game: game.clone(),
                 world,
                 view: turn.view,
                 profile,

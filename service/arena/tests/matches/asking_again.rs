@@ -8,18 +8,20 @@ use crate::asked::{Asked, gather};
 fn most_calls(view: &View) -> usize {
     let units = view.units_of(view.seat());
     let settlers = units.iter().filter(|unit| view.kind(unit).role == Role::Settler).count();
-    2 * (units.len() + settlers + view.cities_of(view.seat()).count() + view.seats().count())
+    2 * (units.len() + view.seats().count()) + 3 * (settlers + view.city_count(view.seat()))
 }
 
 /// The bound holds because no turn uses one of these twice.
 fn allowance(command: &Command) -> (Subject, &'static str) {
     match *command {
         Command::Move { unit, .. } => (Subject::Unit(unit), "move"),
-        Command::Attack { unit, .. } | Command::Fortify { unit } | Command::FoundCity { unit } => {
-            (Subject::Unit(unit), "action")
-        }
+        Command::Attack { unit, .. }
+        | Command::Improve { unit, .. }
+        | Command::Fortify { unit }
+        | Command::FoundCity { unit } => (Subject::Unit(unit), "action"),
         Command::SetQueue { city, .. } => (Subject::City(city), "queue"),
         Command::Rush { city } => (Subject::City(city), "rush"),
+        Command::AssignTiles { city, .. } => (Subject::City(city), "tiles"),
         Command::AcceptTruce { from } | Command::DeclineTruce { from } => (Subject::Rival(from), "answer"),
         Command::OfferTruce { to, .. } => (Subject::Rival(to), "offer"),
         Command::SetIdleDefault { .. } => (Subject::Seat, "idle default"),
@@ -42,7 +44,10 @@ fn calls_to_finish(asked: &Asked, echoes: bool, taken: usize) -> usize {
         for command in &commands {
             assert!(!used.contains(&allowance(command)), "{}: a second {command:?}", asked.name);
             used.push(allowance(command));
-            if let Command::SetQueue { city, .. } | Command::Rush { city } = *command {
+            if let Command::SetQueue { city, .. }
+            | Command::AssignTiles { city, .. }
+            | Command::Rush { city } = *command
+            {
                 let captured = asked.view.city_at(city).is_some_and(|city| city.owner != seat);
                 assert!(!captured, "{}: the bound does not count {command:?}", asked.name);
             }
@@ -85,7 +90,9 @@ fn an_excluded_command_is_never_given_again() {
         excluded.iter().map(Command::kind).collect()
     });
     use CommandKind::*;
-    for kind in [Move, Attack, Fortify, FoundCity, SetQueue, Rush, OfferTruce, AcceptTruce] {
+    for kind in
+        [Move, Attack, Fortify, FoundCity, SetQueue, Rush, OfferTruce, AcceptTruce, AssignTiles, Improve]
+    {
         assert!(refused.contains(&kind), "no {kind:?} was excluded");
     }
 }

@@ -1,7 +1,10 @@
 use rakip_engine::Command;
-use rakip_planner::{Choice, Decision, Explain, Op, Plan, ReasonCode, Score, Subject, Topic};
+use rakip_planner::{Choice, Decision, Explain, Op, Plan, ReasonCode, Score, Subject, Task, Topic};
 
 use crate::asked::{Asked, gather};
+
+const FOLLOW_FROM_A_RULE: [ReasonCode; 4] =
+    [ReasonCode::CloseIn, ReasonCode::MakeWay, ReasonCode::StepAside, ReasonCode::HoldCity];
 
 fn in_full(asked: &Asked) -> (Plan, Vec<Decision>) {
     let plan = asked.plan(|request| request.explain = Explain::Full);
@@ -88,15 +91,36 @@ fn is_done(asked: &Asked, plan: &Plan, decision: &Decision) -> bool {
         (Topic::Move | Topic::Battle, Subject::Unit(id), Choice::Tile(tile), None) => {
             let moves = |command: &Command| matches!(*command, Command::Move { unit, .. } if unit == id);
             // It may still close in on an enemy that a friend's blow has uncovered.
-            let mut marches = plan.orders.iter().filter(|order| order.reason.code != ReasonCode::CloseIn);
-            task(id).tile == tile && !marches.any(|order| moves(&order.command))
+            let mut marches =
+                plan.orders.iter().filter(|order| !FOLLOW_FROM_A_RULE.contains(&order.reason.code));
+            let goes_there = |command: &Command| matches!(command, Command::Move { unit, path } if *unit == id && path.last() == Some(&tile));
+            let is_there = task(id).tile == tile || plan.commands().iter().any(goes_there);
+            is_there && !marches.any(|order| moves(&order.command))
         }
-        (Topic::Site | Topic::Exploration, Subject::Unit(unit), Choice::Tile(goal), None) => {
+        (Topic::Site | Topic::Exploration | Topic::Job, Subject::Unit(unit), Choice::Tile(goal), None) => {
             task(unit).goal == Some(goal)
         }
         (Topic::Build, Subject::City(tile), Choice::Item(item), Some(Command::SetQueue { city, items })) => {
             tile == *city && items.first() == Some(&item)
         }
+        // It stays on coinage.
+        (Topic::Build, Subject::City(tile), Choice::Item(item), None) => {
+            asked.view.city_at(tile).unwrap().queue.first() == Some(&item)
+        }
+        (Topic::Citizens, Subject::City(tile), _, Some(Command::AssignTiles { city, tiles })) => {
+            let first = &decision.candidates[..tiles.len()];
+            return tile == *city
+                && tiles.iter().all(|&tile| first.iter().any(|it| it.choice == Choice::Tile(tile)));
+        }
+        // A city that could fall calls on any soldier afterwards.
+        (Topic::Guard, Subject::City(city), Choice::Tile(tile), None) => {
+            let task = task(asked.view.defender(tile).unwrap().id);
+            (task.task, task.goal) == (Task::Guard, Some(city)) || task.task == Task::Defend
+        }
+        (Topic::Raid, Subject::Seat, Choice::Tile(prize), None) => explanation
+            .tasks
+            .iter()
+            .any(|it| (it.task, it.goal) == (Task::Raid, Some(prize)) || it.task == Task::Defend),
         (Topic::Rush, Subject::City(city), Choice::Item(item), Some(command)) => {
             *command == Command::Rush { city } && order.unwrap().reason.item == Some(item)
         }
@@ -110,8 +134,9 @@ fn every_command_that_was_a_choice_has_its_decision() {
     let checked = gather(|asked| {
         let (plan, decisions) = in_full(asked);
         let chosen = plan.orders.iter().enumerate().filter(|(_, order)| match order.command {
-            // These two moves are steps toward an attack, which has the decision.
-            Command::Move { .. } => !matches!(order.reason.code, ReasonCode::CloseIn | ReasonCode::MakeWay),
+            // These moves serve another unit or an attack, and follow from a rule.
+            Command::Move { .. } => !FOLLOW_FROM_A_RULE.contains(&order.reason.code),
+            Command::AssignTiles { .. } => true,
             Command::Attack { .. } | Command::SetQueue { .. } | Command::Rush { .. } => true,
             Command::OfferTruce { .. } | Command::AcceptTruce { .. } => true,
             _ => false,

@@ -12,8 +12,8 @@ use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 use crate::variety::varied_match;
 
 /// The planner revision, and the digest of its plans. New plans for the same data need a new revision.
-const EXPECTED: (u32, &str) = (2, "e0b2d1774c3228ca");
-const EXPECTED_IN_CLASSIC: &str = "8a6fcd3c5700f2f7";
+const EXPECTED: (u32, &str) = (3, "f0462ae8883060e3");
+const EXPECTED_IN_CLASSIC: &str = "4fa24a4b9fe10cda";
 
 #[test]
 fn plans_have_the_fingerprint_of_this_revision() {

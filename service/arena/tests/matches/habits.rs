@@ -25,6 +25,10 @@ pub struct Part {
     /// Turns on which its army was after a seat that looked weaker, of those on which it saw that seat's soldiers.
     after_the_weak: Share,
     siege_when_ready: Share,
+    /// Before the wake-up turn.
+    attacks_abroad: u32,
+    /// The soldiers that it queued while it could have queued a Raider, by name.
+    queued_with_horses: Vec<String>,
 }
 
 #[derive(Default, Clone, Copy)]
@@ -56,12 +60,19 @@ pub fn table(game: &Game, played: &[[Part; 3]]) -> Vec<Row> {
         mean("Soldiers on turn 20", &|seat| seat.after_turn(20).soldiers),
         share("Resource nodes claimed by its second and third cities, each", 1.0, &|part| part.sites),
         share("Soldiers inside its territory before the wake-up turn, %", 100.0, &|part| part.at_home),
+        share("Attacks outside its land before the wake-up turn", 1.0, &|part| Share(part.attacks_abroad, 1)),
         share("Army's target is the weaker, %", 100.0, &|part| part.after_the_weak),
         percent("Attacked two rivals in one turn, %", &|part| part.report.most_fronts > 1),
         mean("Rivals' cities taken", &|seat| seat.cities_taken),
         mean("Cities lost", &|seat| seat.cities_lost),
         share("Siege among soldiers queued once the quota is full, %", 100.0, &|part| part.siege_when_ready),
     ];
+    for name in ["spearman", "archer", "raider"] {
+        rows.push(share(&format!("With horses, `{name}` among soldiers queued, %"), 100.0, &|part| {
+            let queued = &part.queued_with_horses;
+            Share(queued.iter().filter(|&it| it == name).count() as u32, queued.len() as u32)
+        }));
+    }
     for kind in [CommandKind::Fortify, CommandKind::Rush, CommandKind::OfferTruce, CommandKind::AcceptTruce] {
         rows.push(mean(&format!("`{}` commands", kind.code()), &|seat| seat.gave(kind)));
     }
@@ -126,16 +137,26 @@ impl Part {
                         around.filter(|land| land.node.is_some() && land.owner == Seat::NEUTRAL).count();
                     self.sites = self.sites.plus(Share(nodes as u32, 1));
                 }
-                Command::SetQueue { ref items, .. } if ready_for_conquest(&view) => {
-                    if let Item::Unit(kind) = items[0]
-                        && view.rules().unit(kind).fights()
-                    {
-                        self.siege_when_ready.count(view.rules().unit(kind).role == Role::Siege);
-                    }
+                Command::SetQueue { ref items, .. } => self.watch_build(&view, items[0]),
+                Command::Attack { target, .. } if early && view.land(target).owner != seat => {
+                    self.attacks_abroad += 1;
                 }
                 _ => {}
             }
             view.apply(command).ok();
+        }
+    }
+
+    fn watch_build(&mut self, view: &View, item: Item) {
+        let Item::Unit(kind) = item else { return };
+        let kind = view.rules().unit(kind);
+        if kind.fights() && ready_for_conquest(view) {
+            self.siege_when_ready.count(kind.role == Role::Siege);
+        }
+        let horses =
+            view.rules().units.iter().find(|kind| kind.name == "raider").and_then(|it| it.needs_node);
+        if kind.fights() && horses.is_some_and(|node| view.has_node(view.seat(), node)) {
+            self.queued_with_horses.push(kind.name.clone());
         }
     }
 }

@@ -9,7 +9,9 @@ fn every_knob_alone_changes_play_between_its_easiest_and_its_hardest_value() {
     let matters = |name: &str, values: [i32; 2]| {
         ASKED.iter().any(|asked| {
             let [easy, hard] = values.map(|value| {
-                let mut profile = GAME.opponents.profile(&asked.profile.personality, "hard").unwrap();
+                // Only Master searches.
+                let tier = if name == "joint_moves" { "master" } else { "hard" };
+                let mut profile = GAME.opponents.profile(&asked.profile.personality, tier).unwrap();
                 profile.set_knob(name, value).unwrap();
                 let mut request = Request::new(&asked.view, &profile, asked.seed);
                 request.memory = &asked.memory;
@@ -26,6 +28,13 @@ fn every_knob_alone_changes_play_between_its_easiest_and_its_hardest_value() {
     assert!(idle.is_empty(), "{idle:?} changed no plan");
 }
 
-/// These bind too seldom for a sample of matches to be sure of them. Each has a scene in `scenarios/tiers.rs`.
-const RARE: [&str; 5] =
-    ["least_force", "advantage_percent", "siege_advantage_percent", "capital_turn", "escorts"];
+/// These bind too seldom for a sample of matches to be sure of them. Each has a scene in `scenarios/`.
+const RARE: [&str; 7] = [
+    "least_force",
+    "advantage_percent",
+    "siege_advantage_percent",
+    "capital_turn",
+    "escorts",
+    "home_guard",
+    "estimate_percent",
+];

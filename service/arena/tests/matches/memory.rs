@@ -2,7 +2,7 @@ use rakip_arena::Match;
 use rakip_planner::{Explain, MemoryStatus, Plan, Request, plan};
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::asked::{ASKED, Asked, GAME, gather};
+use crate::asked::{ASKED, Asked, gather};
 use crate::variety::varied_match;
 
 fn plan_with(asked: &Asked, memory: &[u8]) -> Plan {
@@ -61,9 +61,9 @@ fn memory_of_another_seat_or_table_is_set_aside() {
 #[test]
 fn memory_of_a_match_that_differs_only_in_its_map_is_set_aside() {
     for asked in ASKED.iter().step_by(9) {
-        let mut spec = varied_match(&GAME, asked.seed);
+        let mut spec = varied_match(&asked.game, asked.seed);
         spec.seed += 1000 + u64::from(asked.view.turn());
-        let mut twin = Match::of_planners(&GAME, &spec, Explain::None).unwrap();
+        let mut twin = Match::of_planners(&asked.game, &spec, Explain::None).unwrap();
         let turn = std::iter::from_fn(|| twin.step().unwrap()).nth(asked.view.seat().index()).unwrap();
         assert_set_aside(asked, &turn.decided.plan.unwrap().memory, MemoryStatus::OtherMatch);
     }

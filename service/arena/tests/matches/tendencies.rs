@@ -61,6 +61,16 @@ fn the_opportunist_raids_and_takes_cities() {
 }
 
 #[test]
+fn they_fight_different_wars() {
+    let abroad = row("Attacks outside its land");
+    assert!(2.0 * abroad[DEFENSIVE] <= abroad[OPPORTUNIST], "{abroad:?}");
+    let cities = row("Cities on turn 20");
+    assert!(cities[EXPANSIONIST] > cities[OPPORTUNIST] + 0.25, "{cities:?}");
+    assert!(row("`spearman` queued")[DEFENSIVE] > row("`archer` queued")[DEFENSIVE]);
+    assert!(row("With horses, `raider`")[OPPORTUNIST] > row("With horses, `archer`")[OPPORTUNIST]);
+}
+
+#[test]
 fn opponents_fight_and_bargain_with_each_other() {
     assert!(row("Cities lost").iter().all(|&lost| lost > 0.0));
     assert!(row("`accept_truce`")[DEFENSIVE] > 0.0 && row("`accept_truce`")[OPPORTUNIST] > 0.0);

@@ -5,6 +5,14 @@ use rakip_engine::rules::LengthId;
 use rakip_engine::{Dice, Seat};
 use rakip_planner::{Game, MIXED, SeatChoice};
 
+const REEF: &str = include_str!("../../../../client-examples/rulesets/reef/rules.toml");
+
+/// `standard`, `classic` and `reef`.
+pub fn shipped_games() -> Vec<Game> {
+    let games = [Game::standard(), Game::classic(), Game::parse(REEF, None)];
+    games.into_iter().map(|game| game.expect("a shipped ruleset loads")).collect()
+}
+
 /// Mostly small tables, as in real use, with every size up to the limit now and then.
 pub fn varied_match(game: &Game, seed: u64) -> MatchSpec {
     let mut dice = Dice::new(seed, Seat::NEUTRAL, 0, "variety", 0);

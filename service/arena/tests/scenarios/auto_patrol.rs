@@ -47,7 +47,7 @@ fn with_high_chances_it_attacks_alone() {
 fn with_medium_chances_it_calls_the_others_and_attacks_with_them() {
     let mut scene = field([". . 1s 2s . . . . 1s . . . . . . .", OPEN]);
     let delegation = patrols(&scene, &[&[(2, 0)], &[(8, 0), (10, 0)]]);
-    scene.advise(&delegation, &["move 8,0 * CLOSE_IN", "PATROLS_CALLED", "!attack", "!move 2,0"]);
+    scene.advise(&delegation, &["move 8,0 * INTERCEPT", "PATROLS_CALLED", "!attack", "!move 2,0"]);
     scene.pass_round();
     scene.advise(&delegation, &["attack 2,0 3,0 JOINT_ATTACK", "move", "attack * 3,0 JOINT_ATTACK"]);
 }

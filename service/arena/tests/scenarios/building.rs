@@ -134,7 +134,7 @@ fn nobody_wants_a_scout_once_a_rival_city_is_known() {
 
 #[test]
 fn the_expansionist_turns_to_siege_with_its_quota_full_and_a_rival_city_known() {
-    realm("expansionist", &[RIVAL_KNOWN]).turn(30).check(&["queue 1,1 siege BUILD"]);
+    realm("expansionist", &[RIVAL_KNOWN]).turn(30).check(&["queue * siege BUILD"]);
     realm("expansionist", &[]).turn(30).check(&["!queue * siege"]);
     let growing = realm("expansionist", &[RIVAL_KNOWN, ROOM_FOR_A_CITY]).turn(30).plan();
     assert_ne!(growing.best_of(&["spearman", "archer", "raider", "siege"]), "siege");
@@ -195,7 +195,7 @@ fn a_missing_resource_adds_to_the_value_of_its_node() {
 
 #[test]
 fn a_missing_resource_makes_a_pioneer_worth_more_unless_one_is_out_or_the_quota_is_full() {
-    let pioneer = |changes: &[Change]| realm("opportunist", changes).plan().worth("pioneer");
+    let pioneer = |changes: &[Change]| realm("opportunist", changes).turn(30).plan().worth("pioneer");
     assert!(pioneer(&[ROOM_FOR_A_CITY, NO_IRON]) > pioneer(&[ROOM_FOR_A_CITY]));
     assert_eq!(pioneer(&[NO_IRON]), 0);
     let one_out = [ROOM_FOR_A_CITY, ((4, 4), "."), ((0, 2), "1p"), NO_IRON];

@@ -17,8 +17,8 @@ fn skips(planned: &Planned) -> Vec<(&str, Subject)> {
 }
 
 fn army_before(city: &str) -> Scene {
-    let scene = Scene::new(&format!("1C . . . . 1s 1s . {city} . 1s 1s")).turn(30);
-    scene.knob("reserve_percent", 0).knob("commit_percent", 100).knob("least_force", 0)
+    let scene = Scene::new(&format!("1C . . . . 1s 1s . {city} . 1s 1s")).turn(30).far_reaching();
+    scene.knob("reserve_percent", 0).knob("commit_percent", 100).knob("least_force", 0).knob("openings", 0)
 }
 
 #[test]

@@ -50,11 +50,20 @@ fn guards(planned: &Planned) -> usize {
 }
 
 #[test]
+fn with_prices_a_small_city_builds_a_worker_for_the_jobs_that_wait() {
+    let scene = purse(land(&[((2, 3), "1s")]), 500).city(CITY, |city| city.population = 3);
+    let scene = wanting(scene, &["workers"]);
+    scene.clone().knob("prices", 1).check(&["queue 2,2 workers"]);
+    scene.knob("prices", 0).check(&["!queue 2,2 workers"]);
+}
+
+#[test]
 fn workers_come_from_size_five_up_to_two_a_city_after_the_army_and_not_from_a_poor_city() {
     let soldier = ((2, 3), "1s");
     let case = |cells: &[(At, &str)], population, wanted| {
         at_every_tier(purse(land(cells), 500).city(CITY, |city| city.population = population), |scene| {
-            let planned = wanting(scene, &["workers"]).weight("estimate_tiles_per_city", 1000).plan();
+            let planned =
+                wanting(scene, &["workers"]).knob("prices", 0).weight("estimate_tiles_per_city", 1000).plan();
             assert_eq!(planned.has("queue 2,2 workers"), wanted, "{cells:?} at size {population}");
         });
     };

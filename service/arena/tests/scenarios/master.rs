@@ -80,6 +80,7 @@ fn it_arms_against_a_rival_that_is_estimated_to_outproduce_it() {
 #[test]
 fn at_the_end_it_builds_only_what_will_be_finished_and_will_score() {
     let scene = master("1C 1e 1s 1a . . . . . . . 2C")
+        .weight("soldiers_per_city_percent", 100)
         .turn(59)
         .holdings(|holdings| holdings.stock[YieldId::PRODUCTION] = 500);
     let planned = scene.plan();

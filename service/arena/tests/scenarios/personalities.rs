@@ -86,8 +86,18 @@ fn the_expansionist_prizes_rich_land_the_most() {
 }
 
 #[test]
+fn no_settler_is_started_ahead_of_the_personalitys_pace() {
+    let settler_on = |turn| {
+        let scene = realm("defensive", &[ROOM_FOR_A_CITY]).weight("settling_pace", 20).turn(turn);
+        scene.plan().ranking((1, 1), "pioneer").excluded
+    };
+    // Its sixth city is the fourth after its second, which is due on turn 20.
+    assert_eq!([settler_on(19), settler_on(20)], [Some(rakip_planner::Obstacle::EnoughSettlers), None]);
+}
+
+#[test]
 fn the_expansionist_settles_first_and_arms_last_and_the_defensive_is_slowest_to_settle() {
-    let plans = PERSONALITIES.map(|personality| realm(personality, &[ROOM_FOR_A_CITY]).plan());
+    let plans = PERSONALITIES.map(|personality| realm(personality, &[ROOM_FOR_A_CITY]).turn(20).plan());
     plans[0].check(&["queue 1,1 pioneer"]);
     let pioneer = plans.each_ref().map(|planned| planned.worth("pioneer"));
     assert!(pioneer[0] > pioneer[2] && pioneer[2] > pioneer[1], "{pioneer:?}");
@@ -140,7 +150,9 @@ fn the_defensive_holds_its_border() {
         7,
         "the post is in a city that faces the rival"
     );
-    let urge = PERSONALITIES.map(|personality| as_target(&between(personality).plan(), (0, 1)).total());
+    let urge = PERSONALITIES.map(|personality| {
+        as_target(&between(personality).weight("target_distance_cost", 0).plan(), (0, 1)).total()
+    });
     assert!(urge[1] < urge[0].min(urge[2]), "{urge:?}");
 }
 
@@ -219,7 +231,7 @@ fn the_opportunist_turns_on_whichever_seat_weakens() {
 #[test]
 fn the_opportunist_avoids_a_seat_that_grows_strong() {
     for (strong, other) in [(2, 3), (3, 2)] {
-        let mut scene = between("opportunist");
+        let mut scene = between("opportunist").far_reaching();
         let theirs = scene.parts.layout.units.iter_mut().filter(|unit| unit.owner == Seat(strong));
         theirs.for_each(|unit| unit.attack *= 3);
         assert_eq!(scene.plan().explanation().army.as_ref().unwrap().owner, Seat(other));
@@ -229,7 +241,7 @@ fn the_opportunist_avoids_a_seat_that_grows_strong() {
 #[test]
 fn only_the_opportunist_does_not_mind_a_second_front() {
     let minds = PERSONALITIES.map(|personality| {
-        let scene = between(personality);
+        let scene = between(personality).weight("enemy_near_distance", 4);
         let near = scene.tile((8, 5));
         let planned = scene.unit((3, 6), |unit| unit.tile = near).plan();
         term(&as_target(&planned, (16, 1)), TermName::SecondFront).is_some()

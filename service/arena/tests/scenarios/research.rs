@@ -89,12 +89,14 @@ fn a_seat_waits_for_its_own_doctrine_when_another_is_open_sooner() {
 #[test]
 fn the_opportunist_reaches_all_five_harp_nodes_and_builds_forlorn_hope() {
     let mut scene = realm("opportunist", &[]).length("long").pool(3000).weight("conquest_appetite", 0);
-    let rounds = scene.play_rounds(55);
-    assert!(rounds.iter().any(|planned| planned.has("queue * forlorn_hope")));
+    scene.play_rounds(55);
     for name in ["drill", "cavalry", "gaza", "siegecraft", "seferberlik"] {
         let Item::Research(node) = scene.item(name) else { unreachable!() };
         assert_eq!(scene.parts.layout.seats[0].holdings.level(node), 1, "{name}");
     }
+    // Its army is at the cap by now, so make room.
+    scene.parts.layout.units.retain(|unit| unit.owner != rakip_engine::Seat(1));
+    assert!(scene.play_rounds(12).iter().any(|planned| planned.has("queue * forlorn_hope")));
 }
 
 #[test]

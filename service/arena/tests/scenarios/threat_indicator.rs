@@ -87,7 +87,8 @@ fn the_indicator_is_the_same_whatever_the_opponent_builds_or_goes_for() {
         player("1C . . . . 2s 1C . . 1s . . 2C", "archer")
     );
 
-    let opponent = |board, favourite| Scene::new(board).turn(30).weight(favourite, 10_000).plan();
+    let opponent =
+        |board, favourite| Scene::new(board).turn(30).far_reaching().weight(favourite, 10_000).plan();
     let west = opponent("2C . . . . . 1s 1s 1s 1C 1s 1s 1s . . . . . .", "items.farm");
     let east = opponent(". . . . . . 1s 1s 1s 1C 1s 1s 1s . . . . . 2C", "items.workshop");
     let target = |planned: &Planned| planned.explanation().army.as_ref().unwrap().target;

@@ -70,11 +70,11 @@ fn only_strict_knobs_refuse_a_tie() {
 /// Four soldiers of one city, or two each of two, ready before a capital. Each has the city's defence as its attack.
 fn before_a_capital(pooled: bool) -> Scene {
     let east = if pooled { "1C" } else { "." };
-    let mut scene = Scene::new(&format!("1C . . 1s 1s . 2C . 1s 1s . . {east}")).turn(30);
+    let mut scene = Scene::new(&format!("1C . . 1s 1s . 2C . 1s 1s . . {east}")).turn(30).far_reaching();
     let view = scene.view();
     let defence = view.city_defence_centi(view.city_at(scene.tile((6, 0))).unwrap());
     scene.parts.layout.units.iter_mut().for_each(|unit| unit.attack = (defence / 100) as i32);
-    scene.knob("reserve_percent", 0).knob("commit_percent", 100)
+    scene.knob("reserve_percent", 0).knob("commit_percent", 100).knob("openings", 0)
 }
 
 fn waiting(scene: Scene) -> Option<Obstacle> {
@@ -101,6 +101,14 @@ fn only_a_tier_with_escorts_walks_a_soldier_with_its_settler() {
     let scene = Scene::new("1C . 1s . . . 1p . . . 2s").knob("reserve_percent", 0);
     scene.clone().knob("escorts", 1).check(&["move 2,0 * ESCORT"]);
     scene.knob("escorts", 0).check(&["!move * * ESCORT"]);
+}
+
+#[test]
+fn only_a_tier_with_a_home_guard_arms_its_capital_against_an_unseen_army() {
+    let scene = Scene::new("1C . . . . . . . . . . . 2C").turn(12).length("conquest");
+    scene.clone().knob("home_guard", 1).check(&["queue 0,0 * BUILD_HOME_GUARD"]);
+    scene.clone().knob("home_guard", 0).check(&["!queue 0,0 * BUILD_HOME_GUARD"]);
+    scene.length("long").check(&["!queue 0,0 * BUILD_HOME_GUARD"]);
 }
 
 #[test]

@@ -28,7 +28,7 @@ fn of_two_equal_targets_the_first_on_the_board_wins_however_they_are_listed() {
         planned.check(&["attack 6,0 5,0"]);
 
         let board = "2C . . . . 1r 1r 1r 1r 1C 1r 1r 1r 1r . . . . 3C";
-        let planned = in_any_order(Scene::new(board).plays("opportunist", tier).turn(30));
+        let planned = in_any_order(Scene::new(board).plays("opportunist", tier).turn(30).far_reaching());
         assert_tie(&planned, Topic::Target);
         assert_eq!(planned.explanation().army.as_ref().unwrap().target, planned.tile((0, 0)));
     }

@@ -91,8 +91,10 @@ fn every_soldier_of_a_long_range_battle_gets_an_order() {
         }
         // The reserve may stay where it is.
         assert!(ordered.len() * 10 >= cannon * 9, "{} of {cannon} at {tier}", ordered.len());
-        assert!(plan.commands().iter().any(|command| matches!(command, Command::Attack { .. })));
     }
+    // So few may do better to get away, unless they ignore the reply.
+    long_range_battle(20).knob("replies", 0).check(&["attack"]);
+    long_range_battle(100).check(&["attack"]);
 }
 
 #[test]

@@ -17,7 +17,7 @@ const LEAST_SWEEPS: usize = 2;
 pub(crate) fn fight_battles(turn: &mut Turn<'_>) {
     let (input, knobs) = (turn.input, turn.input.knobs);
     // A search moves in order to strike, which a lower `horizon` or `second_look` forbids.
-    if knobs.search_positions == 0 || knobs.horizon == 1 || knobs.second_look == 0 {
+    if knobs.search_positions == 0 || !input.moves_to_attack() {
         return;
     }
     let mut waiting = engaged_soldiers(turn);
@@ -94,11 +94,8 @@ impl Solution<'_> {
     fn ranking(&self, turn: &Turn<'_>, actor: usize) -> Ranking {
         let Actor { unit, plays, .. } = &self.battle.actors[actor];
         let mut ranking = turn.log.ranking(Topic::Battle, Subject::Unit(unit.id));
-        let only_choice = [(self.found.line.picks[actor], self.found.value)];
-        let weighed =
-            if self.found.weighed[actor].is_empty() { &only_choice[..] } else { &self.found.weighed[actor] };
-        let shown = if ranking.keeps_all() { weighed } else { &weighed[..1] };
-        for (pick, value) in shown {
+        let shown = if ranking.keeps_all() { usize::MAX } else { 1 };
+        for (pick, value) in self.found.weighed[actor].iter().take(shown) {
             ranking.weigh(self.battle.choice(&plays[*pick]), Ok(value.score(&self.standing_still)));
         }
         ranking

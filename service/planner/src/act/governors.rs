@@ -2,22 +2,40 @@
 
 use std::cmp::Reverse;
 
-use rakip_engine::{Command, Tile};
+use rakip_engine::{Command, Tile, WorkableTile, YieldId, Yields};
 
-use crate::act::orders::give;
+use crate::act::orders::carry_out;
 use crate::options::citizens::{TileSet, best_for_each_harvest, members};
+use crate::ranking::Ranking;
 use crate::turn::Turn;
 use crate::value::harvest::{HarvestValue, HarvestValues};
-use crate::{Governor, Reason, ReasonCode, Score, TermName};
+use crate::{Choice, Governor, Obstacle, Reason, ReasonCode, Score, Subject, TermName, Topic};
 
-/// Governs all of the seat's cities, where each feeds itself.
+/// Governs the seat's cities. It does so only as a turn begins, so that asking again moves no citizen twice.
 pub(crate) fn govern_all(turn: &mut Turn<'_>) {
-    if !turn.now.rules().economy.local {
+    let (input, now) = (turn.input, &turn.now);
+    let has_begun = now.units_of(input.seat).iter().any(|unit| unit.moved || unit.acted)
+        || now.cities_of(input.seat).any(|city| city.ordered || city.rushed);
+    if has_begun {
         return;
     }
-    let cities: Vec<Tile> = turn.now.cities_of(turn.input.seat).map(|city| city.tile).collect();
-    for city in cities {
-        govern(turn, Governor { city, weights: None, avoid_growth: false });
+    let (prices, local) = (turn.prices(), now.rules().economy.local);
+    let mut governors = Vec::new();
+    for city in now.cities_of(input.seat).take_while(|_| input.work.affords(1)) {
+        let mut weights = prices.map(|prices| prices.in_city(input, now, city));
+        if let Some(weights) = &mut weights
+            && local
+            && city.population >= now.economy_of(city).population_cap
+        {
+            weights[YieldId::FOOD] = 0;
+        }
+        // With a pool and no prices, the engine's own choice is as good, unless somebody has overruled it.
+        if local || weights.is_some() || !city.assigned.is_empty() {
+            governors.push(Governor { city: city.tile, weights, avoid_growth: false });
+        }
+    }
+    for governor in governors {
+        govern(turn, governor);
     }
 }
 
@@ -33,7 +51,7 @@ pub(crate) fn govern(turn: &mut Turn<'_>, governor: Governor) -> Option<HarvestV
     if !input.work.affords(8 * workable.len()) {
         return None;
     }
-    workable.sort_by_cached_key(|tile| Reverse(tile.income.weighed(values.weights)));
+    workable.sort_by_cached_key(|tile| Reverse((tile.income.weighed(values.weights), tile.income.total())));
     let citizens = workable.len().min(city.population as usize);
     let value_of = |set: TileSet| values.of_tiles(members(&workable, set));
 
@@ -57,6 +75,29 @@ pub(crate) fn govern(turn: &mut Turn<'_>, governor: Governor) -> Option<HarvestV
     let tiles = sets.into_iter().filter(|&set| value_of(set) == best).map(in_reading_order).min()?;
     let code = if governor.avoid_growth { ReasonCode::AvoidGrowth } else { ReasonCode::AssignCitizens };
     let reason = Reason::new(code, Score::of(TermName::Gain, best.worth.0)).at(governor.city);
-    let changed = give(turn, Command::AssignTiles { city: governor.city, tiles }, reason);
+    let mut ranking = turn.log.ranking(Topic::Citizens, Subject::City(governor.city));
+    if ranking.keeps_all() {
+        list_tiles(&mut ranking, &workable, &tiles, values.weights);
+    }
+    let changed = carry_out(turn, ranking, Command::AssignTiles { city: governor.city, tiles }, reason);
     Some(if changed { best } else { present })
+}
+
+/// A tile that was passed over for a poorer one did not suit the city's need for food.
+fn list_tiles(ranking: &mut Ranking, workable: &[WorkableTile], chosen: &[Tile], weights: Yields) {
+    let (worked, others): (Vec<&WorkableTile>, Vec<_>) =
+        workable.iter().partition(|it| chosen.contains(&it.tile));
+    let worth = |tile: &WorkableTile| tile.income.weighed(weights);
+    let least = worked.iter().map(|tile| worth(tile)).min().unwrap_or(i64::MAX);
+    for tile in worked {
+        ranking.weigh(Choice::Tile(tile.tile), Ok(Score::of(TermName::Gain, worth(tile))));
+    }
+    for tile in others {
+        let verdict = if worth(tile) > least {
+            Err(Obstacle::WrongHarvest)
+        } else {
+            Ok(Score::of(TermName::Gain, worth(tile)))
+        };
+        ranking.weigh(Choice::Tile(tile.tile), verdict);
+    }
 }

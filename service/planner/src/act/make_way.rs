@@ -3,10 +3,10 @@
 use rakip_engine::rules::Ability;
 use rakip_engine::{City, Tile, Unit};
 
-use crate::act::movement::move_to;
-use crate::options::stops::{may_move, permit_stop};
+use crate::act::movement::step_aside;
+use crate::options::stops::may_move;
 use crate::turn::Turn;
-use crate::{Reason, ReasonCode, Score};
+use crate::{Reason, ReasonCode, Score, Task};
 
 /// Whether anyone stepped aside.
 pub(crate) fn clear_the_way(turn: &mut Turn<'_>) -> bool {
@@ -19,7 +19,8 @@ pub(crate) fn clear_the_way(turn: &mut Turn<'_>) -> bool {
         if !input.work.affords(turn.at_start.units().len()) {
             break;
         }
-        cleared |= blockers(turn, city).iter().any(|blocker| step_aside(turn, blocker, city));
+        let reason = Reason::new(ReasonCode::MakeWay, Score::default()).at(city);
+        cleared |= blockers(turn, city).iter().any(|blocker| step_aside(turn, blocker, reason.clone()));
     }
     cleared
 }
@@ -41,18 +42,12 @@ fn blockers(turn: &mut Turn<'_>, city: Tile) -> Vec<Unit> {
             if turn.now.can_stop(&captor, step.tile) {
                 return Vec::new();
             }
-            blockers.extend(turn.now.units_at(step.tile).filter(|friend| may_move(friend)));
+            blockers.extend(
+                turn.now
+                    .units_at(step.tile)
+                    .filter(|friend| may_move(friend) && turn.duties.of(friend.id).task != Task::BackOut),
+            );
         }
     }
     blockers
-}
-
-fn step_aside(turn: &mut Turn<'_>, blocker: &Unit, city: Tile) -> bool {
-    turn.find_reach(blocker);
-    let is_open = |&tile: &Tile| {
-        turn.now.has_room(blocker.mover(), tile)
-            && permit_stop(turn.input, &turn.reach, blocker, tile).is_ok()
-    };
-    let Some(tile) = turn.reach.steps()[1..].iter().map(|step| step.tile).find(is_open) else { return false };
-    move_to(turn, blocker, tile, Reason::new(ReasonCode::MakeWay, Score::default()).at(city), None)
 }

@@ -1,12 +1,13 @@
 //! Moves the soldiers that did not attack, and digs in those that should.
 
 use rakip_engine::rules::Ability;
-use rakip_engine::{Command, Unit};
+use rakip_engine::{Command, Seat, Site, Unit};
 
 use crate::act::movement::move_toward;
 use crate::act::orders::give;
 use crate::knowledge::duties::Duty;
 use crate::options::stops::may_move;
+use crate::strategy::army::soldiers::heals_dug_in;
 use crate::turn::Turn;
 use crate::{Reason, ReasonCode, Score, Task};
 
@@ -27,10 +28,22 @@ pub(crate) fn march(turn: &mut Turn<'_>) {
         (duty.goal, duty.radius, duty.goal.map(|goal| grid.distance(unit.tile, goal)))
     });
     for (unit, duty, code) in marchers {
-        let goal = duty.goal.and_then(|goal| turn.now.city_at(goal));
-        let just_taken = duty.task == Task::Attack && goal.is_some_and(|city| city.owner == turn.input.seat);
-        move_toward(turn, &unit, duty, if just_taken { ReasonCode::Guard } else { code });
+        let goal = if duty.task == Task::BackOut { duty.about } else { duty.goal };
+        let goal = goal.and_then(|goal| turn.now.city_at(goal));
+        let site = duty.goal.and_then(|goal| turn.now.land(goal).site);
+        let code = match (duty.task, goal.map(|city| city.owner)) {
+            (Task::BackOut, Some(owner)) if owner == turn.input.seat => continue,
+            (Task::Attack | Task::Raid, Some(owner)) if owner == turn.input.seat => ReasonCode::Guard,
+            (Task::Raid, Some(owner)) if owner != Seat::NEUTRAL => ReasonCode::Besiege,
+            (Task::Raid, None) if site == Some(Site::Ruin) => ReasonCode::SeekRuin,
+            _ => code,
+        };
+        // It may have stepped aside for a friend.
+        if let Some(unit) = turn.unit(unit.id) {
+            move_toward(turn, &unit, duty, code);
+        }
     }
+    turn.has_marched = true;
 }
 
 pub(crate) fn dig_in(turn: &mut Turn<'_>) {
@@ -40,15 +53,21 @@ pub(crate) fn dig_in(turn: &mut Turn<'_>) {
         if unit.acted || unit.fortified || turn.now.land(unit.tile).owner != input.seat {
             continue;
         }
-        let code = if turn.duties.of(unit.id).task == Task::Recover {
+        let code = if turn.duties.of(unit.id).task == Task::Recover && heals_dug_in(&turn.now, &unit) {
             ReasonCode::DigInWounded
-        } else if input.weights.digs_in_under_threat == 1 && turn.facts.danger.covers(unit.tile) {
+        } else if input.weights.digs_in_under_threat == 1 && is_still_threatened(turn, &unit) {
             ReasonCode::DigInThreatened
         } else {
             continue;
         };
         give(turn, Command::Fortify { unit: unit.id }, Reason::new(code, Score::default()).at(unit.tile));
     }
+}
+
+/// The danger map is from before this turn's attacks.
+fn is_still_threatened(turn: &Turn<'_>, unit: &Unit) -> bool {
+    let survives = |enemy: &Unit| turn.now.units_at(enemy.tile).any(|it| it.key() == enemy.key());
+    turn.facts.danger.attackers(unit.tile).any(survives)
 }
 
 /// Nothing for the tasks that a later step moves.
@@ -61,6 +80,7 @@ fn reason_for(task: Task) -> Option<ReasonCode> {
         Task::Attack => Some(ReasonCode::Besiege),
         Task::Raid => Some(ReasonCode::Raid),
         Task::Recover => Some(ReasonCode::Recover),
+        Task::BackOut => Some(ReasonCode::BackOut),
         Task::Idle
         | Task::Explore
         | Task::Watch

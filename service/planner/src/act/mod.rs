@@ -2,6 +2,8 @@
 
 pub(crate) mod attacks;
 pub(crate) mod battles;
+pub(crate) mod captures;
+pub(crate) mod garrisons;
 pub(crate) mod governors;
 pub(crate) mod make_way;
 pub(crate) mod marching;

@@ -6,12 +6,13 @@ use smallvec::SmallVec;
 use crate::act::orders::{carry_out, give};
 use crate::knowledge::chance::Chance;
 use crate::knowledge::duties::Duty;
-use crate::knowledge::routes::{Origin, Way};
-use crate::options::stops::{may_move, permit_stop, stops_among};
+use crate::knowledge::passes::is_pass;
+use crate::knowledge::routes::Origin;
+use crate::options::stops::{keep_pass_clear, may_move, permit_stop, stops_among};
 use crate::ranking::Ranking;
 use crate::turn::Turn;
 use crate::value::tile::Journey;
-use crate::{Choice, Reason, ReasonCode, Subject, Task, Topic};
+use crate::{Choice, Reason, ReasonCode, Score, Subject, Task, Topic};
 
 /// Walks `unit` to `tile` by the cheapest path. Says whether it now stands there.
 ///
@@ -43,35 +44,88 @@ pub(super) fn move_to(
 /// Moves `unit` to the best tile for its duty, which may be the one that it stands on.
 pub(super) fn move_toward(turn: &mut Turn<'_>, unit: &Unit, duty: Duty, code: ReasonCode) {
     let Some(journey) = Journey::new(turn.input, unit, duty) else { return };
-    let must_flee = journey.wary && turn.facts.danger.covers(unit.tile);
     let has_arrived = journey.ends_on(turn.now.grid(), unit.tile);
-    if !may_move(unit) || has_arrived && !must_flee || !turn.input.work.affords(1) {
+    if !may_move(unit) || has_arrived && !journey.must_flee(turn) || !turn.input.work.affords(1) {
         return;
     }
-    let ranking = rank_stops(turn, &journey);
+    let mut ranking = rank_stops(turn, &journey);
+    let is_stuck = !has_arrived && ranking.best_tile().is_some_and(|(tile, _)| tile == unit.tile);
+    if is_stuck && clear_the_pass(turn, &journey) {
+        ranking = rank_stops(turn, &journey);
+    }
     let Some((tile, score)) = ranking.best_tile() else { return };
     if tile == unit.tile
         || is_critical(turn, &journey)
         || turn.passes_roll(Chance::Attention, Subject::Unit(unit.id))
     {
-        move_to(turn, unit, tile, Reason::new(code, score).at(journey.goal), Some(ranking));
+        let reason = if has_arrived && turn.facts.danger.covers(unit.tile) || is_flight(turn, &journey, tile)
+        {
+            Reason::new(ReasonCode::Withdraw, score).at(tile)
+        } else {
+            Reason::new(code, score).at(duty.about.unwrap_or(journey.goal))
+        };
+        move_to(turn, unit, tile, reason, Some(ranking));
     } else {
         turn.log.note(ranking, false);
     }
+}
+
+/// Whether the unit goes to `tile` to get out of danger, and gets no nearer to its goal.
+fn is_flight(turn: &mut Turn<'_>, journey: &Journey<'_>, tile: Tile) -> bool {
+    if !journey.must_flee(turn) {
+        return false;
+    }
+    let (unit, grid) = (journey.unit, turn.at_start.grid());
+    let mut distances = turn.routes.from(Origin::Tile(journey.goal), journey.way(), unit.kind);
+    journey.steps_left(grid, &mut distances, tile) >= journey.steps_left(grid, &mut distances, unit.tile)
+}
+
+/// Has a friend that waits in a pass, on the next tile of the way, step aside. Says whether one did.
+fn clear_the_pass(turn: &mut Turn<'_>, journey: &Journey<'_>) -> bool {
+    let (unit, at_start) = (journey.unit, turn.at_start);
+    let next = turn.routes.from(Origin::Tile(journey.goal), journey.way(), unit.kind).back_from(unit.tile);
+    let Some(friend) = next.and_then(|tile| turn.now.defender(tile)).copied() else { return false };
+    if friend.owner != unit.owner || !may_move(&friend) || turn.duties.is_pinned(friend.id) {
+        return false;
+    }
+    let duty = turn.duties.of(friend.id);
+    let waits =
+        matches!(duty.task, Task::Guard | Task::Gather | Task::Escort | Task::Shelter | Task::Support)
+            && duty.goal.is_none_or(|goal| at_start.grid().distance(goal, friend.tile) <= duty.radius);
+    let shares_its_goal = duty.goal == Some(journey.goal) && duty.radius == journey.duty.radius;
+    if !waits || shares_its_goal || !is_pass(at_start, unit.kind, friend.tile) {
+        return false;
+    }
+    step_aside(turn, &friend, Reason::new(ReasonCode::StepAside, Score::default()).at(journey.goal))
+}
+
+/// Moves `unit` to a tile with room for it: the safest, and of those the nearest that is no pass. Says whether it moved.
+pub(super) fn step_aside(turn: &mut Turn<'_>, unit: &Unit, reason: Reason) -> bool {
+    turn.find_reach(unit);
+    let (input, now) = (turn.input, &turn.now);
+    input.work.spend(8 * turn.reach.steps().len());
+    let is_open = |&tile: &Tile| {
+        now.has_room(unit.mover(), tile) && permit_stop(input, &turn.reach, unit, tile).is_ok()
+    };
+    let drawback = |&tile: &Tile| {
+        (turn.facts.danger.to_unit(input, now, &unit.on_tile(tile), None), is_pass(now, unit.kind, tile))
+    };
+    let tile = turn.reach.steps()[1..].iter().map(|step| step.tile).filter(is_open).min_by_key(drawback);
+    tile.is_some_and(|tile| move_to(turn, unit, tile, reason, None))
 }
 
 fn rank_stops(turn: &mut Turn<'_>, journey: &Journey<'_>) -> Ranking {
     let (input, unit, grid) = (turn.input, journey.unit, turn.at_start.grid());
     turn.find_reach(unit);
     let stops = stops_among(input, &turn.now, unit, turn.reach.steps().iter().map(|step| step.tile));
-    let way = if journey.wary { Way::Wary } else { Way::Direct };
-    let mut distances = turn.routes.from(Origin::Tile(journey.goal), way, unit.kind);
+    let mut distances = turn.routes.from(Origin::Tile(journey.goal), journey.way(), unit.kind);
     let steps: SmallVec<[i32; 64]> =
         stops.iter().map(|&tile| journey.steps_left(grid, &mut distances, tile)).collect();
     let mut ranking = turn.log.ranking(Topic::Move, Subject::Unit(unit.id));
     for (&tile, &steps_left) in stops.iter().zip(&steps) {
-        let verdict =
-            permit_stop(input, &turn.reach, unit, tile).map(|()| journey.tile_score(turn, tile, steps_left));
+        let verdict = permit_stop(input, &turn.reach, unit, tile)
+            .and(keep_pass_clear(&turn.now, &turn.duties, unit, tile))
+            .map(|()| journey.tile_score(turn, tile, steps_left));
         ranking.weigh(Choice::Tile(tile), verdict);
     }
     ranking
@@ -80,7 +134,7 @@ fn rank_stops(turn: &mut Turn<'_>, journey: &Journey<'_>) -> Ranking {
 /// The tier's dice never skip a critical move.
 fn is_critical(turn: &Turn<'_>, journey: &Journey<'_>) -> bool {
     let is_fallen = |city: &City| city.health == 0 && turn.now.at_war(turn.input.seat, city.owner);
-    matches!(journey.duty.task, Task::Attack | Task::Defend)
+    matches!(journey.duty.task, Task::Attack | Task::Defend | Task::BackOut)
         || turn.facts.cities.is_empty()
         || turn.now.city_at(journey.goal).is_some_and(is_fallen)
 }

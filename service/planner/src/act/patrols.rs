@@ -14,6 +14,9 @@ use crate::turn::Turn;
 use crate::value::odds::{attacks_to_kill, chance_percent};
 use crate::{Notice, NoticeCode, Patrol, Reason, ReasonCode, Score, Task, TermName};
 
+/// A patrol leaves its round only for an enemy that it could come near in this many turns.
+const CHASE_TURNS: i64 = 2;
+
 /// What one patrol makes of the enemies in its sight.
 #[derive(Clone, Copy)]
 struct Contact {
@@ -62,15 +65,30 @@ fn contact(turn: &mut Turn<'_>, patrol: UnitId) -> Option<Contact> {
     // A garrison cannot be attacked, only its city, and that is no work for a patrol.
     let in_the_open = now.grid().within(unit.tile, sight).filter(|&tile| now.city_at(tile).is_none());
     let mut distances = turn.routes.from(Origin::Tile(unit.tile), Way::Direct, unit.kind);
+    let longest_chase = CHASE_TURNS * i64::from(now.kind(&unit).moves) + i64::from(sight);
     let mut can_meet = |other: &Unit| {
         now.grid().distance(unit.tile, other.tile) <= now.kind(&unit).range
-            || distances.to(other.tile).is_some()
+            || distances.steps_within(other.tile, longest_chase).is_some()
     };
     let enemies: Vec<&Unit> = in_the_open
         .filter_map(|tile| now.defender(tile))
         .filter(|other| now.at_war(unit.owner, other.owner) && can_meet(other))
         .collect();
-    let target = enemies.iter().min_by_key(|enemy| {
+    // Bait is left alone: a target beside which enemies that the patrol has not sighted would destroy it.
+    let is_bait = |enemy: &Unit| {
+        let stands = now
+            .grid()
+            .within(enemy.tile, now.kind(&unit).range)
+            .filter(|&tile| now.can_enter(unit.mover(), tile));
+        let nearest = stands.min_by_key(|&tile| now.grid().distance(unit.tile, tile));
+        nearest.is_some_and(|stand| {
+            let is_unsighted = |other: &Unit| now.grid().distance(unit.tile, other.tile) > sight;
+            turn.facts.danger.attackers(stand).any(is_unsighted)
+                && turn.facts.danger.to_unit(turn.input, now, &unit.on_tile(stand), Some(enemy))
+                    >= unit.health
+        })
+    };
+    let target = enemies.iter().filter(|enemy| !is_bait(enemy)).min_by_key(|enemy| {
         (
             now.grid().distance(unit.tile, enemy.tile).max(now.kind(&unit).range),
             attacks_to_kill(now, &unit, enemy),
@@ -114,13 +132,13 @@ fn engage(turn: &mut Turn<'_>, id: UnitId, Contact { target, percent, .. }: Cont
     let duty = Duty::at(Task::Patrol, target, turn.now.kind(&unit).range);
     turn.duties.assign(id, duty);
     let Some(from) = stand_to_attack(turn, id, target) else {
-        return move_toward(turn, &unit, duty, ReasonCode::CloseIn);
+        return move_toward(turn, &unit, duty, ReasonCode::Intercept);
     };
     let reason = Reason::new(code, Score::of(TermName::Chances, percent)).at(target);
     close_in_and_attack(turn, &unit, from, target, reason, None);
 }
 
-/// The nearest tile from which the unit could attack `target` this turn.
+/// The nearest tile from which the unit could attack `target` this turn, and survive the reply if there is such a tile.
 fn stand_to_attack(turn: &mut Turn<'_>, id: UnitId, target: Tile) -> Option<Tile> {
     let unit = turn.unit(id)?;
     if turn.now.forecast_attack(&unit, target).is_ok() {
@@ -133,7 +151,8 @@ fn stand_to_attack(turn: &mut Turn<'_>, id: UnitId, target: Tile) -> Option<Tile
     let will_do = |&tile: &Tile| {
         turn.now.can_stop(&unit, tile) && turn.now.forecast_attack(&unit.on_tile(tile), target).is_ok()
     };
-    turn.reach.steps().iter().map(|step| step.tile).find(will_do)
+    let is_fatal = |&tile: &Tile| turn.facts.danger.is_fatal(turn.input, &turn.now, &unit.on_tile(tile));
+    turn.reach.steps().iter().map(|step| step.tile).filter(will_do).min_by_key(is_fatal)
 }
 
 fn follow_route(turn: &mut Turn<'_>, patrol: &mut Patrol, notices: &mut Vec<Notice>) {

@@ -1,19 +1,20 @@
-//! Fills empty queues with the item that gives the most worth for its cost.
+//! Fills empty queues with the item that gives the most worth for its cost, and changes those that no longer pay.
 
-use rakip_engine::rules::Role;
-use rakip_engine::{Catalogue, Command, Item, Tile};
+use rakip_engine::rules::{Ability, Role};
+use rakip_engine::{Catalogue, City, Command, Item, Rejection, Tile, YieldId};
 
 use crate::act::orders::{carry_out, give};
 use crate::knowledge::census::Census;
 use crate::knowledge::chance::Chance;
-use crate::options::builds::{BuildChoice, defends, is_idle, is_settler, unit_kind};
+use crate::knowledge::routes::Origin;
+use crate::options::builds::{BuildChoice, defends, is_coinage, is_idle, is_settler, unit_kind};
 use crate::ranking::Ranking;
 use crate::strategy::expansion::knows_a_site;
 use crate::strategy::needs::Needs;
 use crate::turn::Turn;
 use crate::{Choice, Obstacle, Reason, ReasonCode, Score, Skip, Subject, TermName, Topic};
 
-/// A city that is to choose.
+/// A city that may choose.
 struct Chooser<'a> {
     tile: Tile,
     needs: &'a Needs,
@@ -22,20 +23,19 @@ struct Chooser<'a> {
 
 pub(crate) fn fill_queues(turn: &mut Turn<'_>) {
     let input = turn.input;
-    let (mut site_known, mut census) = (None, None);
-    for (tile, undefended) in cities_that_choose(turn) {
+    let mut census = Census::take(input, &turn.facts, &turn.now);
+    let mut any_site_known = None;
+    for (tile, alarm) in cities_that_choose(turn, &census) {
         if !input.work.affords(turn.now.rules().items().count() + 2 * turn.now.cities().len()) {
             break;
         }
-        let census = census.get_or_insert_with(|| Census::take(input, &turn.facts, &turn.now));
-        let needs = Needs::count(input, &turn.facts, &turn.now, census);
-        let site_known = needs.settler_wanted && *site_known.get_or_insert_with(|| knows_a_site(turn));
-        let city = Chooser { tile, needs: &needs, site_known };
+        // The city's own queue is left out, as it is about to be judged.
         census.count_queue(&turn.now, tile, -1);
-        let defended = undefended && queue_defender(turn, &city);
-        if !defended {
-            queue_best_item(turn, &city);
-        }
+        let needs = Needs::count(input, &turn.facts, &turn.now, &census);
+        let site_known = needs.settler_wanted
+            && *any_site_known.get_or_insert_with(|| knows_a_site(turn, Origin::OwnCities))
+            && knows_a_site(turn, Origin::Tile(tile));
+        choose(turn, &Chooser { tile, needs: &needs, site_known }, alarm);
         census.count_queue(&turn.now, tile, 1);
     }
     if turn.now.holdings(input.seat).idle_default_off && turn.now.rules().economy.idle_research.is_some() {
@@ -47,26 +47,91 @@ pub(crate) fn fill_queues(turn: &mut Turn<'_>) {
     }
 }
 
-/// Each with whether it is threatened and builds no defence. Those come first, for the first claim on the army's room.
-fn cities_that_choose(turn: &Turn<'_>) -> Vec<(Tile, bool)> {
-    let (now, mut cities) = (&turn.now, Vec::new());
-    for city in now.cities_of(now.seat()) {
-        let takes_orders = city.taken_from.is_none() && !city.ordered && !city.rushed;
-        let builds_defence = city.queue.first().is_some_and(|&head| defends(now.rules(), head));
-        let undefended = turn.facts.is_threatened(city.tile) && !builds_defence;
-        if takes_orders && (undefended || is_idle(now, city)) {
-            cities.push((city.tile, undefended));
+/// Each with why it needs a defence that it does not build, if it does. Those come first, for the first claim on the
+/// army's room.
+fn cities_that_choose(turn: &Turn<'_>, census: &Census) -> Vec<(Tile, Option<ReasonCode>)> {
+    let (input, now, rules) = (turn.input, &turn.now, turn.now.rules());
+    let soldiers = census.count(rules, |kind| kind.fights());
+    let upkeep_is_unpaid = i64::from(now.holdings(input.seat).stock[YieldId::GOLD]) < census.due_upkeep;
+    let mut cities = Vec::new();
+    for city in
+        now.cities_of(input.seat).filter(|city| city.taken_from.is_none() && !city.ordered && !city.rushed)
+    {
+        let head = city.queue.first().copied();
+        let facts = turn.facts.city(city.tile);
+        let alarm = if head.is_some_and(|head| defends(rules, head)) {
+            None
+        } else if facts.is_some_and(|facts| facts.threatened) {
+            Some(ReasonCode::BuildDefence)
+        } else if facts.is_some_and(|facts| facts.outmatched_by > 0) {
+            Some(ReasonCode::BuildAgainstArmy)
+        } else if city.capital && head.is_none() && soldiers < turn.facts.home_guard {
+            Some(ReasonCode::BuildHomeGuard)
+        } else {
+            None
+        };
+        if alarm.is_some() || is_idle(now, city) || upkeep_is_unpaid || may_be_stale(turn, city) {
+            cities.push((city.tile, alarm));
         }
     }
-    cities.sort_by_key(|&(_, undefended)| !undefended);
+    // With prices, the cities that build fastest have the first pick of what the seat needs only a few of.
+    let speed =
+        |tile| now.city_at(tile).map_or(0, |city| input.knobs.prices * now.economy_of(city).draw_limit);
+    cities.sort_by_key(|&(tile, alarm)| (alarm.is_none(), -speed(tile)));
     cities
 }
 
+/// Whether the head of the queue is of a kind that can lose its use while it is built.
+fn may_be_stale(turn: &Turn<'_>, city: &City) -> bool {
+    let now = &turn.now;
+    match city.queue.first() {
+        Some(&Item::Unit(kind)) => {
+            let kind = now.rules().unit(kind);
+            kind.can(Ability::FoundCity)
+                || kind.role == Role::Worker
+                || kind.needs_node.is_some_and(|node| !now.owns(node))
+                || kind.obsolete_with.is_some_and(|node| now.holdings(city.owner).level(node) > 0)
+        }
+        Some(&Item::Building(id)) => {
+            now.layout().wonders.contains(&id) || now.supplied(city.owner).contains(&id)
+        }
+        Some(Item::Research(_)) | None => false,
+    }
+}
+
+fn choose(turn: &mut Turn<'_>, chooser: &Chooser<'_>, alarm: Option<ReasonCode>) {
+    let (input, now) = (turn.input, &turn.now);
+    let Some(city) = now.city_at(chooser.tile) else { return };
+    let can_coin = now.rules().items().any(|item| is_coinage(now.rules(), item));
+    let must_coin = can_coin && chooser.needs.gold.as_ref().is_some_and(|gold| gold.needs_coinage());
+    let code = match city.queue.first() {
+        Some(&head) if !is_coinage(now.rules(), head) => {
+            let choice = build_choice(turn, chooser, city, false);
+            let is_locked = Catalogue::new(now, city).check(head).is_err_and(|it| it != Rejection::UnitCap);
+            input.work.spend(now.cities().len());
+            if is_locked || choice.check_use(head).is_err() {
+                Some(ReasonCode::BuildInstead)
+            } else {
+                must_coin.then_some(ReasonCode::BuildForUpkeep)
+            }
+        }
+        Some(_) | None => Some(ReasonCode::Build),
+    };
+    // Soldiers that cannot be paid are lost sooner than a new one is built.
+    let alarm = alarm.filter(|&alarm| alarm == ReasonCode::BuildDefence || !must_coin);
+    if alarm.is_some_and(|alarm| queue_defender(turn, chooser, alarm)) {
+        return;
+    }
+    if let Some(code) = code {
+        queue_best_item(turn, chooser, code);
+    }
+}
+
 /// Puts a defence ahead of whatever the city builds. Says whether it did.
-fn queue_defender(turn: &mut Turn<'_>, city: &Chooser<'_>) -> bool {
+fn queue_defender(turn: &mut Turn<'_>, city: &Chooser<'_>, code: ReasonCode) -> bool {
     let Some(Ranked { ranking, winner, .. }) = rank_items(turn, city, true) else { return false };
     match winner {
-        Some(winner) => set_queue(turn, city.tile, ranking, winner, ReasonCode::BuildDefence),
+        Some(winner) => set_queue(turn, city.tile, ranking, winner, code),
         None => {
             turn.log.note(ranking, false);
             false
@@ -74,23 +139,33 @@ fn queue_defender(turn: &mut Turn<'_>, city: &Chooser<'_>) -> bool {
     }
 }
 
-fn queue_best_item(turn: &mut Turn<'_>, city: &Chooser<'_>) {
-    let Some(head) =
-        turn.now.city_at(city.tile).filter(|it| is_idle(&turn.now, it)).map(|it| it.queue.first().copied())
-    else {
-        return;
-    };
+fn queue_best_item(turn: &mut Turn<'_>, city: &Chooser<'_>, code: ReasonCode) {
+    let head = turn.now.city_at(city.tile).and_then(|it| it.queue.first().copied());
     let Some(Ranked { ranking, winner, needs_scout }) = rank_items(turn, city, false) else { return };
+    let rules = turn.now.rules();
+    let winner = winner.filter(|winner| code != ReasonCode::BuildForUpkeep || is_coinage(rules, winner.item));
     let Some(winner) = winner else { return turn.log.note(ranking, false) };
-    let is_scout = unit_kind(turn.now.rules(), winner.item).is_some_and(|kind| kind.role == Role::Scout);
+    let is_scout = unit_kind(rules, winner.item).is_some_and(|kind| kind.role == Role::Scout);
+    let is_critical = needs_scout && is_scout || code == ReasonCode::BuildForUpkeep;
     if head == Some(winner.item) {
         // It stays on coinage.
         turn.log.note(ranking, true);
-    } else if needs_scout && is_scout || turn.passes_roll(Chance::Build, Subject::Seat) {
-        set_queue(turn, city.tile, ranking, winner, ReasonCode::Build);
+    } else if is_critical || turn.passes_roll(Chance::Build, Subject::Seat) {
+        set_queue(turn, city.tile, ranking, winner, code);
     } else {
         turn.log.note(ranking, false);
     }
+}
+
+fn build_choice<'a>(
+    turn: &'a Turn<'a>,
+    chooser: &Chooser<'a>,
+    city: &'a City,
+    defence: bool,
+) -> BuildChoice<'a> {
+    let (input, view, needs) = (turn.input, &turn.now, chooser.needs);
+    let situations = needs.situations(input, view, city, &turn.facts.of_any_city(input, view, city));
+    BuildChoice { input, view, city, needs, situations, site_known: chooser.site_known, defence }
 }
 
 struct Ranked {
@@ -109,10 +184,9 @@ struct Winner {
 /// With `defence`, only what defends the city counts.
 fn rank_items(turn: &mut Turn<'_>, chooser: &Chooser<'_>, defence: bool) -> Option<Ranked> {
     let (input, now, subject) = (turn.input, &turn.now, Subject::City(chooser.tile));
-    let (city, needs) = (now.city_at(chooser.tile)?, chooser.needs);
-    let situations = needs.situations(input, now, city, &turn.facts.of_any_city(input, now, city));
-    let choice =
-        BuildChoice { input, view: now, city, needs, situations, site_known: chooser.site_known, defence };
+    let city = now.city_at(chooser.tile)?;
+    let choice = build_choice(turn, chooser, city, defence);
+    let situations = choice.situations;
     let catalogue = Catalogue::new(now, city);
     let next_on_list = input
         .profile

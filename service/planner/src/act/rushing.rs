@@ -1,4 +1,4 @@
-//! Buys the heads of queues, the most worthwhile first.
+//! Buys the heads of queues, those that gain most for their gold first.
 
 use rakip_engine::{City, Command, CommandKind, Rejection, YieldId};
 
@@ -28,20 +28,24 @@ pub(crate) fn rush(turn: &mut Turn<'_>) {
         if let Some(&head) = city.queue.first()
             && !city.rushed
         {
-            offers.push((city.tile, head, rush_score(turn, city, draw)));
+            offers.push((city.tile, head, now.rush_price(city), rush_score(turn, city, head, draw)));
         }
     }
-    offers.sort_by_key(|(_, _, verdict)| verdict.as_ref().map_or(i64::MAX, |score| -score.total()));
-    for (tile, item, mut verdict) in offers {
+    offers.sort_by_key(|(_, _, price, verdict)| {
+        verdict.as_ref().map_or(i64::MAX, |(_, score)| -score.total() * 100_000 / price.max(&1))
+    });
+    for (tile, item, price, verdict) in offers {
+        let code = verdict.as_ref().map_or(ReasonCode::Rush, |&(code, _)| code);
+        let mut verdict = verdict.map(|(_, score)| score);
         let spare = i64::from(turn.now.holdings(seat).stock[YieldId::GOLD]) - kept_for_upkeep;
-        if verdict.is_ok() && turn.now.city_at(tile).is_none_or(|city| turn.now.rush_price(city) > spare) {
+        if verdict.is_ok() && price > spare {
             verdict = Err(Obstacle::Rules(Rejection::NotEnoughGold));
         }
         let mut ranking = turn.log.ranking(Topic::Rush, Subject::City(tile));
         ranking.weigh(Choice::Item(item), verdict);
         match ranking.worthwhile() {
             Some((_, score)) => {
-                let reason = Reason::new(ReasonCode::Rush, score.clone()).at(tile).about(item);
+                let reason = Reason::new(code, score.clone()).at(tile).about(item);
                 carry_out(turn, ranking, Command::Rush { city: tile }, reason);
             }
             None => turn.log.note(ranking, false),

@@ -3,11 +3,12 @@
 use rakip_engine::rules::Role;
 use rakip_engine::{Tile, Unit};
 
-use crate::act::movement::move_toward;
+use crate::act::movement::{move_toward, step_aside};
 use crate::knowledge::duties::Duty;
+use crate::options::stops::may_move;
 use crate::strategy::exploration::{choose_tile_to_explore, lookout};
 use crate::turn::Turn;
-use crate::{ReasonCode, Task};
+use crate::{Reason, ReasonCode, Score, Task};
 
 pub(crate) fn scout(turn: &mut Turn<'_>) {
     let at_start = turn.at_start;
@@ -31,6 +32,25 @@ pub(crate) fn scout(turn: &mut Turn<'_>) {
         claimed.extend(duty.goal);
         turn.duties.assign(explorer.id, duty);
         move_toward(turn, &explorer, duty, code);
+        if turn.unit(explorer.id).is_some_and(|unit| unit.tile == explorer.tile) {
+            let_the_army_by(turn, &explorer);
+        }
+    }
+}
+
+/// An explorer that stands still at the head of an assault may be blocking its only way.
+fn let_the_army_by(turn: &mut Turn<'_>, explorer: &Unit) {
+    let mut target = None;
+    for &tile in turn.now.grid().neighbours(explorer.tile) {
+        for friend in turn.now.units_at(tile).filter(|unit| unit.owner == explorer.owner) {
+            let duty = turn.duties.of(friend.id);
+            if duty.task == Task::Attack {
+                target = duty.goal;
+            }
+        }
+    }
+    if let Some(target) = target.filter(|_| may_move(explorer)) {
+        step_aside(turn, explorer, Reason::new(ReasonCode::StepAside, Score::default()).at(target));
     }
 }
 

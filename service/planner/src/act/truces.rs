@@ -3,10 +3,10 @@
 use rakip_engine::{Command, CommandKind, Seat, YieldId};
 
 use crate::act::orders::{carry_out, give};
-use crate::knowledge::fronts::Fronts;
+use crate::knowledge::routes::{Origin, Way};
 use crate::turn::Turn;
 use crate::value::truce::{grounds_to_accept, urge_to_offer};
-use crate::{Choice, Reason, ReasonCode, Subject, Topic};
+use crate::{Choice, Obstacle, Reason, ReasonCode, Subject, Topic};
 
 pub(crate) fn bargain(turn: &mut Turn<'_>) {
     let (seat, at_start) = (turn.input.seat, turn.at_start);
@@ -23,7 +23,7 @@ pub(crate) fn bargain(turn: &mut Turn<'_>) {
 fn answer(turn: &mut Turn<'_>, rival: Seat) {
     let (input, accept) = (turn.input, Command::AcceptTruce { from: rival });
     let permitted = input.permit_by_request(CommandKind::AcceptTruce, || accept.clone());
-    let grounds = permitted.and_then(|()| grounds_to_accept(input, Fronts::survey(input, &turn.now), rival));
+    let grounds = permitted.and_then(|()| grounds_to_accept(input, &turn.now, rival));
     let mut ranking = turn.log.ranking(Topic::Truce, Subject::Rival(rival));
     ranking.weigh(Choice::Truce(rival), grounds.clone().map(|(_, score)| score));
     match grounds {
@@ -32,12 +32,10 @@ fn answer(turn: &mut Turn<'_>, rival: Seat) {
         }
         too_weak => {
             turn.log.note(ranking, false);
+            let code =
+                too_weak.as_ref().err().map_or(ReasonCode::DeclineTruce, |&obstacle| why_declined(obstacle));
             let score = too_weak.map(|(_, score)| score).unwrap_or_default();
-            give(
-                turn,
-                Command::DeclineTruce { from: rival },
-                Reason::new(ReasonCode::DeclineTruce, score).toward(rival),
-            );
+            give(turn, Command::DeclineTruce { from: rival }, Reason::new(code, score).toward(rival));
         }
     }
 }
@@ -49,7 +47,11 @@ fn offer(turn: &mut Turn<'_>, rival: Seat) {
     let command = Command::OfferTruce { to: rival, gold };
     let permitted = input.permit(CommandKind::OfferTruce, || command.clone());
     let mut ranking = turn.log.ranking(Topic::Truce, Subject::Rival(rival));
-    ranking.weigh(Choice::Truce(rival), permitted.and_then(|()| urge_to_offer(input, &turn.now, rival)));
+    let mut urge = permitted.and_then(|()| urge_to_offer(input, &turn.now, rival));
+    if urge.is_ok() && !could_come(turn, rival) {
+        urge = Err(Obstacle::OutOfReach);
+    }
+    ranking.weigh(Choice::Truce(rival), urge);
     match ranking.worthwhile() {
         Some((_, score)) => {
             let reason = Reason::new(ReasonCode::OfferTruce, score.clone()).toward(rival);
@@ -57,4 +59,25 @@ fn offer(turn: &mut Turn<'_>, rival: Seat) {
         }
         None => turn.log.note(ranking, false),
     }
+}
+
+/// Whether land, seen or not, leads from some soldier of `rival` to the seat's cities.
+fn could_come(turn: &mut Turn<'_>, rival: Seat) -> bool {
+    let view = turn.at_start;
+    let mut soldiers = view.units_of(rival).iter().filter(|unit| view.kind(unit).fights());
+    view.city_count(view.seat()) == 0
+        || soldiers.any(|soldier| {
+            turn.routes.from(Origin::OwnCities, Way::Direct, soldier.kind).to(soldier.tile).is_some()
+        })
+}
+
+fn why_declined(obstacle: Obstacle) -> ReasonCode {
+    let codes = [
+        (Obstacle::NotCrushed, ReasonCode::DeclineNotCrushed),
+        (Obstacle::Never, ReasonCode::DeclineAlways),
+        (Obstacle::LeadsConquest, ReasonCode::DeclineLeading),
+        (Obstacle::Assaulting, ReasonCode::DeclineAssaulting),
+        (Obstacle::ByRequest, ReasonCode::DeclineExcluded),
+    ];
+    codes.iter().find(|&&(cause, _)| cause == obstacle).map_or(ReasonCode::DeclineTruce, |&(_, code)| code)
 }

@@ -9,10 +9,11 @@ use rakip_engine::{Command, Tile, Unit};
 use crate::act::movement::move_toward;
 use crate::act::orders::give;
 use crate::knowledge::duties::Duty;
+use crate::options::job::Need;
 use crate::options::jobs::list_jobs;
 use crate::strategy::jobs::{ChosenJob, JobBoard, Urgency};
 use crate::turn::Turn;
-use crate::{Governor, Reason, ReasonCode, Task};
+use crate::{Choice, Governor, Reason, ReasonCode, Subject, Task, Topic};
 
 /// Sets all of the seat's workers to work.
 pub(crate) fn employ_all(turn: &mut Turn<'_>) {
@@ -61,13 +62,19 @@ fn is_safe(turn: &Turn<'_>, tile: Tile) -> bool {
     !turn.facts.danger.is_risky(tile)
 }
 
-fn go_to_work(turn: &mut Turn<'_>, worker: &Unit, ChosenJob { job, urgency, score }: ChosenJob) {
+fn go_to_work(turn: &mut Turn<'_>, worker: &Unit, ChosenJob { job, urgency, score, others }: ChosenJob) {
+    let mut ranking = turn.log.ranking(Topic::Job, Subject::Unit(worker.id));
+    for (tile, score) in [(job.tile, score.clone())].into_iter().chain(others) {
+        ranking.weigh(Choice::Tile(tile), Ok(score));
+    }
+    turn.log.note(ranking, true);
     let duty = Duty::at(Task::Work, job.tile, 0);
     turn.duties.assign(worker.id, duty);
     move_toward(turn, worker, duty, ReasonCode::SeekWork);
     let code = match urgency {
         Urgency::Clean => ReasonCode::CleanPollution,
-        Urgency::Connect => ReasonCode::ConnectCities,
+        Urgency::Connect | Urgency::ConnectLater => ReasonCode::ConnectCities,
+        Urgency::Worked if job.need == Need::Attractive => ReasonCode::ImproveForCitizen,
         Urgency::Worked => ReasonCode::ImproveWorked,
         Urgency::NearestCity => ReasonCode::ImproveNearby,
         Urgency::OtherCity(_) => ReasonCode::ImproveElsewhere,

@@ -12,6 +12,8 @@ pub struct Explanation {
     pub powers: Vec<Power>,
     /// Whether the late-game wake-up is on.
     pub wake_up: bool,
+    /// Its chance of winning the match, in percent, judged from its own view. Advice has none.
+    pub win_percent: Option<Score>,
     /// Where a difficulty that slides stands, and why.
     pub stance: Option<Stance>,
     /// What the army is after, if anything.
@@ -121,6 +123,10 @@ rakip_engine::coded! {
         Exploration "EXPLORATION" "where a unit explores",
         Build "BUILD" "what a city builds",
         Rush "RUSH" "whether to buy the head of a queue",
+        Job "JOB" "which tile a worker works on, among the jobs of the most urgent kind",
+        Citizens "CITIZENS" "which tiles a city's citizens work, as many of the first as it has citizens",
+        Guard "GUARD" "which soldier, named by its tile, takes a post at a city",
+        Raid "RAID" "which ruins, camps and unguarded cities nearby soldiers go for, the first before the others",
     }
 }
 

@@ -45,6 +45,17 @@ pub enum Obstacle {
     DueAnyway,
     NoDeficit,
     Cooldown,
+    Occupied,
+    NoJobs,
+    SlowerCity,
+    NotCrushed,
+    LeadsConquest,
+    Assaulting,
+    OutOfReach,
+    KeptForCaptor,
+    WrongHarvest,
+    TooFar,
+    Guarded,
 }
 
 impl Obstacle {
@@ -86,10 +97,21 @@ impl Obstacle {
             Self::HoldsPost => ("HOLDS_POST", "its city would be threatened without it"),
             Self::Wounded => ("WOUNDED", "it is wounded, and the attack would finish nothing"),
             Self::NotAssaulting => ("NOT_ASSAULTING", "the city would not fall, and the unit is not in an assault on it"),
-            Self::TooLate => ("TOO_LATE", "it would not be finished before the match ends"),
+            Self::TooLate => ("TOO_LATE", "the match would end first"),
             Self::DueAnyway => ("DUE_ANYWAY", "it will be finished by next turn anyway"),
             Self::NoDeficit => ("NO_DEFICIT", "it is not the weaker as far as it sees"),
             Self::Cooldown => ("COOLDOWN", "the rival declined an offer a short time ago"),
+            Self::Occupied => ("OCCUPIED", "a foreign unit stands there"),
+            Self::NoJobs => ("NO_JOBS", "the workers that it has can do every job that is left"),
+            Self::SlowerCity => ("SLOWER_CITY", "another of its cities would build this wonder much sooner"),
+            Self::NotCrushed => ("NOT_CRUSHED", "the personality accepts a truce only when it is crushed"),
+            Self::LeadsConquest => ("LEADS_CONQUEST", "it leads a conquest against its last rival"),
+            Self::Assaulting => ("ASSAULTING", "its army is assaulting that rival's city"),
+            Self::OutOfReach => ("OUT_OF_REACH", "no land leads from that rival's soldiers to its cities"),
+            Self::KeptForCaptor => ("KEPT_FOR_CAPTOR", "the pass is kept clear for a soldier that can take the city"),
+            Self::WrongHarvest => ("WRONG_HARVEST", "working it would leave the city short of food, or make it grow against orders"),
+            Self::TooFar => ("TOO_FAR", "no free soldier is near enough"),
+            Self::Guarded => ("GUARDED", "the rival's soldiers are in it or near it"),
         }
     }
 }

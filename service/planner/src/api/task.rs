@@ -12,9 +12,10 @@ rakip_engine::coded! {
         Defend "DEFEND" "defends a threatened city",
         Gather "GATHER" "gathers with the army",
         Attack "ATTACK" "assaults the target",
-        Raid "RAID" "raids a camp, a village or a ruin",
+        Raid "RAID" "raids a camp, a ruin, a village or an unguarded city",
         Recover "RECOVER" "recovers from wounds",
         Work "WORK" "works on the land",
         Patrol "PATROL" "patrols",
+        BackOut "BACK_OUT" "backs out of a pass",
     }
 }

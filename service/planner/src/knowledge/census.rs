@@ -5,6 +5,7 @@ use std::cell::OnceCell;
 use rakip_engine::rules::{NodeId, UnitKind};
 use rakip_engine::{City, Item, Rules, Tile};
 
+use crate::knowledge::backlog::Backlog;
 use crate::knowledge::facts::Facts;
 use crate::knowledge::input::TurnInput;
 use crate::knowledge::planned_view::PlannedView;
@@ -25,6 +26,7 @@ pub(crate) struct Census {
     /// The city to which the capital should move.
     pub refuge: Option<Tile>,
     lacks_a_node: OnceCell<bool>,
+    backlog: OnceCell<Backlog>,
 }
 
 impl Census {
@@ -45,6 +47,7 @@ impl Census {
             garrisons: facts.garrisons(input),
             refuge: refuge(facts),
             lacks_a_node: OnceCell::new(),
+            backlog: OnceCell::new(),
         };
         for city in view.cities_of(input.seat) {
             census.count_queue(view, city.tile, 1);
@@ -70,13 +73,17 @@ impl Census {
         rules.units.iter().zip(&self.by_kind).filter(|(kind, _)| wanted(kind)).map(|(_, count)| count).sum()
     }
 
+    pub fn backlog(&self, input: &TurnInput<'_>, view: &PlannedView<'_>) -> Backlog {
+        *self.backlog.get_or_init(|| Backlog::count(input, view))
+    }
+
     /// Whether some unit needs a node that the seat's territory lacks.
     pub fn lacks_a_node(&self, view: &PlannedView<'_>) -> bool {
         *self.lacks_a_node.get_or_init(|| !missing_nodes(view).is_empty())
     }
 }
 
-pub(crate) fn coined(view: &PlannedView<'_>, city: &City) -> i64 {
+fn coined(view: &PlannedView<'_>, city: &City) -> i64 {
     let gold = |percent: i32| i64::from(view.economy_of(city).draw_limit) * i64::from(percent) / 100;
     view.coinage_percent(city).map_or(0, gold)
 }

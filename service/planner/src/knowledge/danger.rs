@@ -1,5 +1,6 @@
 //! What visible enemies and bandits could attack on their next turn.
 
+use rakip_engine::rules::Ability;
 use rakip_engine::{City, Reach, Seat, Site, Surroundings, Target, Tile, Unit, View, limits};
 
 use crate::knowledge::input::TurnInput;
@@ -33,7 +34,7 @@ impl Danger {
         };
         let (mut reach, mut in_range) = (Reach::default(), Surroundings::default());
         for enemy in view.units() {
-            if !view.at_war(input.seat, enemy.owner) || !view.kind(enemy).fights() {
+            if !view.may_attack_before_next_turn(input.seat, enemy.owner) || !view.kind(enemy).fights() {
                 continue;
             }
             view.foreign_reach(enemy, &mut reach);
@@ -98,6 +99,18 @@ impl Danger {
             damage += i64::from(view.mean_damage(enemy, Target::City(city)));
         }
         damage
+    }
+
+    /// Whether the enemies in sight could take `city`, which may be a what-if copy, before the seat moves again.
+    pub fn could_take(&self, input: &TurnInput<'_>, view: &View, city: &City) -> bool {
+        let is_captor = |enemy: &Unit| enemy.owner != Seat::NEUTRAL && view.can(enemy, Ability::Capture);
+        self.attackers(city.tile).any(is_captor) && self.to_city(input, view, city) >= city.health.into()
+    }
+
+    /// Whether they could destroy `unit` where it stands.
+    #[inline]
+    pub fn is_fatal(&self, input: &TurnInput<'_>, view: &View, unit: &Unit) -> bool {
+        self.to_unit(input, view, unit, None) >= unit.health
     }
 
     /// Each covered tile, with the summed attack of those who could strike it.

@@ -9,13 +9,15 @@ pub(crate) struct Duty {
     pub goal: Option<Tile>,
     /// The unit has arrived once it is this near its goal.
     pub radius: i32,
+    /// What its reason names, if that is not the goal.
+    pub about: Option<Tile>,
 }
 
 impl Duty {
     const NONE: Self = Self::here(Task::Idle);
 
     pub const fn here(task: Task) -> Self {
-        Self { task, goal: None, radius: 0 }
+        Self { task, goal: None, radius: 0, about: None }
     }
 
     /// Whether the unit was sent to take what stands on `tile`.
@@ -24,7 +26,7 @@ impl Duty {
     }
 
     pub fn at(task: Task, goal: Tile, radius: i32) -> Self {
-        Self { task, goal: Some(goal), radius }
+        Self { task, goal: Some(goal), radius, about: None }
     }
 }
 
@@ -35,12 +37,19 @@ pub(crate) struct Duties<'a> {
     duties: Vec<Duty>,
     /// A search has chosen its tile, and nothing else may move it this turn.
     pinned: Vec<bool>,
+    /// The passes before the cities that it attacks, which only soldiers that can take a city may enter.
+    pub captors_pass: Vec<Tile>,
 }
 
 impl<'a> Duties<'a> {
     pub fn new(view: &'a View) -> Self {
         let units = view.units_of(view.seat());
-        Self { units, duties: vec![Duty::NONE; units.len()], pinned: vec![false; units.len()] }
+        Self {
+            units,
+            duties: vec![Duty::NONE; units.len()],
+            pinned: vec![false; units.len()],
+            captors_pass: Vec::new(),
+        }
     }
 
     pub fn of(&self, unit: UnitId) -> Duty {

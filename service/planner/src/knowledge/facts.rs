@@ -1,6 +1,7 @@
 //! What a turn works out from the board once, for all of its steps.
 
-use rakip_engine::{City, Seat, Tile, Unit, View};
+use rakip_engine::rules::Ability;
+use rakip_engine::{City, Seat, Target, Tile, Unit, View};
 
 use crate::knowledge::danger::Danger;
 use crate::knowledge::estimates::strongest_army;
@@ -15,7 +16,7 @@ use crate::memory::Sighting;
 pub(crate) struct Facts {
     pub danger: Danger,
     pub fronts: Fronts,
-    /// The visible soldiers of seats at war with this one, in reading order. Bandits ignore cities, and are not among them.
+    /// The visible soldiers of seats that are at war with this one or soon will be, in reading order. Bandits ignore cities, and are not among them.
     pub enemies: Vec<Unit>,
     /// Rivals' soldiers that it remembers in the fog.
     pub hidden: Vec<Sighting>,
@@ -23,6 +24,10 @@ pub(crate) struct Facts {
     pub estimated_soldiers: i32,
     /// Every known city of a rival, in reading order.
     pub rival_cities: Vec<Tile>,
+    /// Those whose owner is at war with the seat or soon will be.
+    pub hostile_cities: Vec<Tile>,
+    /// The soldiers that the capital keeps against an army that the seat has not seen.
+    pub home_guard: i32,
     /// The seat's own cities, in reading order.
     pub cities: Vec<CityFacts>,
 }
@@ -38,7 +43,9 @@ pub(crate) struct CityFacts {
     /// It would be threatened if its garrison left.
     pub needs_garrison: bool,
     pub enemy_near: bool,
-    /// The distance to the nearest known city of a rival.
+    /// The attack, in hundredths, of an army that could threaten it in two turns and is stronger than its defenders.
+    pub outmatched_by: i64,
+    /// The distance to the nearest hostile city.
     pub frontier: Option<i32>,
     pub garrison: Garrison,
 }
@@ -46,15 +53,18 @@ pub(crate) struct CityFacts {
 impl Facts {
     pub fn gather(input: &TurnInput<'_>, view: &View) -> Self {
         let seat = input.seat;
-        let is_enemy = |unit: &&Unit| {
-            unit.owner != Seat::NEUTRAL && view.at_war(seat, unit.owner) && view.kind(unit).fights()
-        };
+        let is_enemy = |unit: &&Unit| is_soon_at_war(input, view, unit.owner) && view.kind(unit).fights();
         let rival_cities = view.cities().iter().filter(|city| view.is_rival(seat, city.owner));
         let mut facts = Self {
             danger: Danger::map(input, view),
             fronts: Fronts::survey(input, view),
             enemies: view.units().iter().filter(is_enemy).copied().collect(),
-            rival_cities: rival_cities.map(|city| city.tile).collect(),
+            rival_cities: rival_cities.clone().map(|city| city.tile).collect(),
+            hostile_cities: rival_cities
+                .filter(|city| is_soon_at_war(input, view, city.owner))
+                .map(|city| city.tile)
+                .collect(),
+            home_guard: home_guard(input),
             cities: Vec::new(),
             hidden: hidden_forces(input),
             estimated_soldiers: strongest_army(input),
@@ -122,8 +132,69 @@ impl Facts {
             needs_garrison: percent(damage_if_empty) >= input.weights.defend_percent
                 && view.defender(city.tile).is_some(),
             enemy_near: self.enemies_near(input, city.tile).next().is_some(),
-            frontier: self.frontier(input, city.tile),
+            outmatched_by: self.outmatched_by(input, view, city),
+            frontier: nearest(input, &self.hostile_cities, |&city| city, city.tile)
+                .map(|(distance, _)| distance),
             garrison: Garrison::of(input, view, city),
         }
     }
+
+    /// It goes by straight lines, since the land between may be unknown or about to change hands.
+    fn outmatched_by(&self, input: &TurnInput<'_>, view: &View, city: &City) -> i64 {
+        if input.knobs.replies == 0 || !input.work.affords(self.enemies.len()) {
+            return 0;
+        }
+        let distance = |unit: &Unit| view.grid().distance(unit.tile, city.tile);
+        let (mut damage, mut attack) = (0, 0);
+        for enemy in
+            self.enemies.iter().filter(|enemy| view.relation(input.seat, enemy.owner).truce_turns <= 2)
+        {
+            if distance(enemy) <= 2 * tiles_a_turn(view, enemy) + view.kind(enemy).range {
+                damage += i64::from(view.mean_damage(enemy, Target::City(city)));
+                attack += view.attack_centi(enemy);
+            }
+        }
+        if damage * 100 < i64::from(city.health.max(1)) * i64::from(input.weights.defend_percent) {
+            return 0;
+        }
+        input.work.spend(view.units_of(input.seat).len());
+        let near = view
+            .units_of(input.seat)
+            .iter()
+            .filter(|unit| distance(unit) <= input.weights.enemy_near_distance);
+        if near.map(|unit| view.attack_centi(unit)).sum::<i64>() < attack { attack } else { 0 }
+    }
+}
+
+/// Whether `other` is a rival with no truce, or with one that is about to end.
+pub(crate) fn is_soon_at_war(input: &TurnInput<'_>, view: &View, other: Seat) -> bool {
+    view.is_rival(input.seat, other)
+        && i32::from(view.relation(input.seat, other).truce_turns) <= input.weights.truce_notice_turns.max(1)
+}
+
+/// In a conquest match the capital is the match. The guard grows as an army could have been raised and come.
+fn home_guard(input: &TurnInput<'_>) -> i32 {
+    let view = input.at_start;
+    let by_now = 1 + i32::from(view.turn()) / input.weights.home_guard_turns;
+    let wanted = if view.length().conquest { by_now } else { i32::from(has_one_frail_city(input)) };
+    wanted.min(input.knobs.home_guard)
+}
+
+/// A seat's only city is its match at any length. Rivals start with soldiers like its own.
+fn has_one_frail_city(input: &TurnInput<'_>) -> bool {
+    let view = input.at_start;
+    let mut cities = view.cities_of(input.seat);
+    let (Some(city), None) = (cities.next(), cities.next()) else { return false };
+    let empty = city.with_garrison(0);
+    let mut captors = view.units_of(input.seat).iter().filter(|unit| view.can(unit, Ability::Capture));
+    captors.any(|unit| {
+        let damage = i64::from(view.mean_damage(unit, Target::City(&empty)));
+        damage * 100 >= i64::from(city.max_health) * i64::from(input.weights.defend_percent)
+    })
+}
+
+/// Over open ground.
+fn tiles_a_turn(view: &View, unit: &Unit) -> i32 {
+    let cheapest = view.rules().terrain.iter().filter_map(|terrain| terrain.move_cost).min().unwrap_or(1);
+    view.kind(unit).moves.div_ceil(cheapest.max(1)).into()
 }

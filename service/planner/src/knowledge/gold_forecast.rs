@@ -1,8 +1,8 @@
 //! The seat's gold against the upkeep of its units, counting those in every queue.
 
-use rakip_engine::{City, YieldId};
+use rakip_engine::YieldId;
 
-use crate::knowledge::census::{Census, coined};
+use crate::knowledge::census::Census;
 use crate::knowledge::input::TurnInput;
 use crate::knowledge::planned_view::PlannedView;
 
@@ -34,13 +34,19 @@ impl GoldForecast {
         upkeep == 0 || self.spare(upkeep) >= 0
     }
 
+    /// Whether it could not take on even the cheapest upkeep.
+    pub fn is_short(&self, view: &PlannedView<'_>) -> bool {
+        let upkeeps = view.rules().units.iter().map(|kind| kind.upkeep);
+        !self.bears(upkeeps.filter(|&upkeep| upkeep > 0).min().unwrap_or(0))
+    }
+
     /// The gold that is not needed for upkeep, if that rose by `upkeep`.
     pub fn spare(&self, upkeep: i32) -> i64 {
         self.treasury + (self.balance - i64::from(upkeep)).min(0) * self.turns
     }
 
-    /// Whether units would be disbanded this turn unless `city` coins.
-    pub fn needs_coinage(&self, view: &PlannedView<'_>, city: &City) -> bool {
-        self.treasury + self.balance + self.queued + self.coined - coined(view, city) < 0
+    /// Whether units would be disbanded this turn unless one more city coins.
+    pub fn needs_coinage(&self) -> bool {
+        self.treasury + self.balance + self.queued + self.coined < 0
     }
 }

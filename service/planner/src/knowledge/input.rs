@@ -4,6 +4,7 @@ use rakip_engine::{Cancel, City, Command, CommandKind, Dice, Seat, View};
 
 use crate::knowledge::chance::Chance;
 use crate::knowledge::power::is_awake;
+use crate::knowledge::scale::Scale;
 use crate::knowledge::work::WorkBudget;
 use crate::memory::Memory;
 use crate::profile::{Knobs, Weights};
@@ -20,6 +21,7 @@ pub(crate) struct TurnInput<'a> {
     pub memory: &'a Memory,
     /// The late-game wake-up is on.
     pub awake: bool,
+    pub scale: Scale,
     pub work: WorkBudget<'a>,
     /// A bit for each kind of command that nothing forbids, since every candidate asks.
     free_kinds: u64,
@@ -43,6 +45,7 @@ impl<'a> TurnInput<'a> {
             knobs: &profile.knobs,
             memory,
             awake: is_awake(at_start, at_start.seat(), profile),
+            scale: Scale::of(at_start.rules()),
             work: WorkBudget::new(request.work_budget, cancel),
             free_kinds,
         }
@@ -72,6 +75,21 @@ impl<'a> TurnInput<'a> {
             return Err(Obstacle::ByRequest);
         }
         Ok(())
+    }
+
+    /// Whether some commands of `kind` are allowed.
+    pub fn permits_kind(&self, kind: CommandKind) -> bool {
+        !self.profile.never(kind) && !self.request.exclusions.kinds.contains(&kind)
+    }
+
+    /// The turns after this one.
+    pub fn turns_left(&self) -> i64 {
+        i64::from(self.at_start.length().turns) - i64::from(self.at_start.turn())
+    }
+
+    /// Whether the tier picks a tile by the attack that can be made from it.
+    pub fn moves_to_attack(&self) -> bool {
+        self.knobs.horizon > 1 && self.knobs.second_look == 1
     }
 
     /// The dice depend on the turn and the subject alone, so asking again in mid-turn rolls the same.

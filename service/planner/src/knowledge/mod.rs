@@ -1,5 +1,6 @@
 //! What the seat knows and can work out. Nothing here decides anything.
 
+pub(crate) mod backlog;
 pub(crate) mod census;
 pub(crate) mod chance;
 pub(crate) mod danger;
@@ -13,7 +14,9 @@ pub(crate) mod gold_forecast;
 pub(crate) mod hidden;
 pub(crate) mod input;
 pub(crate) mod nearby;
+pub(crate) mod passes;
 pub(crate) mod planned_view;
 pub(crate) mod power;
 pub(crate) mod routes;
+pub(crate) mod scale;
 pub(crate) mod work;

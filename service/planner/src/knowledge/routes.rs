@@ -31,9 +31,12 @@ pub(crate) enum Origin {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Way {
+    /// Through enemies, whom it can fight, and around the units of a truce partner.
     Direct,
-    /// Around danger and bandit camps.
+    /// Around every foreign unit, and around danger and bandit camps where that is not much further.
     Wary,
+    /// The same, and never through danger.
+    Safe,
 }
 
 /// Whose walk a field measures, and from where.
@@ -53,7 +56,7 @@ struct KeptField {
 pub(crate) struct Routes<'a> {
     input: &'a TurnInput<'a>,
     facts: Rc<Facts>,
-    /// The cost of entering each tile. Units that may move away are left out.
+    /// The cost of entering each tile. The seat's own units, which may move away, are left out.
     costs: BTreeMap<(MovementClass, Way), Vec<u8>>,
     fields: Vec<KeptField>,
     asked: usize,
@@ -114,9 +117,17 @@ fn entry_costs(input: &TurnInput<'_>, facts: &Facts, walk: Walk) -> Vec<u8> {
             costs[unit.tile.index()] += POST_COST;
         }
     }
-    if walk.way == Way::Wary {
+    for unit in view.units() {
+        let can_be_fought = walk.way == Way::Direct && view.at_war(input.seat, unit.owner);
+        if !view.standing(input.seat, unit.owner).gives_passage() && !can_be_fought {
+            costs[unit.tile.index()] = BLOCKED;
+        }
+    }
+    if walk.way != Way::Direct {
         for (tile, cost) in view.grid().tiles().zip(&mut costs) {
-            if facts.danger.is_risky(tile) && *cost != BLOCKED {
+            if walk.way == Way::Safe && facts.danger.covers(tile) {
+                *cost = BLOCKED;
+            } else if facts.danger.is_risky(tile) && *cost != BLOCKED {
                 *cost += RISK_COST;
             }
         }

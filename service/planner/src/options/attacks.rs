@@ -3,7 +3,8 @@
 use rakip_engine::rules::Ability;
 use rakip_engine::{Forecast, Tile, Unit, View};
 
-use crate::options::stops::{Tiles, may_move, most_stops, permit_stop, stops_among};
+use crate::Task;
+use crate::options::stops::{Tiles, keep_pass_clear, may_move, most_stops, permit_stop, stops_among};
 use crate::turn::Turn;
 
 const WORK_FOR_AN_OPTION: usize = 4;
@@ -71,7 +72,10 @@ impl Attacks {
         let mut near = Vec::new();
         for unit in now.units_of(input.seat) {
             let may_look = !unit.moved || input.knobs.second_look == 1;
-            if !(now.kind(unit).fights() && unit.may_attack() && may_look) || turn.duties.is_pinned(unit.id) {
+            if !(now.kind(unit).fights() && unit.may_attack() && may_look)
+                || turn.duties.is_pinned(unit.id)
+                || turn.duties.of(unit.id).task == Task::BackOut
+            {
                 continue;
             }
             let radius =
@@ -183,7 +187,11 @@ impl Attacks {
             list_useful(turn, turn.now.kind(&unit).range, &fighter.targets, &mut fighter.reach);
         }
         let mut stands = stops_among(input, &turn.now, &unit, fighter.reach.iter().copied());
-        stands.retain(|&mut tile| permit_stop(input, &turn.reach, &unit, tile).is_ok());
+        stands.retain(|&mut tile| {
+            permit_stop(input, &turn.reach, &unit, tile)
+                .and(keep_pass_clear(&turn.now, &turn.duties, &unit, tile))
+                .is_ok()
+        });
         stands
     }
 
@@ -215,10 +223,8 @@ fn list_useful(turn: &Turn<'_>, range: i32, targets: &[Tile], tiles: &mut Tiles)
     }
 }
 
-/// Whether the tier picks a tile by the attack that can be made from it.
 fn closes_in(turn: &Turn<'_>, unit: &Unit) -> bool {
-    let knobs = turn.input.knobs;
-    knobs.horizon > 1 && knobs.second_look == 1 && may_move(unit)
+    turn.input.moves_to_attack() && may_move(unit)
 }
 
 /// All that the seat could attack, in reading order.

@@ -12,11 +12,11 @@ use crate::{Obstacle, TermName};
 
 pub(crate) struct BuildChoice<'a> {
     pub input: &'a TurnInput<'a>,
-
     pub view: &'a PlannedView<'a>,
     pub city: &'a City,
     pub needs: &'a Needs,
     pub situations: Situations,
+    /// A settler from this city could walk to a known site.
     pub site_known: bool,
     /// Only what defends the city counts.
     pub defence: bool,
@@ -35,12 +35,7 @@ impl BuildChoice<'_> {
         if matches!(item, Item::Research(_)) && !research_open && research_waits(rules) {
             return Err(Obstacle::ResearchGated);
         }
-        if is_settler(rules, item) && !self.needs.settler_wanted {
-            return Err(Obstacle::EnoughSettlers);
-        }
-        if is_settler(rules, item) && !self.site_known {
-            return Err(Obstacle::NoSite);
-        }
+        self.check_use(item)?;
         catalogue.check(item).map_err(Obstacle::Rules)?;
         match item {
             Item::Research(node) if self.is_second_best_doctrine(node) => {
@@ -52,13 +47,49 @@ impl BuildChoice<'_> {
             Item::Unit(kind) if !self.defence && !self.needs.bears(rules.unit(kind).upkeep) => {
                 return Err(Obstacle::Upkeep);
             }
-            Item::Building(id) if self.view.supplied(self.input.seat).contains(&id) => {
-                return Err(Obstacle::Supplied);
+            Item::Building(id) if rules.buildings[id.index()].wonder && self.has_faster_sister(item) => {
+                return Err(Obstacle::SlowerCity);
             }
             Item::Research(_) | Item::Unit(_) | Item::Building(_) => {}
         }
         let command = || Command::SetQueue { city: self.city.tile, items: self.queue_led_by(item) };
         self.input.permit(CommandKind::SetQueue, command)
+    }
+
+    /// Why `item` would be of no use once it is built, if it would not.
+    pub fn check_use(&self, item: Item) -> Result<(), Obstacle> {
+        let rules = self.view.rules();
+        match item {
+            Item::Unit(_) if is_settler(rules, item) => {
+                if !self.input.permits_kind(CommandKind::FoundCity) {
+                    return Err(Obstacle::ByRequest);
+                }
+                if !self.needs.settler_wanted {
+                    return Err(Obstacle::EnoughSettlers);
+                }
+                if self.site_known { Ok(()) } else { Err(Obstacle::NoSite) }
+            }
+            Item::Unit(kind) if rules.unit(kind).role == Role::Worker && !self.needs.has_jobs => {
+                Err(Obstacle::NoJobs)
+            }
+            Item::Building(id) if self.view.supplied(self.input.seat).contains(&id) => {
+                Err(Obstacle::Supplied)
+            }
+            Item::Research(_) | Item::Unit(_) | Item::Building(_) => Ok(()),
+        }
+    }
+
+    /// A wonder is a race, so it is left to a city that would build it at least twice as fast.
+    fn has_faster_sister(&self, wonder: Item) -> bool {
+        let view = self.view;
+        let draw = view.economy_of(self.city).draw_limit;
+        let mut faster = view
+            .cities_of(self.input.seat)
+            .filter(|city| view.economy_of(city).draw_limit >= 2 * draw.max(1));
+        self.input.work.spend(view.cities().len());
+        faster.any(|city| {
+            self.input.work.affords(view.cities().len()) && Catalogue::new(view, city).check(wonder).is_ok()
+        })
     }
 
     /// A seat gets one doctrine, so it waits for its favourite even when another is open sooner.
@@ -83,6 +114,7 @@ impl BuildChoice<'_> {
         for &kept in &self.city.queue {
             if items.len() < rules.economy.queue_length
                 && !is_coinage(rules, kept)
+                && self.check_use(kept).is_ok()
                 && catalogue.check(kept).is_ok()
             {
                 catalogue.reserve(kept);

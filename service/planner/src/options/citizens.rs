@@ -30,7 +30,8 @@ pub(crate) fn best_for_each_harvest(
     let mut best: Vec<Option<(i64, TileSet)>> = vec![None; (citizens + 1) * steps];
     best[0] = Some((0, 0));
     for (index, tile) in tiles.iter().enumerate() {
-        let (food, worth) = (food(tile) / grain, tile.income.weighed(weights));
+        // Of sets that are worth the same, the one that yields more besides.
+        let (food, worth) = (food(tile) / grain, (tile.income.weighed(weights) << 24) + tile.income.total());
         for from in (0..citizens.min(index + 1) * steps).rev() {
             if let Some((sum, set)) = best[from]
                 && let Some(to) = best.get_mut(from + steps + food)

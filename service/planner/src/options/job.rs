@@ -20,6 +20,8 @@ pub(crate) enum Need {
     Connect,
     /// A citizen works the tile.
     Worked,
+    /// Nobody works it, but a citizen would once it is improved.
+    Attractive,
     /// Nobody works it yet.
     Spare,
     /// A citizen works it, and another improvement would be clearly better.
@@ -28,4 +30,9 @@ pub(crate) enum Need {
 
 impl Need {
     pub const COUNT: usize = Self::Replace as usize + 1;
+
+    /// The index of the list in which its jobs compete. A tile that will be worked is as good as one that is.
+    pub fn list(self) -> usize {
+        if self == Self::Attractive { Self::Worked as usize } else { self as usize }
+    }
 }

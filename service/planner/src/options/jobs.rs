@@ -17,32 +17,43 @@ pub(crate) fn list_jobs(turn: &Turn<'_>, governors: &[Governor]) -> Vec<JobOptio
     let (input, view) = (turn.input, &turn.now);
     let mut jobs = roads::missing(input, view);
     let looks = (2 * view.rules().city.territory as usize + 1).pow(2) * (4 + view.rules().works().count());
+    let prices = turn.prices();
     for city in view.cities_of(input.seat).take_while(|_| input.work.affords(looks + governors.len())) {
         let given = governors.iter().find(|governor| governor.city == city.tile).and_then(|it| it.weights);
-        survey_city(turn, city, given, &mut jobs);
+        survey_city(turn, city, given, prices.map(|prices| prices.in_city(input, view, city)), &mut jobs);
     }
     jobs
 }
 
-fn survey_city(turn: &Turn<'_>, city: &City, given: Option<Yields>, jobs: &mut Vec<JobOption>) {
+fn survey_city(
+    turn: &Turn<'_>,
+    city: &City,
+    given: Option<Yields>,
+    prices: Option<Yields>,
+    jobs: &mut Vec<JobOption>,
+) {
     let (input, view) = (turn.input, &turn.now);
     let (economy, city_economy) = (&view.rules().economy, view.economy_of(city));
     let lasting = given.unwrap_or(economy.work_weights);
     let hungry = given.is_none()
         && economy.local
         && city.population < city_economy.population_cap
-        && city_economy.food_surplus(city_economy.income) < input.weights.hungry_surplus.into();
+        && input.scale.yields(city_economy.food_surplus(city_economy.income))
+            < input.weights.hungry_surplus.into();
     let food = if hungry {
         lasting[YieldId::FOOD] * input.weights.hungry_food_percent / 100
     } else {
         lasting[YieldId::FOOD]
     };
-    let present = Yields::new(food, lasting[YieldId::PRODUCTION], lasting[YieldId::GOLD]);
+    let present = prices.unwrap_or(Yields::new(food, lasting[YieldId::PRODUCTION], lasting[YieldId::GOLD]));
+    let worked = city_economy.tiles().iter().filter(|tile| tile.worked);
+    let poorest_worked = worked.map(|tile| tile.income.weighed(present)).min().unwrap_or(0);
     for &WorkableTile { tile, income, worked: is_worked, .. } in city_economy.tiles() {
         let land = *view.land(tile);
         let first = jobs.len();
         for work in view.rules().works().filter(|&work| view.check_work(input.seat, tile, work).is_ok()) {
-            let gain = land_worth(view, land.after(work), present) - income.weighed(present);
+            let improved = land_worth(view, land.after(work), present);
+            let mut gain = improved - income.weighed(present);
             // It must hold by weights that never change too, so that two improvements cannot take turns.
             let clear =
                 |weights| is_clear_gain(view, land, work, weights, input.weights.replace_gain_percent);
@@ -56,9 +67,14 @@ fn survey_city(turn: &Turn<'_>, city: &City, given: Option<Yields>, jobs: &mut V
                     Need::Replace
                 }
                 Work::Road | Work::Improve(_) if is_worked => Need::Worked,
+                // A citizen would move there from its poorest tile.
+                Work::Road | Work::Improve(_) if prices.is_some() && improved > poorest_worked => {
+                    gain = gain.min(improved - poorest_worked);
+                    Need::Attractive
+                }
                 Work::Road | Work::Improve(_) => Need::Spare,
             };
-            jobs.push(JobOption { need, tile, work, city: city.tile, gain: gain.max(1) });
+            jobs.push(JobOption { need, tile, work, city: city.tile, gain: input.scale.yields(gain).max(1) });
         }
         if jobs.len() > first + MOST_JOBS_ON_A_TILE {
             let turns = |job: &JobOption| i64::from(view.rules().work_turns(job.work).unwrap_or(1));

@@ -49,28 +49,31 @@ pub(crate) fn missing(input: &TurnInput<'_>, view: &View) -> Vec<JobOption> {
     let mut apart: Vec<_> = view.cities_of(input.seat).map(|city| (i32::MAX, Tile(0), city.tile)).collect();
     let mut trail =
         Trail { came_from: vec![None; view.grid().area()], marked: Vec::new(), open: BinaryHeap::new() };
-    let mut next = 0;
-    while input.work.affords(apart.len() / 4) && !apart.is_empty() {
+    let mut joined: Vec<Tile> = Vec::new();
+    while input.work.affords(apart.len() / 2)
+        && let Some(next) = (0..apart.len()).min_by_key(|&index| apart[index])
+    {
         let (distance, to, city) = apart.swap_remove(next);
-        let mut nearest = u64::MAX;
-        for (index, link) in apart.iter_mut().enumerate() {
-            let by_this = view.grid().distance(city, link.2);
-            if by_this <= link.0 {
-                *link = (*link).min((by_this, city, link.2));
-            }
-            let rank = (link.0 as u64) << 32 | u64::from(link.1.0) << 16 | u64::from(link.2.0);
-            if rank < nearest {
-                (nearest, next) = (rank, index);
+        let mut tiles = Vec::new();
+        if distance <= input.weights.road_distance {
+            tiles = route(input, view, &mut trail, city, to);
+            if tiles.is_empty() {
+                // Water or a border is in the way, so it waits for its next nearest link.
+                let links = joined.iter().map(|&other| (view.grid().distance(city, other), other, city));
+                let further = links.filter(|&link| link > (distance, to, city)).min();
+                apart.push(further.unwrap_or((i32::MAX, Tile(0), city)));
+                continue;
             }
         }
-        if distance > input.weights.road_distance {
-            continue;
+        joined.push(city);
+        for link in &mut apart {
+            *link = (*link).min((view.grid().distance(city, link.2), city, link.2));
         }
         let wanted = |&tile: &Tile| {
             view.land(tile).node.is_none() && view.check_work(input.seat, tile, Work::Road).is_ok()
         };
         let job = |tile| JobOption { need: Need::Connect, tile, work: Work::Road, city, gain: 1 };
-        jobs.extend(route(input, view, &mut trail, city, to).into_iter().filter(wanted).map(job));
+        jobs.extend(tiles.into_iter().filter(wanted).map(job));
     }
     jobs
 }

@@ -1,10 +1,12 @@
 //! The tiles on which a unit could end its move.
 
+use rakip_engine::rules::Ability;
 use rakip_engine::{Command, CommandKind, Reach, Tile, Unit, View};
 use smallvec::SmallVec;
 
+use crate::knowledge::duties::Duties;
 use crate::knowledge::input::TurnInput;
-use crate::{Obstacle, Subject};
+use crate::{Obstacle, Subject, Task};
 
 pub(crate) type Tiles = SmallVec<[Tile; 64]>;
 
@@ -46,4 +48,19 @@ pub(crate) fn permit_stop(
         return Ok(());
     }
     input.permit(CommandKind::Move, || Command::Move { unit: unit.id, path: reach.path_to(tile) })
+}
+
+/// Whether `unit` may end its move on `tile`, as far as the order of the army's column goes.
+#[inline]
+pub(crate) fn keep_pass_clear(
+    view: &View,
+    duties: &Duties<'_>,
+    unit: &Unit,
+    tile: Tile,
+) -> Result<(), Obstacle> {
+    let is_barred = duties.captors_pass.contains(&tile)
+        && tile != unit.tile
+        && !view.can(unit, Ability::Capture)
+        && duties.of(unit.id).task != Task::BackOut;
+    if is_barred { Err(Obstacle::KeptForCaptor) } else { Ok(()) }
 }

@@ -133,6 +133,8 @@ impl Opponents {
     pub fn advisor_profile(&self) -> Result<Profile, Invalid> {
         let mut profile = self.neutral_profile(self.tiers.last().map_or("", |tier| &tier.name))?;
         (profile.knobs.candidate_tiles, profile.knobs.skip_chance) = (i32::MAX, 0);
+        // The player, and not the opponent's prices, says what a city is for.
+        (profile.knobs.prices, profile.knobs.replies) = (0, 1);
         Ok(profile)
     }
 

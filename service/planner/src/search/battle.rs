@@ -5,7 +5,7 @@ use rakip_engine::{City, Command, CommandKind, Tile, Unit};
 
 use crate::knowledge::input::TurnInput;
 use crate::knowledge::routes::{Origin, Way};
-use crate::options::stops::{may_move, permit_stop, stops_among};
+use crate::options::stops::{keep_pass_clear, may_move, permit_stop, stops_among};
 use crate::search::contact::{Enemy, EnemyReach, cities_to_attack, in_contact, known_enemies, within_reach};
 use crate::turn::Turn;
 use crate::{Choice, Task};
@@ -31,6 +31,8 @@ pub(crate) struct Actor {
     /// The first is to stand still.
     pub plays: Vec<Play>,
     pub digs_in: bool,
+    /// The worth of the health that it regains if it neither moves nor attacks.
+    pub rest_worth: i64,
 }
 
 /// Where an actor stands, and what it strikes from there.
@@ -128,7 +130,11 @@ impl Battle {
         let tiles = steps.iter().map(|step| step.tile);
         let mut stands = stops_among(input, &turn.now, unit, tiles.clone());
         stands.extend(tiles.filter(|&tile| friend_on(tile).is_some()));
-        stands.retain(|&mut tile| permit_stop(input, &turn.reach, unit, tile).is_ok());
+        stands.retain(|&mut tile| {
+            permit_stop(input, &turn.reach, unit, tile)
+                .and(keep_pass_clear(&turn.now, &turn.duties, unit, tile))
+                .is_ok()
+        });
 
         let (aims, goal) = (self.aims(turn, unit), duty.goal.unwrap_or(unit.tile));
         let step_percent = if duty.task == Task::Attack {
@@ -167,7 +173,15 @@ impl Battle {
             }
         }
         let wants_cover = weights.digs_in_under_threat == 1 || duty.task == Task::Recover;
-        Some(Actor { unit: *unit, plays, digs_in: wants_cover && !input.profile.never(CommandKind::Fortify) })
+        let whole = Unit { health: turn.now.kind(unit).health, ..*unit };
+        let healed = turn.now.healing(unit).min(whole.health - unit.health);
+        let rest_worth = turn.values.wound(&whole, healed) * i64::from(weights.healing_percent) / 100;
+        Some(Actor {
+            unit: *unit,
+            plays,
+            digs_in: wants_cover && input.permits_kind(CommandKind::Fortify),
+            rest_worth,
+        })
     }
 
     /// What `unit` is allowed to strike.

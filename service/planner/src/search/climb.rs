@@ -30,22 +30,52 @@ impl Climber<'_> {
         let mut order: Vec<usize> = (0..actors.len()).collect();
         order.sort_by_key(|&actor| self.input.at_start.kind(&actors[actor].unit).can(Ability::Capture));
         let still = Line { picks: vec![0; actors.len()], order };
-        let mut cautious = self.start(still.clone());
-        let standing_still = cautious.value;
-        self.climb(&mut cautious);
-        if actors.len() == 1 || actors.iter().flat_map(|actor| &actor.plays).all(|play| play.aim.is_none()) {
-            return (cautious, standing_still);
+        let mut best = self.start(still.clone());
+        let standing_still = best.value;
+        self.climb(&mut best);
+        let has_company = actors.len() > 1;
+        if has_company && actors.iter().flat_map(|actor| &actor.plays).any(|play| play.aim.is_some()) {
+            self.sandbox.reckless = true;
+            let mut charge = self.start(still.clone());
+            self.sweep(&mut charge);
+            self.sandbox.reckless = false;
+            self.keep_if_better(&mut best, charge.line);
         }
-        self.sandbox.reckless = true;
-        let mut charge = self.start(still);
-        self.sweep(&mut charge);
-        self.sandbox.reckless = false;
-        let mut bold = self.start(charge.line);
-        self.climb(&mut bold);
-        (if bold.value.total() > cautious.value.total() { bold } else { cautious }, standing_still)
+        if has_company && self.input.knobs.joint_moves == 1 {
+            if best.value.draws_a_reply() {
+                let retreat = self.fall_back(still);
+                self.keep_if_better(&mut best, retreat);
+            }
+            if self.gang_up(&mut best) {
+                self.climb(&mut best);
+            }
+        }
+        (self.with_final_attacks(best), standing_still)
     }
 
-    fn start(&mut self, line: Line) -> Found {
+    /// Climbs from `line`.
+    fn keep_if_better(&mut self, best: &mut Found, line: Line) {
+        let mut other = self.start(line);
+        self.climb(&mut other);
+        if other.value.total() > best.value.total() {
+            *best = other;
+        }
+    }
+
+    /// Others may have changed their plays since an actor chose, so its reason takes its attack from the final line.
+    fn with_final_attacks(&mut self, mut found: Found) -> Found {
+        for (actor, weighed) in found.weighed.iter_mut().enumerate() {
+            self.sandbox.watched = actor;
+            let value = self.sandbox.play(&found.line);
+            match weighed.first_mut() {
+                Some((_, chosen)) => *chosen = chosen.with_own_attack_of(&value),
+                None => weighed.push((found.line.picks[actor], value)),
+            }
+        }
+        found
+    }
+
+    pub(super) fn start(&mut self, line: Line) -> Found {
         Found { value: self.sandbox.play(&line), weighed: vec![Vec::new(); line.picks.len()], line }
     }
 
@@ -76,7 +106,8 @@ impl Climber<'_> {
             }
             let weighed = &mut found.weighed[actor];
             weighed.clear();
-            weighed.push((had, found.value));
+            self.sandbox.watched = actor;
+            weighed.push((had, self.sandbox.play(&found.line)));
             for pick in (0..plays).filter(|&pick| pick != had) {
                 found.line.picks[actor] = pick;
                 if self.sandbox.is_possible(&found.line, actor) {
@@ -112,7 +143,7 @@ impl Climber<'_> {
         changed
     }
 
-    fn affords(&mut self, positions: usize) -> bool {
+    pub(super) fn affords(&mut self, positions: usize) -> bool {
         let affords = positions as i32 <= self.positions_left
             && self
                 .input

@@ -16,6 +16,10 @@ pub(crate) struct Enemy {
 pub(crate) struct EnemyReach {
     standers: Vec<u32>,
     strikers: Vec<u32>,
+    /// Those that see it from where they are.
+    watchers: Vec<u32>,
+    /// It lies in a rival's land or in sight of its city.
+    overlooked: Vec<bool>,
     reach: Reach,
     in_range: Surroundings,
 }
@@ -25,6 +29,8 @@ impl EnemyReach {
         Self {
             standers: vec![0; area],
             strikers: vec![0; area],
+            watchers: vec![0; area],
+            overlooked: Vec::new(),
             reach: Reach::default(),
             in_range: Surroundings::default(),
         }
@@ -41,8 +47,36 @@ impl EnemyReach {
         self.strikers[tile.index()]
     }
 
+    /// Whether the enemy sees `tile` as its turn begins. `alive` has a bit for each enemy that is left.
+    #[inline]
+    pub fn is_watched(&self, tile: Tile, alive: u32) -> bool {
+        self.overlooked[tile.index()] || self.watchers[tile.index()] & alive != 0
+    }
+
+    fn mark_sight(&mut self, input: &TurnInput<'_>, view: &View, enemies: &[Enemy]) {
+        let (grid, is_rival) = (view.grid(), |seat| view.is_rival(view.seat(), seat));
+        if self.overlooked.is_empty() {
+            self.overlooked.extend(view.layout().land.iter().map(|land| is_rival(land.owner)));
+            input.work.spend(grid.area() / 16);
+            for city in view.cities().iter().filter(|city| is_rival(city.owner)) {
+                for span in grid.spans(city.tile, view.rules().city.sight) {
+                    input.work.spend(1);
+                    self.overlooked[span].fill(true);
+                }
+            }
+        }
+        self.watchers.fill(0);
+        for (index, enemy) in enemies.iter().enumerate() {
+            for tile in grid.within(enemy.unit.tile, view.kind(&enemy.unit).sight) {
+                input.work.spend(1);
+                self.watchers[tile.index()] |= 1 << index;
+            }
+        }
+    }
+
     pub fn mark(&mut self, input: &TurnInput<'_>, view: &View, enemies: &[Enemy]) {
         let grid = view.grid();
+        self.mark_sight(input, view, enemies);
         self.standers.fill(0);
         self.strikers.fill(0);
         input.work.spend(grid.area() / 16);
@@ -77,7 +111,8 @@ pub(crate) fn engaged_soldiers(turn: &Turn<'_>) -> Vec<Unit> {
     let (now, enemies) = (&turn.now, known_enemies(turn));
     let mut engaged = Vec::new();
     for unit in now.units_of(now.seat()) {
-        if !now.kind(unit).fights() || !unit.may_attack() || turn.duties.of(unit.id).task == Task::Explore {
+        let is_elsewhere = matches!(turn.duties.of(unit.id).task, Task::Explore | Task::BackOut);
+        if !now.kind(unit).fights() || !unit.may_attack() || is_elsewhere {
             continue;
         }
         if !turn.input.work.affords(enemies.len() + now.cities().len()) {
@@ -97,7 +132,7 @@ pub(crate) fn known_enemies(turn: &Turn<'_>) -> Vec<Enemy> {
     let now = &turn.now;
     let seen = now.units().iter().map(|&unit| Enemy { unit, hidden: false });
     let hidden = turn.facts.hidden.iter().map(|sighting| Enemy { unit: sighting.unit(now), hidden: true });
-    seen.chain(hidden).filter(|enemy| now.at_war(now.seat(), enemy.unit.owner)).collect()
+    seen.chain(hidden).filter(|enemy| now.may_attack_before_next_turn(now.seat(), enemy.unit.owner)).collect()
 }
 
 /// The hostile cities in sight that the tier and the personality would attack.

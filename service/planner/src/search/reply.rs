@@ -22,6 +22,8 @@ struct Victim {
     actor: usize,
     /// A bit for each enemy that could.
     strikers: u32,
+    /// The share of its harm that counts, which is less if the enemy would first have to find it.
+    percent: i64,
     /// As the reply finds it.
     before: Unit,
 }
@@ -30,6 +32,7 @@ struct Victim {
 #[derive(Clone, Copy)]
 struct Favourite {
     appeal: i64,
+    percent: i64,
     actor: usize,
     stand: Tile,
 }
@@ -47,7 +50,7 @@ impl<'a> Reply<'a> {
 
     /// The harm that `enemies` do to `ours` and to the seat's cities, less what they suffer in return.
     pub fn harm(&mut self, ours: &mut [Unit], enemies: &[Unit]) -> i64 {
-        self.set_up(ours);
+        self.set_up(ours, enemies);
         let mut harm = 0;
         for (index, enemy) in enemies.iter().enumerate().filter(|(_, enemy)| enemy.health > 0) {
             let percent = if self.battle.enemies[index].hidden {
@@ -55,19 +58,30 @@ impl<'a> Reply<'a> {
             } else {
                 100
             };
+            let percent = if self.view.kind(enemy).range > 1 {
+                percent
+            } else {
+                percent * self.values.weights.melee_reply_percent / 100
+            };
             harm += self.harm_by(index, enemy, ours) * i64::from(percent) / 100;
         }
         harm
     }
 
-    fn set_up(&mut self, ours: &[Unit]) {
+    fn set_up(&mut self, ours: &[Unit], enemies: &[Unit]) {
+        let mut alive = 0;
+        for (index, enemy) in enemies.iter().enumerate() {
+            alive |= u32::from(enemy.health > 0) << index;
+        }
         self.taken.clear();
         self.victims.clear();
         for (actor, unit) in ours.iter().enumerate().filter(|(_, unit)| unit.health > 0) {
             self.taken.push(unit.tile);
             let strikers = self.enemy_reach.strikers(unit.tile);
             if strikers != 0 && self.view.city_at(unit.tile).is_none() {
-                self.victims.push(Victim { actor, strikers, before: *unit });
+                let is_watched = self.enemy_reach.is_watched(unit.tile, alive);
+                let percent = if is_watched { 100 } else { self.values.weights.unseen_reply_percent.into() };
+                self.victims.push(Victim { actor, strikers, percent, before: *unit });
             }
         }
         for (copy, real) in self.own_cities.iter_mut().zip(&self.battle.own_cities) {
@@ -81,29 +95,30 @@ impl<'a> Reply<'a> {
         if let Some(harm) = self.besiege(index, enemy, favourite.map_or(0, |it| it.appeal)) {
             return harm;
         }
-        let Some(Favourite { actor, stand, .. }) = favourite else { return 0 };
+        let Some(Favourite { actor, stand, percent, .. }) = favourite else { return 0 };
         let (attacker, victim) = (enemy.on_tile(stand), &mut ours[actor]);
         self.taken.push(stand);
         let forecast = self.view.forecast(&attacker, Target::Unit(victim));
         let attack = self.values.attack(&attacker, Target::Unit(victim), &forecast);
         forecast.likeliest().apply_to(&mut { attacker }, victim.tile, &mut victim.health);
-        (attack.wound + attack.kill - attack.retaliation).max(0)
+        (attack.wound + attack.kill - attack.retaliation).max(0) * percent / 100
     }
 
     fn favourite_victim(&self, index: usize, enemy: &Unit, ours: &[Unit]) -> Option<Favourite> {
         let mut favourite: Option<Favourite> = None;
-        for Victim { actor, strikers, before } in &self.victims {
+        for Victim { actor, strikers, percent, before } in &self.victims {
             let now = &ours[*actor];
             if strikers >> index & 1 == 0 || now.health <= 0 {
                 continue;
             }
             let damage = self.view.mean_damage(enemy, Target::Unit(before));
-            let appeal =
+            let harm =
                 self.values.harm(now, damage) + self.values.wound(before, before.health - now.health) / 2;
+            let appeal = harm * percent / 100;
             if favourite.is_none_or(|best| appeal > best.appeal)
                 && let Some(stand) = self.stand_for(index, enemy, now.tile)
             {
-                favourite = Some(Favourite { appeal, actor: *actor, stand });
+                favourite = Some(Favourite { appeal, percent: *percent, actor: *actor, stand });
             }
         }
         favourite

@@ -1,6 +1,6 @@
 //! What comes of one joint plan: the seat's attacks in order, and then the enemy's best reply.
 
-use rakip_engine::{City, Target, Unit, View};
+use rakip_engine::{City, Target, Tile, Unit, View};
 
 use crate::search::battle::{Aim, Battle};
 use crate::search::contact::EnemyReach;
@@ -9,6 +9,9 @@ use crate::turn::Turn;
 use crate::value::valuation::Valuation;
 use crate::{Score, TermName};
 
+/// Soldiers this near each other are in company.
+const COMPANY_DISTANCE: i32 = 2;
+
 /// A play for each actor, and the order in which they strike.
 #[derive(Clone)]
 pub(crate) struct Line {
@@ -16,13 +19,30 @@ pub(crate) struct Line {
     pub order: Vec<usize>,
 }
 
-/// The worth of a line, for the whole battle.
+/// What some attacks gain and cost.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct LineValue {
+struct Attacks {
     damage: i64,
     assault: i64,
     capture: i64,
     retaliation: i64,
+}
+
+impl Attacks {
+    fn total(&self) -> i64 {
+        self.damage + self.assault + self.capture - self.retaliation
+    }
+}
+
+/// The worth of a line, for the whole battle.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct LineValue {
+    /// The attack of the actor whose plays are being weighed.
+    own: Attacks,
+    /// Those of all the actors.
+    attacks: i64,
+    healing: i64,
+    formation: i64,
     reply: i64,
     distance: i64,
     /// The actors whose target was gone before their turn came, as bits.
@@ -31,15 +51,27 @@ pub(crate) struct LineValue {
 
 impl LineValue {
     pub fn total(&self) -> i64 {
-        self.damage + self.assault + self.capture - self.retaliation - self.reply - self.distance
+        self.attacks + self.healing + self.formation - self.reply - self.distance
     }
 
-    /// Its terms, each as the change from `standing_still`.
+    pub fn draws_a_reply(&self) -> bool {
+        self.reply > 0
+    }
+
+    /// The same total, with the actor's own attack as it goes in `other`.
+    pub fn with_own_attack_of(self, other: &Self) -> Self {
+        Self { own: other.own, ..self }
+    }
+
+    /// The actor's own attack, and then the rest of the battle as the change from `standing_still`.
     pub fn score(&self, standing_still: &Self) -> Score {
-        Score::of(TermName::Damage, self.damage)
-            .plus(TermName::Assault, self.assault)
-            .plus(TermName::Capture, self.capture)
-            .minus(TermName::Retaliation, self.retaliation)
+        Score::of(TermName::Damage, self.own.damage)
+            .plus(TermName::Assault, self.own.assault)
+            .plus(TermName::Capture, self.own.capture)
+            .minus(TermName::Retaliation, self.own.retaliation)
+            .plus(TermName::Allies, self.attacks - self.own.total())
+            .plus(TermName::Healing, self.healing - standing_still.healing)
+            .plus(TermName::Formation, self.formation - standing_still.formation)
             .minus(TermName::Reply, self.reply - standing_still.reply)
             .minus(TermName::Distance, self.distance - standing_still.distance)
     }
@@ -50,9 +82,12 @@ pub(crate) struct Sandbox<'a> {
     view: &'a View,
     values: Valuation<'a>,
     battle: &'a Battle,
+    enemy_reach: &'a EnemyReach,
     /// Ignores the reply, and wants every city: how a joint attack is found whose first attack alone looks bad.
     pub reckless: bool,
-
+    /// The actor whose own attack a line's value keeps apart.
+    pub watched: usize,
+    appetite_percent: i64,
     ours: Vec<Unit>,
     enemies: Vec<Unit>,
     enemy_cities: Vec<City>,
@@ -62,12 +97,15 @@ pub(crate) struct Sandbox<'a> {
 impl<'a> Sandbox<'a> {
     pub fn new(turn: &'a Turn<'_>, battle: &'a Battle, enemy_reach: &'a EnemyReach) -> Self {
         let (view, values): (&View, _) = (&turn.now, turn.values);
-
+        let appetite = values.appetite_percent(values.weights.attack_appetite);
         Self {
             view,
             values,
             battle,
+            enemy_reach,
             reckless: false,
+            watched: 0,
+            appetite_percent: appetite.min(values.weights.most_search_appetite.into()),
             ours: Vec::new(),
             enemies: Vec::new(),
             enemy_cities: battle.enemy_cities.iter().map(|it| it.city.clone()).collect(),
@@ -85,29 +123,44 @@ impl<'a> Sandbox<'a> {
                 .all(|ahead| ahead != actor)
     }
 
+    /// How many enemies could strike `tile`.
+    pub fn strikers(&self, tile: Tile) -> u32 {
+        self.enemy_reach.strikers(tile).count_ones()
+    }
+
+    /// What `unit` would do to an enemy that nobody has attacked yet.
+    pub fn damage_to(&self, unit: &Unit, enemy: usize) -> i64 {
+        self.view.mean_damage(unit, Target::Unit(&self.battle.enemies[enemy].unit)).into()
+    }
+
+    /// An enemy's health after the last line that was played.
+    pub fn health_left(&self, enemy: usize) -> i32 {
+        self.enemies[enemy].health.max(0)
+    }
+
     pub fn play(&mut self, line: &Line) -> LineValue {
-        let mut value = LineValue::default();
+        let (mut value, weights) = (LineValue::default(), self.values.weights);
         self.set_up(line, &mut value);
         for &actor in &line.order {
             let Some(aim) = self.battle.actors[actor].plays[line.picks[actor]].aim else { continue };
-            match aim {
-                Aim::Unit(enemy) if self.enemies[enemy].health > 0 => {
-                    self.strike_unit(actor, enemy, &mut value)
-                }
+            let mut attack = match aim {
+                Aim::Unit(enemy) if self.enemies[enemy].health > 0 => self.strike_unit(actor, enemy),
                 Aim::City(city) if self.enemy_cities[city].owner != self.view.seat() => {
-                    self.strike_city(actor, city, &mut value)
+                    self.strike_city(actor, city)
                 }
                 Aim::Unit(_) | Aim::City(_) => {
                     value.too_late |= 1 << actor;
                     value.distance += 1;
+                    continue;
                 }
+            };
+            attack.damage = attack.damage * self.appetite_percent / 100;
+            attack.retaliation = attack.retaliation * i64::from(weights.retaliation_percent) / 100;
+            value.attacks += attack.total();
+            if actor == self.watched {
+                value.own = attack;
             }
         }
-        let weights = self.values.weights;
-        let appetite =
-            self.values.appetite_percent(weights.attack_appetite).min(weights.most_search_appetite.into());
-        value.damage = value.damage * appetite / 100;
-        value.retaliation = value.retaliation * i64::from(weights.retaliation_percent) / 100;
         if !self.reckless {
             value.reply =
                 self.reply.harm(&mut self.ours, &self.enemies) * i64::from(weights.reply_percent) / 100;
@@ -122,7 +175,11 @@ impl<'a> Sandbox<'a> {
             let mut unit = actor.unit.on_tile(play.stand);
             let digs_in = actor.digs_in && self.view.land(play.stand).owner == unit.owner;
             unit.fortified = play.aim.is_none() && (digs_in || unit.fortified);
+            if play.aim.is_none() && play.stand == actor.unit.tile {
+                value.healing += actor.rest_worth;
+            }
             value.distance += play.detour;
+            value.formation += self.formation_worth(&unit);
             self.ours.push(unit);
         }
         self.enemies.clear();
@@ -132,33 +189,40 @@ impl<'a> Sandbox<'a> {
         }
     }
 
-    fn strike_unit(&mut self, actor: usize, enemy: usize, value: &mut LineValue) {
-        let (unit, victim) = (&mut self.ours[actor], &mut self.enemies[enemy]);
-        let forecast = self.view.forecast(unit, Target::Unit(victim));
-        let attack = self.values.attack(unit, Target::Unit(victim), &forecast);
-        value.damage += (attack.wound + attack.kill) * i64::from(self.values.prey_percent(victim)) / 100;
-        value.retaliation += attack.retaliation;
-        forecast.likeliest().apply_to(unit, victim.tile, &mut victim.health);
+    /// Friends nearby, among those placed so far, can punish an attack on `unit`. At home the seat sees enemies come.
+    fn formation_worth(&self, unit: &Unit) -> i64 {
+        let weights = self.values.weights;
+        let is_near = |friend: &&Unit| self.view.grid().distance(friend.tile, unit.tile) <= COMPANY_DISTANCE;
+        let is_at_home = self.view.land(unit.tile).owner == unit.owner;
+        self.ours.iter().filter(is_near).count() as i64 * i64::from(weights.company_worth)
+            + i64::from(is_at_home) * i64::from(weights.home_worth)
     }
 
-    fn strike_city(&mut self, actor: usize, index: usize, value: &mut LineValue) {
+    fn strike_unit(&mut self, actor: usize, enemy: usize) -> Attacks {
+        let (unit, victim) = (&mut self.ours[actor], &mut self.enemies[enemy]);
+        let forecast = self.view.forecast(unit, Target::Unit(victim));
+        let value = self.values.attack(unit, Target::Unit(victim), &forecast);
+        let percent = self.values.prey_percent(victim) * self.values.place_percent(victim) / 100;
+        forecast.likeliest().apply_to(unit, victim.tile, &mut victim.health);
+        let damage = (value.wound + value.kill) * i64::from(percent) / 100;
+        Attacks { damage, retaliation: value.retaliation, ..Attacks::default() }
+    }
+
+    fn strike_city(&mut self, actor: usize, index: usize) -> Attacks {
         let (unit, city) = (&mut self.ours[actor], &mut self.enemy_cities[index]);
         let forecast = self.view.forecast(unit, Target::City(city));
-        let (attack, effect) =
-            (self.values.attack(unit, Target::City(city), &forecast), forecast.likeliest());
-        if self.reckless || self.battle.enemy_cities[index].wanted {
-            value.assault += attack.assault;
-        }
-        value.capture += attack.capture;
-        value.retaliation += attack.retaliation;
+        let (value, effect) = (self.values.attack(unit, Target::City(city), &forecast), forecast.likeliest());
+        let assault = if self.reckless || self.battle.enemy_cities[index].wanted { value.assault } else { 0 };
+        let mut attack =
+            Attacks { damage: 0, assault, capture: value.capture, retaliation: value.retaliation };
         effect.apply_to(unit, city.tile, &mut city.health);
         if effect.captures {
             city.owner = unit.owner;
-
             for garrison in self.enemies.iter_mut().filter(|enemy| enemy.tile == city.tile) {
-                value.damage += self.values.harm(garrison, garrison.health);
+                attack.damage += self.values.harm(garrison, garrison.health);
                 garrison.health = 0;
             }
         }
+        attack
     }
 }

@@ -1,13 +1,13 @@
 //! Picks the sites of new cities.
 
 use rakip_engine::rules::{Ability, UnitKindId};
-use rakip_engine::{Command, CommandKind, Tile, Unit};
+use rakip_engine::{Command, CommandKind, Tile, Unit, View};
 
 use crate::knowledge::routes::{Origin, Way};
 use crate::ranking::Ranking;
 use crate::turn::Turn;
 use crate::value::site::SiteValues;
-use crate::{Choice, Score, Subject, Task, Topic};
+use crate::{Choice, Obstacle, Score, Subject, Task, TermName, Topic};
 
 /// The best site for `settler`, with its score.
 pub(crate) fn choose_site(
@@ -16,6 +16,8 @@ pub(crate) fn choose_site(
     settler: &Unit,
 ) -> Option<(Tile, Score)> {
     let (input, now) = (turn.input, &turn.now);
+    let kept = input.memory.goal(settler, Task::Settle);
+    let last_walk = i64::from(now.kind(settler).moves) * input.turns_left().max(1);
     let weigh = |ranking: &mut Ranking, site: Tile, steps: i32| {
         if now.check_site(input.seat, site).is_err() {
             return;
@@ -24,19 +26,20 @@ pub(crate) fn choose_site(
         if site == settler.tile {
             permitted = input.permit(CommandKind::FoundCity, || Command::FoundCity { unit: settler.id });
         }
-        ranking.weigh(Choice::Tile(site), permitted.and_then(|()| values.score(now, site, steps)));
+        if i64::from(steps) > last_walk {
+            permitted = Err(Obstacle::TooLate);
+        }
+        let loyalty = if kept == Some(site) { input.weights.site_loyalty } else { 0 };
+        let delay =
+            if input.knobs.prices == 1 { moves_until_founded(now, settler, site, steps) } else { steps };
+        let verdict = permitted.and_then(|()| values.score(now, site, delay));
+        ranking.weigh(Choice::Tile(site), verdict.map(|score| score.plus(TermName::Loyalty, loyalty)));
     };
     let mut ranking = turn.log.ranking(Topic::Site, Subject::Unit(settler.id));
     let mut distances = turn.routes.from(Origin::Tile(settler.tile), Way::Wary, settler.kind);
-    // Every turn without a capital is lost for good, so the first city stands where it can.
-    let here = (now.city_count(input.seat) == 0).then_some(settler.tile);
-    let kept = input.memory.goal(settler, Task::Settle).filter(|&site| !turn.facts.danger.near_camp(site));
-    for site in here.into_iter().chain(kept) {
-        if ranking.best().is_none()
-            && let Some(steps) = distances.to(site)
-        {
-            weigh(&mut ranking, site, steps);
-        }
+    // Every turn without a capital is lost for good, and after the last turn there is no other.
+    if now.city_count(input.seat) == 0 || input.turns_left() == 0 {
+        weigh(&mut ranking, settler.tile, 0);
     }
     if ranking.best().is_none() {
         let mut cursor = 0;
@@ -54,16 +57,29 @@ pub(crate) fn choose_site(
     best
 }
 
-/// Whether a new settler would have a site within its usual range. Unseen land may hold one, but does not count.
-pub(crate) fn knows_a_site(turn: &mut Turn<'_>) -> bool {
+/// The moves of all the whole turns that it takes. A site whose surroundings are out of sight takes one more.
+fn moves_until_founded(view: &View, settler: &Unit, site: Tile, steps: i32) -> i32 {
+    let moves = i32::from(view.kind(settler).moves).max(1);
+    let is_in_sight = view.grid().within(site, view.rules().city.spacing).all(|tile| view.sees(tile));
+    ((steps + moves - 1) / moves + i32::from(!is_in_sight)) * moves
+}
+
+/// Whether a new settler at `origin` would have a site within its usual range. Unseen land may hold one, but does not count.
+pub(crate) fn knows_a_site(turn: &mut Turn<'_>, origin: Origin) -> bool {
     let (input, now, rules) = (turn.input, &turn.now, turn.at_start.rules());
     let Some(settler) = rules.units.iter().position(|kind| kind.can(Ability::FoundCity)) else {
         return false;
     };
-    let mut distances = turn.routes.from(Origin::OwnCities, Way::Direct, UnitKindId(settler as u8));
+    let mut distances = turn.routes.from(origin, Way::Direct, UnitKindId(settler as u8));
+    // One city's settler may walk on through the land of the others.
+    let range = if origin == Origin::OwnCities {
+        input.weights.settle_distance
+    } else {
+        2 * input.weights.settle_distance
+    };
     let mut cursor = 0;
     while let Some((tile, steps)) = distances.next_out(&mut cursor) {
-        if steps > input.weights.settle_distance || !input.work.affords(16) {
+        if steps > range || !input.work.affords(16) {
             break;
         }
         if steps > rules.city.spacing && now.check_site(input.seat, tile).is_ok() {

@@ -21,6 +21,8 @@ pub(crate) struct ChosenJob {
     pub job: JobOption,
     pub urgency: Urgency,
     pub score: Score,
+    /// The other jobs whose walks were measured, for a full explanation.
+    pub others: Vec<(Tile, Score)>,
 }
 
 /// The order in which jobs are taken.
@@ -28,7 +30,10 @@ pub(crate) struct ChosenJob {
 pub(crate) enum Urgency {
     Clean,
     Connect,
+    /// It raises a city's income at once.
     Worked,
+    /// A tier with prices puts income before links.
+    ConnectLater,
     NearestCity,
     /// With the city's index in the order that the seed gives them.
     OtherCity(u64),
@@ -67,8 +72,8 @@ impl JobBoard {
         let (mut by_need, mut most_gains) = ([const { Vec::new() }; Need::COUNT], [0; Need::COUNT]);
         for (found, job) in jobs.enumerate() {
             let turns = view.rules().work_turns(job.work).unwrap_or(1).into();
-            by_need[job.need as usize].push(Offer { job, turns, found });
-            most_gains[job.need as usize] = job.gain.max(most_gains[job.need as usize]);
+            by_need[job.need.list()].push(Offer { job, turns, found });
+            most_gains[job.need.list()] = job.gain.max(most_gains[job.need.list()]);
         }
         for offers in &mut by_need {
             offers.sort_unstable_by_key(|offer| offer.job.tile);
@@ -92,9 +97,14 @@ impl JobBoard {
             self.best(turn, worker, &self.by_need[need as usize], urgency, |_| true)
         };
         let (spare, radius) = (&self.by_need[Need::Spare as usize], input.weights.work_distance);
+        let [first, second] = if input.knobs.prices == 1 {
+            [(Need::Worked, Urgency::Worked), (Need::Connect, Urgency::ConnectLater)]
+        } else {
+            [(Need::Connect, Urgency::Connect), (Need::Worked, Urgency::Worked)]
+        };
         anywhere(turn, Need::Clean, Urgency::Clean)
-            .or_else(|| anywhere(turn, Need::Connect, Urgency::Connect))
-            .or_else(|| anywhere(turn, Need::Worked, Urgency::Worked))
+            .or_else(|| anywhere(turn, first.0, first.1))
+            .or_else(|| anywhere(turn, second.0, second.1))
             .or_else(|| {
                 let rows = grid.in_rows_near(spare, |offer| offer.job.tile, city, radius);
                 self.best(turn, worker, rows, Urgency::NearestCity, |tile| {
@@ -126,7 +136,7 @@ impl JobBoard {
         let moves = i32::from(view.kind(worker).moves).max(1);
         let score = |offer: &Offer, walk: i32| job_score(offer.job.gain, offer.turns, moves, walk);
         let scaled = |gain: i64| gain.min(i32::MAX.into()) * i64::from(JOB_SCALE * moves);
-        let most_gain = self.most_gains[offers.first()?.job.need as usize];
+        let most_gain = self.most_gains[offers.first()?.job.need.list()];
         let reach = i64::from(input.weights.work_reach);
         // The longest walk after which a job could still score `total`.
         let longest = |gain: i64, turns: i32, total: i64| {
@@ -168,7 +178,7 @@ impl JobBoard {
         // A walk is as long both ways. Measured from the job, it serves every worker that wants the same one.
         let walk = turn
             .routes
-            .from(Origin::Tile(likeliest.job.tile), Way::Wary, worker.kind)
+            .from(Origin::Tile(likeliest.job.tile), Way::Safe, worker.kind)
             .steps_within(worker.tile, reach);
         let mut best = walk.map(|walk| (score(likeliest, walk), likeliest));
         let total = |best: &Option<(Score, &Offer)>| best.as_ref().map_or(0, |(score, _)| score.total());
@@ -185,6 +195,7 @@ impl JobBoard {
                 radius
             },
         );
+        let mut others = Vec::new();
         let few = rivals.len() <= MOST_MEASURED_APART;
         let rank = |(score, offer): &(Score, &Offer)| (score.total(), Reverse(offer.found));
         for offer in rivals.into_iter().take_while(|_| input.work.affords(0)) {
@@ -193,14 +204,17 @@ impl JobBoard {
                     if few { (offer.job.tile, worker.tile) } else { (worker.tile, offer.job.tile) };
                 let most = longest(offer.job.gain, offer.turns, total(&best));
                 let walk =
-                    turn.routes.from(Origin::Tile(from), Way::Wary, worker.kind).steps_within(to, most);
-                let weighed = walk.map(|walk| (score(offer, walk), offer));
+                    turn.routes.from(Origin::Tile(from), Way::Safe, worker.kind).steps_within(to, most);
+                let mut weighed = walk.map(|walk| (score(offer, walk), offer));
                 if weighed.as_ref().map(rank) > best.as_ref().map(rank) {
-                    best = weighed;
+                    std::mem::swap(&mut best, &mut weighed);
+                }
+                if turn.log.detail.is_some() {
+                    others.extend(weighed.map(|(score, offer)| (offer.job.tile, score)));
                 }
             }
         }
-        best.map(|(score, offer)| ChosenJob { job: offer.job, urgency, score })
+        best.map(|(score, offer)| ChosenJob { job: offer.job, urgency, score, others })
     }
 }
 

@@ -7,7 +7,7 @@ use rakip_engine::{City, Tile, YieldId};
 
 use crate::TermName;
 use crate::knowledge::census::Census;
-use crate::knowledge::facts::{CityFacts, Facts};
+use crate::knowledge::facts::{CityFacts, Facts, is_soon_at_war};
 use crate::knowledge::garrisons::is_defender;
 use crate::knowledge::gold_forecast::GoldForecast;
 use crate::knowledge::input::TurnInput;
@@ -25,7 +25,12 @@ pub(crate) struct Needs {
     pub settler_wanted: bool,
     situations: Situations,
     /// The army is raised, and the large cities have too few workers.
-    workers_wanted: bool,
+    large_cities_want_workers: bool,
+    workers: i32,
+    /// For a tier with prices, the workers that the pressing jobs call for.
+    workers_for_backlog: i32,
+    /// There are more tiles with a job than there are workers.
+    pub has_jobs: bool,
     /// Whether the garrisons are short of attackers, and of defenders.
     garrisons_lack: [bool; 2],
     /// The city to which the capital should move.
@@ -54,23 +59,28 @@ impl Needs {
             .with(TermName::RivalCityKnown, rival_known)
             .with(TermName::QuotaFull, quota_full)
             .with(TermName::ReadyForConquest, quota_full && rival_known)
-            .with(TermName::Surplus, spare >= weights.surplus_threshold.into())
+            .with(TermName::Surplus, input.scale.yields(spare) >= weights.surplus_threshold.into())
             .with(TermName::ResourceMissing, !quota_full && settlers == 0 && census.lacks_a_node(view))
             .with(TermName::ArmyUntended, soldiers >= weights.soldiers_per_support * (support + 1));
         let cities = view.city_count(seat) as i32;
+        let hidden = facts.hidden.iter().filter(|sighting| is_soon_at_war(input, view, sighting.owner));
         let soldiers_wanted = garrisons.max(cities * weights.soldiers_per_city_percent / 100)
-            + facts.estimated_soldiers.max((facts.enemies.len() + facts.hidden.len()) as i32);
+            + facts.estimated_soldiers.max((facts.enemies.len() + hidden.count()) as i32);
         let most_settlers =
             if rules.city.quota.is_some() { i32::MAX } else { weights.most_settlers.min(cities) };
+        let is_ahead_of_pace = (cities + settlers - 1) * 100 > weights.settling_pace * i32::from(view.turn());
         let gold = GoldForecast::of(input, view, census);
         let bearable = |kind: &UnitKind| gold.as_ref().is_none_or(|gold| gold.bears(kind.upkeep));
         let armed = soldiers >= soldiers_wanted
             || !rules.units.iter().any(|kind| kind.fights() && kind.cost.is_some() && bearable(kind));
-        let workers_wanted =
-            armed && with_ability(Ability::Improve) < census.large_cities * weights.workers_per_city;
+        let (workers, backlog) = (with_ability(Ability::Improve), census.backlog(input, view));
+        let for_backlog = input.knobs.prices * backlog.pressing * weights.workers_per_job_percent / 100;
         let defenders = census.count(rules, |kind| kind.fights() && is_defender(kind));
         Self {
-            workers_wanted,
+            large_cities_want_workers: armed && workers < census.large_cities * weights.workers_per_city,
+            workers,
+            workers_for_backlog: for_backlog.min(cities * weights.workers_per_city),
+            has_jobs: backlog.tiles > workers,
             garrisons_lack: [soldiers - defenders < garrisons / 2, defenders < (garrisons + 1) / 2],
             refuge: census.refuge,
             gold,
@@ -78,14 +88,21 @@ impl Needs {
             soldiers,
             soldiers_wanted,
             short_of_captors,
-            settler_wanted: foundings_left.min(most_settlers) > settlers,
+            settler_wanted: foundings_left.min(most_settlers) > settlers && !is_ahead_of_pace,
             outlook: OnceCell::new(),
             situations,
         }
     }
 
     pub fn outlook(&self, input: &TurnInput<'_>, view: &PlannedView<'_>) -> &Outlook {
-        self.outlook.get_or_init(|| Outlook::of(input, view, self.soldiers, !self.bears(1)))
+        let short_of_gold = self.gold.as_ref().is_some_and(|gold| gold.is_short(view));
+        self.outlook.get_or_init(|| Outlook::of(input, view, self.soldiers, short_of_gold))
+    }
+
+    /// Multiplies the score of a worker.
+    pub fn worker_need_percent(&self, input: &TurnInput<'_>) -> i32 {
+        ((self.workers_for_backlog + 1) * 100 / (self.workers + 1))
+            .clamp(100, input.weights.army_need_percent)
     }
 
     /// Whether the seat can take on `upkeep` more.
@@ -111,12 +128,13 @@ impl Needs {
         city_facts: &CityFacts,
     ) -> Situations {
         let capped = city.population >= view.economy_of(city).population_cap;
-        let spares_workers = self.workers_wanted
-            && !city_facts.enemy_near
-            && city.population >= input.weights.worker_city_size
-            && view.economy_of(city).income[YieldId::PRODUCTION] >= input.weights.worker_least_production;
+        let production = input.scale.yields(view.economy_of(city).income[YieldId::PRODUCTION]);
+        let is_large = city.population >= input.weights.worker_city_size
+            && production >= input.weights.worker_least_production.into();
+        let wants_workers =
+            self.large_cities_want_workers && is_large || self.workers < self.workers_for_backlog;
         self.situations
-            .with(TermName::WorkersWanted, spares_workers)
+            .with(TermName::WorkersWanted, wants_workers && !city_facts.enemy_near)
             .with(TermName::Capped, capped)
             .with(TermName::CappedAtQuota, capped && self.situations.has(TermName::QuotaFull))
             .with(TermName::EnemyNear, city_facts.enemy_near)

@@ -1,65 +1,39 @@
 //! What an item would add to the final score, in hundredths of a point. Incomes are the engine's what-ifs.
 
 use rakip_engine::rules::{Ability, Effects};
-use rakip_engine::{City, Item, YieldId, Yields};
+use rakip_engine::{City, Item, View, YieldId, Yields};
 
 use crate::knowledge::input::TurnInput;
 use crate::knowledge::planned_view::PlannedView;
+use crate::value::prices::Prices;
 
-const POINT: i64 = 100;
+/// Room in a city that is not about to need it keeps this share of its worth.
+const DISTANT_ROOM_PERCENT: i64 = 25;
 
-/// What the seat is short of, which sets the worth of a little more of each thing.
+/// The seat as a whole, as far as it sets the worth of an item.
 pub(crate) struct Outlook {
     income: Yields,
     pub cities: i64,
     pub soldiers: i64,
-    /// The worth of one of each yield. Food is worth little with no room to grow, and production with a pool that piles up.
-    rates: Yields,
-    draw_worth: i64,
-    room_worth: i64,
+    /// The sum over its cities of [`room_percent`].
+    room_percents: i64,
+    pub prices: Prices,
     pub turns_left: i64,
 }
 
 impl Outlook {
     pub fn of(input: &TurnInput<'_>, view: &PlannedView<'_>, soldiers: i32, short_of_gold: bool) -> Self {
-        let (seat, weights, economy) = (input.seat, input.weights, &view.rules().economy);
-        let turns_left = i64::from(view.length().turns - view.turn()).min(weights.payoff_turns.into());
-        let (income, holdings) = (view.own_income(), view.holdings(seat));
-        let sum = |of: &dyn Fn(&City) -> i64| view.cities_of(seat).map(of).sum::<i64>();
-        let per_turn = |stock: i32, income: i32| i64::from(income) + i64::from(stock) / turns_left.max(1);
-        let fed = |city: &City| {
-            let room = i64::from((view.economy_of(city).population_cap - city.population).max(0));
-            room * i64::from(view.growth_cost(city))
-        };
-        let food_coming =
-            i64::from(holdings.stock[YieldId::FOOD]) + i64::from(income[YieldId::FOOD]) * turns_left;
-        let pool_coming = per_turn(holdings.stock[YieldId::PRODUCTION], income[YieldId::PRODUCTION]);
-        // With no pool, all that a city makes is put to use.
-        let (food_scarce, pool_scarce) = match economy.local {
-            true => (100, 100),
-            false => (
-                scarcity(sum(&fed), food_coming / 2),
-                scarcity(sum(&|city| view.economy_of(city).draw_limit.into()), pool_coming),
-            ),
-        };
-        let share = |worth: i32, percent: i64| i64::from(worth) * percent / 100;
-        let rates = Yields::new(
-            share(weights.food_worth, food_scarce) as i32,
-            share(weights.production_worth, pool_scarce) as i32,
-            if short_of_gold { weights.gold_worth.max(weights.production_worth) } else { weights.gold_worth },
-        );
-        let (draw_worth, room_worth) = (
-            share(weights.draw_worth, 100 - pool_scarce),
-            share(weights.room_percent, 100 - food_scarce / 2),
-        );
+        let mut prices = Prices::of(input, view);
+        if short_of_gold {
+            prices = prices.when_short_of_gold(input);
+        }
         Self {
-            income,
-            cities: view.city_count(seat) as i64,
+            income: view.own_income(),
+            cities: view.city_count(input.seat) as i64,
             soldiers: soldiers.into(),
-            rates,
-            draw_worth,
-            room_worth,
-            turns_left,
+            room_percents: view.cities_of(input.seat).map(|city| room_percent(view, city)).sum(),
+            prices,
+            turns_left: prices.turns,
         }
     }
 
@@ -72,46 +46,40 @@ impl Outlook {
         item: Item,
     ) -> Option<i64> {
         let (rules, weights, city_economy) = (view.rules(), input.weights, view.economy_of(city));
+        let (scale, prices) = (input.scale, self.prices.in_city(input, view, city));
         let turns = self.turns_left - turns_to_build(view, city, item);
-        let (direct, effects, cities, income) = match item {
+        let (effects, cities, room_percents, income) = match item {
             Item::Unit(kind) if rules.unit(kind).can(Ability::FoundCity) => {
-                let points = i64::from(rules.score.city) * POINT + i64::from(weights.new_city_worth) * turns;
-                return Some(if turns > i64::from(weights.settle_distance) / 2 { points } else { 0 });
+                let points = scale.centipoints(rules.score.city) + i64::from(weights.new_city_worth) * turns;
+                let walk = weights.settle_distance / i32::from(rules.unit(kind).moves).max(1);
+                return Some(if turns > walk.into() { points } else { 0 });
             }
             Item::Unit(_) => return None,
             Item::Building(id) => {
-                let gain = view.income_with(city, city_economy, id).weighed(self.rates)
-                    - city_economy.income.weighed(self.rates);
-                (0, &rules.buildings[id.index()].effects, 1, gain)
+                let gain = view.income_with(city, city_economy, id).weighed(prices)
+                    - city_economy.income.weighed(prices);
+                (&rules.buildings[id.index()].effects, 1, room_percent(view, city), gain)
             }
             Item::Research(id) => {
                 let effects = &rules.research[id.index()].effects;
-                (rules.score.research, effects, self.cities, self.income_of_research(effects))
+                (effects, self.cities, self.room_percents, self.income_of_research(effects, prices))
             }
         };
-        let citizen = i64::from(rules.score.citizen) * POINT * turns.min(weights.growth_turns.into())
-            / i64::from(weights.growth_turns);
-        // Where food stays in its city, room is worth something only to one that is about to need it.
-        let cramped = city.population + 1 >= city_economy.population_cap;
-        let (citizen, income) = match (rules.economy.local, cramped) {
-            (true, true) => (
-                citizen * 2,
-                income + i64::from(effects.population_cap * self.rates[YieldId::PRODUCTION]) / 2,
-            ),
-            (true, false) => (citizen / 4, income),
-            (false, _) => (citizen, income),
-        };
+        if turns < 0 {
+            return Some(0);
+        }
         let cleaned = i64::from(city_economy.pollution_chance) * i64::from(effects.clean_percent.min(100));
-        let each_turn = income
-            + cleaned * cities * i64::from(self.rates[YieldId::PRODUCTION]) / 1000
-            + i64::from(effects.draw) * cities * self.draw_worth
-            + i64::from(effects.attack_percent + effects.defence_percent)
-                * self.soldiers
-                * i64::from(weights.strength_worth)
-                / 100;
-        let at_the_end = i64::from(direct + effects.score) * POINT
-            + i64::from(effects.population_cap) * cities * citizen * self.room_worth / 100;
-        Some(if turns < 0 { 0 } else { each_turn.min(i32::MAX.into()) * turns + at_the_end })
+        let strength = i64::from(effects.attack_percent + effects.defence_percent);
+        let each_turn = scale.yields(income + i64::from(effects.draw) * cities * self.prices.draw)
+            + cleaned * cities * i64::from(prices[YieldId::PRODUCTION]) / 1000
+            + strength * self.soldiers * i64::from(weights.strength_worth) / 100;
+        let room = i64::from(effects.population_cap) * room_percents / 100;
+        let room = room.max(i64::from(effects.population_cap.min(1)));
+        Some(
+            each_turn.min(i32::MAX.into()) * turns
+                + scale.centipoints(points_of(view, item))
+                + room * self.room_for_one(input, turns).min(i32::MAX.into()),
+        )
     }
 
     /// How much of its use a new soldier would still get, in percent.
@@ -119,24 +87,40 @@ impl Outlook {
         ((self.turns_left - turns_to_build).max(0) * 100 / i64::from(input.weights.soldier_turns)).min(100)
     }
 
-    fn income_of_research(&self, effects: &Effects) -> i64 {
-        let raised = |income: i32, percent: i32, rate: i32| {
-            i64::from(income) * i64::from(percent) / 10 * i64::from(rate) / 10
-        };
-        let (income, percent, rates) = (self.income, effects.income_percent, self.rates);
-        effects.income.weighed(rates) * self.cities
-            + raised(income[YieldId::FOOD], percent[YieldId::FOOD], rates[YieldId::FOOD])
-            + raised(income[YieldId::PRODUCTION], percent[YieldId::PRODUCTION], rates[YieldId::PRODUCTION])
-            + raised(income[YieldId::GOLD], percent[YieldId::GOLD], rates[YieldId::GOLD])
+    /// The worth of room for one more citizen, who takes some of the `turns` to come and has yet to be fed.
+    fn room_for_one(&self, input: &TurnInput<'_>, turns: i64) -> i64 {
+        let growth_turns = i64::from(input.weights.growth_turns);
+        let citizen =
+            self.prices.citizen(input, turns - growth_turns / 2) * turns.min(growth_turns) / growth_turns;
+        citizen * i64::from(input.weights.room_percent) / 100 * (100 - self.prices.food_scarcity / 2) / 100
     }
+
+    fn income_of_research(&self, effects: &Effects, prices: Yields) -> i64 {
+        let mut worth = effects.income.weighed(prices) * self.cities;
+        for id in YieldId::ALL {
+            let raised_deci = i64::from(self.income[id]) * i64::from(effects.income_percent[id]) / 10;
+            worth += raised_deci * i64::from(prices[id]) / 10;
+        }
+        worth
+    }
+}
+
+/// The points that `item` scores as soon as it is finished, as the ruleset counts them.
+pub(crate) fn points_of(view: &View, item: Item) -> i32 {
+    let rules = view.rules();
+    match item {
+        Item::Unit(_) => 0,
+        Item::Building(id) => rules.buildings[id.index()].effects.score,
+        Item::Research(id) => rules.score.research + rules.research[id.index()].effects.score,
+    }
+}
+
+/// How much of the worth of a higher cap `city` would get.
+fn room_percent(view: &PlannedView<'_>, city: &City) -> i64 {
+    if city.population + 1 >= view.economy_of(city).population_cap { 100 } else { DISTANT_ROOM_PERCENT }
 }
 
 /// The turns after this one that `item` takes at the city's full draw.
 pub(crate) fn turns_to_build(view: &PlannedView<'_>, city: &City, item: Item) -> i64 {
     i64::from((view.cost(city.owner, item) - 1).max(0) / view.economy_of(city).draw_limit.max(1))
-}
-
-/// From 0 when there is twice what can be used, to 100 when there is no more than can be.
-fn scarcity(demand: i64, supply: i64) -> i64 {
-    (200 * demand / supply.max(1) - 100).clamp(0, 100)
 }

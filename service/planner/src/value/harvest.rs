@@ -16,6 +16,8 @@ pub(crate) struct HarvestValue {
     /// The food taken from the store.
     pub deficit: i64,
     pub worth: Reverse<i64>,
+    /// All yields alike, which breaks ties.
+    pub total: Reverse<i64>,
 }
 
 pub(crate) struct HarvestValues<'a> {
@@ -50,6 +52,7 @@ impl<'a> HarvestValues<'a> {
             grows_unwanted: self.avoid_growth && grows,
             deficit: (-surplus).max(0),
             worth: Reverse(income.weighed(self.weights)),
+            total: Reverse(income.total()),
         }
     }
 

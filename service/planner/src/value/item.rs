@@ -41,6 +41,9 @@ impl BuildChoice<'_> {
         let score = match item {
             Item::Unit(_) if is_settler(view.rules(), item) => self.while_it_pays_back(score),
             Item::Unit(kind) if view.rules().unit(kind).fights() => self.as_soldier(score, kind),
+            Item::Unit(kind) if view.rules().unit(kind).can(Ability::Improve) => {
+                score.percent(TermName::WorkerNeed, self.needs.worker_need_percent(input))
+            }
             Item::Unit(_) => score,
             // The value of an unlisted item has counted the site and the turns left already.
             Item::Building(_) if listed.is_none() => score.percent(TermName::Leaning, weights.civil_percent),
@@ -61,7 +64,19 @@ impl BuildChoice<'_> {
                 .percent(TermName::ResearchTaste, input.knobs.research_percent)
                 .percent(TermName::Leaning, weights.civil_percent),
         };
-        self.with_foresight(score.divided(TermName::Cost, cost), item)
+        let score = self.with_foresight(score.divided(TermName::Cost, cost), item)?;
+        Ok(score.percent(TermName::IdleDraw, self.used_draw_percent(cost)))
+    }
+
+    /// A city finishes one item in a turn. While the pool piles up, the rest of that turn's draw is lost.
+    fn used_draw_percent(&self, cost: i32) -> i64 {
+        let (input, view) = (self.input, self.view);
+        if input.knobs.prices == 0 || input.knobs.foresight_percent == 0 {
+            return 100;
+        }
+        let (cost, draw) = (i64::from(cost.max(1)), i64::from(view.economy_of(self.city).draw_limit.max(1)));
+        let used_percent = cost * 100 / ((cost + draw - 1) / draw * draw);
+        100 - (100 - used_percent) * self.needs.outlook(input, view).prices.glut / 100
     }
 
     /// Coinage and a palace are not weighed against their cost. Each is called for, or it is not.
@@ -72,7 +87,7 @@ impl BuildChoice<'_> {
         if building.stands() {
             return None;
         }
-        let insolvent = || needs.gold.as_ref().is_some_and(|gold| gold.needs_coinage(view, self.city));
+        let insolvent = || needs.gold.as_ref().is_some_and(|gold| gold.needs_coinage());
         Some(match building.palace {
             _ if self.input.profile.listed_weight(item) == Some(0) => Err(Obstacle::NoWeight),
             true if needs.refuge == Some(self.city.tile) => {
@@ -103,8 +118,9 @@ impl BuildChoice<'_> {
         if let Some(points) = outlook.final_points(input, view, self.city, item)
             && !self.defence
         {
-            let for_cost = points * i64::from(input.weights.payoff_scale)
-                / i64::from(view.cost(input.seat, item).max(1));
+            let cost_centi = input.scale.yields(view.cost(input.seat, item) * 100).max(1);
+            let for_cost =
+                points.min(i32::MAX.into()) * i64::from(input.weights.payoff_scale) * 100 / cost_centi;
             let foreseen = for_cost.min(i32::MAX.into()) * i64::from(share) / 100;
             return Ok(score.percent(TermName::Foresight, 100 - share).plus(TermName::Payoff, foreseen));
         }

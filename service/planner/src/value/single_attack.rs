@@ -5,8 +5,10 @@ use rakip_engine::{City, Command, CommandKind, Effect, Target, Unit};
 use crate::knowledge::duties::Duty;
 use crate::knowledge::input::TurnInput;
 use crate::options::attacks::{AttackOption, Pressure};
+use crate::options::stops::may_move;
 use crate::turn::Turn;
 use crate::value::attack::AttackValue;
+use crate::value::tile::fears_death;
 use crate::{Obstacle, Score, Task, TermName};
 
 /// What holds for all of one unit's attacks.
@@ -16,16 +18,17 @@ pub(crate) struct Attacker<'a> {
     holds_post: bool,
     /// The damage that it may take if it stays as it is.
     exposure: i32,
+    /// It looks at replies, and would survive where it is or may still get away.
+    can_live: bool,
 }
 
 impl<'a> Attacker<'a> {
     pub fn new(turn: &Turn<'_>, unit: &'a Unit) -> Self {
-        Self {
-            unit,
-            duty: turn.duties.of(unit.id),
-            holds_post: turn.facts.holds_post(unit.tile),
-            exposure: turn.facts.danger.to_unit(turn.input, &turn.now, unit, None),
-        }
+        let duty = turn.duties.of(unit.id);
+        let exposure = turn.facts.danger.to_unit(turn.input, &turn.now, unit, None);
+        let may_get_away = may_move(unit) && !turn.has_marched;
+        let can_live = fears_death(turn.input, duty) && (exposure < unit.health || may_get_away);
+        Self { unit, duty, holds_post: turn.facts.holds_post(unit.tile), exposure, can_live }
     }
 
     /// `pressure` is what all who have yet to attack could do to the same target.
@@ -61,7 +64,8 @@ impl<'a> Attacker<'a> {
             fortified: false,
             ..*unit
         };
-        let exposure = (turn.facts.danger.to_unit(input, now, &after, killed) - self.exposure).max(0);
+        let reply = turn.facts.danger.to_unit(input, now, &after, killed);
+        let exposure = (reply - self.exposure).max(0);
         let feared = i64::from(exposure) * i64::from(input.weights.exposure_percent) / 100;
         let wounded = Unit { health: unit.health - effect.counter_damage, ..*unit };
         let mut harm = value.retaliation;
@@ -69,7 +73,11 @@ impl<'a> Attacker<'a> {
             harm += turn.values.harm(&wounded, feared.min(wounded.health.into()) as i32);
         }
         let retaliation = harm * i64::from(input.weights.retaliation_percent) / 100;
-        Ok(gain.minus(TermName::Retaliation, retaliation).minus(TermName::Effort, i32::from(moves)))
+        let is_fatal = self.can_live && reply > 0 && reply >= wounded.health;
+        Ok(gain
+            .minus(TermName::Retaliation, retaliation)
+            .minus(TermName::Fatal, if is_fatal { turn.values.fatal(unit) } else { 0 })
+            .minus(TermName::Effort, i32::from(moves)))
     }
 
     /// An attack on a city needs no appetite, since the assault was decided on already.
@@ -113,7 +121,8 @@ fn on_unit(turn: &Turn<'_>, victim: &Unit, effect: Effect, value: AttackValue, p
         gain = gain.plus(TermName::FocusFire, values.kill(victim) * share_percent / 100);
     }
     values.with_appetite(
-        gain.percent(TermName::Prey, values.prey_percent(victim)),
+        gain.percent(TermName::Prey, values.prey_percent(victim))
+            .percent(TermName::Abroad, values.place_percent(victim)),
         values.weights.attack_appetite,
     )
 }

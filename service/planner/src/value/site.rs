@@ -26,6 +26,9 @@ impl SiteValues<'_> {
         if self.facts.danger.covers(site) {
             return Err(Obstacle::Dangerous);
         }
+        if view.units_at(site).any(|unit| unit.owner != input.seat) {
+            return Err(Obstacle::Occupied);
+        }
         input.work.spend(self.claimed.len());
         if self.claimed.iter().any(|&other| view.grid().distance(other, site) <= rules.spacing) {
             return Err(Obstacle::Taken);
@@ -47,7 +50,7 @@ impl SiteValues<'_> {
         let spread = self.facts.nearest_city(input, site).map_or(0, |(_, distance)| distance);
         let border = 2 * weights.enemy_near_distance;
         let crowding = self.facts.frontier(input, site).map_or(0, |distance| (border - distance).max(0));
-        Ok(Score::of(TermName::Yields, yields * i64::from(weights.site_yield_worth))
+        Ok(Score::of(TermName::Yields, input.scale.yields(yields * i64::from(weights.site_yield_worth)))
             .plus(TermName::Nodes, nodes * weights.node_worth)
             .plus(TermName::MissingResource, gained.len() as i32 * weights.missing_resource_worth)
             .minus(TermName::Distance, steps * weights.site_distance_cost)

@@ -40,20 +40,25 @@ pub(crate) fn target_score(
 ) -> Score {
     let (input, now, weights) = (turn.input, &turn.now, turn.input.weights);
     let is_present_target = input.memory.campaign.is_some_and(|campaign| campaign.target == city.tile);
-    let realm = if now.length().conquest { now.city_count(city.owner) as i32 } else { 1 };
+    let as_capital = if now.length().conquest {
+        weights.conquest_capital_worth * now.city_count(city.owner) as i32
+    } else {
+        weights.capital_worth
+    };
     let ratio = match ratio {
         Ratio::Percent(percent) => percent.min(MOST_RATIO),
         // What is out of sight is no sign of weakness.
         Ratio::UnderFog | Ratio::Unarmed => EVEN,
     };
     let worth = Score::of(TermName::CityWorth, weights.city_worth + city.population * weights.citizen_worth)
-        .plus(TermName::Capital, if city.capital { weights.capital_worth * realm } else { 0 })
+        .plus(TermName::Capital, if city.capital { as_capital } else { 0 })
         .plus(TermName::Weakness, (ratio - EVEN) * weights.weakness_worth)
         .percent(TermName::Odds, odds_percent(force.advantage_percent(now, city)));
     let appetite = weights.conquest_appetite * (100 + impatience_percent(input)) / 100;
     let score = turn
         .values
         .with_appetite(worth, appetite)
+        .percent(TermName::Abroad, turn.values.abroad_percent)
         .minus(TermName::Distance, steps * weights.target_distance_cost);
     if is_present_target {
         score.percent(TermName::Loyalty, 100 + weights.target_tolerance_percent)

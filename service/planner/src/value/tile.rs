@@ -7,6 +7,7 @@ use crate::knowledge::danger::Danger;
 use crate::knowledge::distances::Distances;
 use crate::knowledge::duties::Duty;
 use crate::knowledge::input::TurnInput;
+use crate::knowledge::routes::Way;
 use crate::turn::Turn;
 use crate::{Score, Task, TermName};
 
@@ -22,6 +23,8 @@ pub(crate) struct Journey<'a> {
     pub goal: Tile,
     /// It keeps out of danger. Army units march on, whatever stands in their way.
     pub wary: bool,
+    /// It is a soldier that keeps off tiles where it could be destroyed.
+    fears_death: bool,
     came_from: Option<Tile>,
 }
 
@@ -30,7 +33,30 @@ impl<'a> Journey<'a> {
     pub fn new(input: &TurnInput<'_>, unit: &'a Unit, duty: Duty) -> Option<Self> {
         let wary = !input.at_start.kind(unit).fights()
             || matches!(duty.task, Task::Recover | Task::Explore | Task::Watch);
-        Some(Self { unit, duty, goal: duty.goal?, wary, came_from: input.memory.came_from(unit) })
+        let fears_death = !wary && fears_death(input, duty);
+        Some(Self {
+            unit,
+            duty,
+            goal: duty.goal?,
+            wary,
+            fears_death,
+            came_from: input.memory.came_from(unit),
+        })
+    }
+
+    pub fn way(&self) -> Way {
+        match (self.duty.task, self.wary) {
+            (Task::Work, _) => Way::Safe,
+            (_, true) => Way::Wary,
+            (_, false) => Way::Direct,
+        }
+    }
+
+    /// Whether the unit should leave its tile, even if it has arrived.
+    pub fn must_flee(&self, turn: &Turn<'_>) -> bool {
+        let danger = &turn.facts.danger;
+        danger.covers(self.unit.tile)
+            && (self.wary || self.fears_death && danger.is_fatal(turn.input, &turn.now, self.unit))
     }
 
     pub fn ends_on(&self, grid: &Grid, tile: Tile) -> bool {
@@ -55,6 +81,9 @@ impl<'a> Journey<'a> {
             let terrain = now.rules().terrain.get(now.land(tile).terrain.index());
             score =
                 score.plus(TermName::Cover, terrain.map_or(0, |it| it.defence_percent) * weights.cover_worth);
+            if self.fears_death && turn.facts.danger.is_fatal(input, now, &self.unit.on_tile(tile)) {
+                score = score.minus(TermName::Fatal, turn.values.fatal(self.unit));
+            }
         }
         if self.duty.task == Task::Explore && now.land(self.goal).site.is_none() {
             score = score.plus(
@@ -90,6 +119,11 @@ impl<'a> Journey<'a> {
         }
         score
     }
+}
+
+/// Soldiers that march on a target go on, whatever the reply.
+pub(crate) fn fears_death(input: &TurnInput<'_>, duty: Duty) -> bool {
+    input.knobs.replies == 1 && !matches!(duty.task, Task::Attack | Task::Gather)
 }
 
 /// The tiles within `radius` of `tile` that the seat has never seen.

@@ -2,6 +2,7 @@
 
 use rakip_engine::{CommandKind, Seat, View};
 
+use crate::knowledge::danger::Danger;
 use crate::knowledge::fronts::Fronts;
 use crate::knowledge::input::TurnInput;
 use crate::knowledge::power::power_ratio;
@@ -15,10 +16,11 @@ const GROUNDS_PER_FRONT: i32 = EVEN / 2;
 
 pub(crate) fn grounds_to_accept(
     input: &TurnInput<'_>,
-    fronts: Fronts,
+    now: &View,
     rival: Seat,
 ) -> Result<(ReasonCode, Score), Obstacle> {
-    let (weights, ratio) = (input.weights, power_ratio(input.at_start, rival));
+    let (weights, ratio, fronts) =
+        (input.weights, power_ratio(input.at_start, rival), Fronts::survey(input, now));
     let besieging = input
         .memory
         .assault()
@@ -29,16 +31,22 @@ pub(crate) fn grounds_to_accept(
         return Ok((ReasonCode::AcceptCrushed, Score::of(TermName::Deficit, EVEN - percent)));
     }
     if input.profile.never(CommandKind::AcceptTruce) {
-        return Err(Obstacle::Never);
+        return Err(if weights.crushed_percent > 0 { Obstacle::NotCrushed } else { Obstacle::Never });
+    }
+    if weights.truce_accept_percent > 0 && could_take_the_capital(input, now, rival) {
+        return Ok((
+            ReasonCode::AcceptForCapital,
+            Score::of(TermName::Capital, weights.capture_worth.max(1)),
+        ));
     }
     let (code, grounds) = if is_winning_the_war(input) {
-        return Err(Obstacle::NoDeficit);
+        return Err(Obstacle::LeadsConquest);
     } else if percent < EVEN {
         (ReasonCode::AcceptWeaker, Score::of(TermName::Deficit, EVEN * EVEN / percent.max(1)))
     } else if fronts.count() >= 2 && !besieging {
         (ReasonCode::AcceptFronts, Score::of(TermName::Fronts, fronts.count() * GROUNDS_PER_FRONT))
     } else {
-        return Err(Obstacle::NoDeficit);
+        return Err(if fronts.count() >= 2 { Obstacle::Assaulting } else { Obstacle::NoDeficit });
     };
     Ok((
         code,
@@ -54,7 +62,7 @@ pub(crate) fn urge_to_offer(input: &TurnInput<'_>, now: &View, rival: Seat) -> R
         return Err(Obstacle::NoDeficit);
     };
     if is_winning_the_war(input) {
-        return Err(Obstacle::NoDeficit);
+        return Err(Obstacle::LeadsConquest);
     }
     let declined_on = view.relation(input.seat, rival).declined_on;
     if declined_on.is_some_and(|turn| i32::from(view.turn().saturating_sub(turn)) <= weights.truce_cooldown) {
@@ -65,6 +73,16 @@ pub(crate) fn urge_to_offer(input: &TurnInput<'_>, now: &View, rival: Seat) -> R
         .percent(TermName::Leaning, weights.truce_appetite)
         .plus(TermName::Fronts, other_fronts * weights.truce_front_worth)
         .minus(TermName::Reluctance, weights.truce_reluctance))
+}
+
+/// Whether the soldiers of `rival` that are in sight have a part in a reply that could take the capital.
+fn could_take_the_capital(input: &TurnInput<'_>, now: &View, rival: Seat) -> bool {
+    let Some(capital) = now.cities_of(input.seat).find(|city| city.capital && city.taken_from.is_none())
+    else {
+        return false;
+    };
+    let danger = Danger::map(input, now);
+    danger.could_take(input, now, capital) && danger.attackers(capital.tile).any(|enemy| enemy.owner == rival)
 }
 
 /// With one rival left in a conquest match, a truce only gives the seat that trails time to catch up.

@@ -134,7 +134,7 @@ impl UnlistedValue<'_> {
 
     fn merit_percent(&self, item: Item, cost: i32) -> i64 {
         let (input, view, rules) = (self.input, self.view, self.view.rules());
-        let par = i64::from(cost.max(1)) * i64::from(input.weights.par_payoff);
+        let par = input.scale.yields(i64::from(cost) * i64::from(input.weights.par_payoff)).max(1);
         match item {
             Item::Unit(id) if rules.unit(id).fights() => {
                 let kind = rules.unit(id);
@@ -168,7 +168,7 @@ impl UnlistedValue<'_> {
         (points(id) + gift).min(i32::MAX.into())
     }
 
-    /// What the seat would gain by the buildings and the units that `node` opens.
+    /// What the seat would gain by the buildings, the units and the improvements that `node` opens.
     fn unlocked_by(&self, node: ResearchId) -> i64 {
         let (input, view, rules, outlook) = (self.input, self.view, self.view.rules(), self.outlook);
         if !input.work.affords(rules.units.len() + rules.buildings.len()) {
@@ -188,7 +188,27 @@ impl UnlistedValue<'_> {
         });
         let turns = (outlook.turns_left - turns_to_build(view, self.city, Item::Research(node))).max(0);
         let army = outlook.soldiers.max(outlook.cities) * i64::from(input.weights.strength_worth) * turns;
-        (built.sum::<i64>() + army * gain_percent.max().unwrap_or(0) / 100).min(i32::MAX.into())
+        let army = army * gain_percent.max().unwrap_or(0) / 100;
+        (built.sum::<i64>() + army + self.improvements_opened_by(node, turns)).min(i32::MAX.into())
+    }
+
+    /// What the best of them would add to each tile that this city works, if every city were like it.
+    fn improvements_opened_by(&self, node: ResearchId, turns: i64) -> i64 {
+        let (input, view, improvements) = (self.input, self.view, &self.view.rules().improvements);
+        let opened = || improvements.iter().filter(|it| it.needs_research == Some(node));
+        let tiles = view.economy_of(self.city).tiles();
+        if opened().next().is_none() || !input.work.affords(tiles.len() * improvements.len()) {
+            return 0;
+        }
+        let prices = self.outlook.prices.in_city(input, view, self.city);
+        let mut each_turn = 0;
+        for land in tiles.iter().filter(|tile| tile.worked).map(|tile| view.land(tile.tile)) {
+            let has = land.improvement.map_or(0, |id| improvements[id.index()].income.weighed(prices));
+            let suited = opened().filter(|it| it.terrain.contains(&land.terrain));
+            each_turn += suited.map(|it| it.income.weighed(prices) - has).fold(0, i64::max);
+        }
+        // Workers take about half of the time to build them.
+        input.scale.yields(each_turn).min(i32::MAX.into()) * self.outlook.cities * turns / 2
     }
 
     /// The most might for its cost among the units of `role` that the seat can build.

@@ -1,8 +1,9 @@
 //! What units, and harm to them, are worth to this seat.
 
-use rakip_engine::{Item, Unit, View};
+use rakip_engine::{Item, Seat, Unit, View};
 
 use crate::knowledge::input::TurnInput;
+use crate::knowledge::scale::Scale;
 use crate::profile::Weights;
 use crate::{Score, TermName};
 
@@ -11,12 +12,18 @@ pub(crate) struct Valuation<'a> {
     view: &'a View,
     pub weights: &'a Weights,
     wake_percent: i32,
+    /// Multiplies the gain of war outside its own land.
+    pub abroad_percent: i32,
+    scale: Scale,
 }
 
 impl<'a> Valuation<'a> {
     pub fn new(input: &TurnInput<'a>) -> Self {
         let wake_percent = if input.awake { input.weights.wake_percent } else { 100 };
-        Self { view: input.at_start, weights: input.weights, wake_percent }
+        let (view, weights) = (input.at_start, input.weights);
+        let abroad_percent =
+            if view.turn() > view.length().wake_after { 100 } else { weights.abroad_percent };
+        Self { view, weights, wake_percent, abroad_percent, scale: input.scale }
     }
 
     /// Multiplies a gain by one of the two appetites, and by the wake-up if it is on.
@@ -30,14 +37,14 @@ impl<'a> Valuation<'a> {
         i64::from(appetite) * i64::from(self.wake_percent) / 100
     }
 
-    /// What `unit` is worth in production. One that cannot be built goes by its strength.
+    /// What `unit` is worth in production, on the usual scale. One that cannot be built goes by its strength.
     #[inline]
     pub fn price(&self, unit: &Unit) -> i64 {
         let kind = self.view.kind(unit);
         if kind.cost.is_none() {
             return i64::from(kind.attack + kind.defence);
         }
-        self.view.cost(self.view.seat(), Item::Unit(unit.kind)).into()
+        self.scale.yields(self.view.cost(self.view.seat(), Item::Unit(unit.kind))).max(1)
     }
 
     /// The points in the health that `damage` takes from `unit`.
@@ -57,6 +64,18 @@ impl<'a> Valuation<'a> {
     #[inline]
     pub fn harm(&self, unit: &Unit, damage: i32) -> i64 {
         self.wound(unit, damage) + if damage >= unit.health { self.kill(unit) } else { 0 }
+    }
+
+    /// What a soldier pays, beyond its wounds, to end where the enemies in sight could destroy it.
+    pub fn fatal(&self, unit: &Unit) -> i64 {
+        self.harm(unit, unit.health) * i64::from(self.weights.fatal_percent) / 100
+    }
+
+    /// Multiplies the gain of attacking `victim` where it stands. Bandits are everyone's business.
+    #[inline]
+    pub fn place_percent(&self, victim: &Unit) -> i32 {
+        let at_home = self.view.land(victim.tile).owner == self.view.seat();
+        if at_home || victim.owner == Seat::NEUTRAL { 100 } else { self.abroad_percent }
     }
 
     /// Multiplies the gain of attacking `victim`.

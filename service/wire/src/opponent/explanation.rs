@@ -22,6 +22,8 @@ pub(super) fn write_explanation(view: &View, orders: &[Order], explanation: &Exp
         skipped: explanation.skipped.iter().map(|skip| writer.skip(skip)).collect(),
         detail: explanation.detail.as_ref().map(|detail| writer.detail(detail)),
         stance: explanation.stance.as_ref().map(stance),
+        win_percent: explanation.win_percent.as_ref().map(|score| score.total() as i32),
+        win_terms: explanation.win_percent.iter().flat_map(Score::terms).map(term).collect(),
     }
 }
 

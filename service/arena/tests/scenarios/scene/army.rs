@@ -19,6 +19,11 @@ impl Scene {
         tiers.flat_map(|scene| (0..4).map(move |seed| scene.clone().seed(seed))).collect()
     }
 
+    /// Marches on cities as far off as these boards draw them, whatever the personality would.
+    pub fn far_reaching(self) -> Self {
+        self.weight("conquest_appetite", 100).weight("target_distance_cost", 70)
+    }
+
     /// Opens the tier's gates on attacking, and keeps nobody home.
     pub fn ungated(self) -> Self {
         let gates = ["reserve_percent", "least_force", "advantage_percent", "siege_advantage_percent"];
@@ -41,6 +46,7 @@ impl Scene {
             ("conquest_appetite", 100),
             ("city_worth", 5000),
             ("capital_worth", 0),
+            ("conquest_capital_worth", 0),
             ("target_distance_cost", 70),
             ("second_front_cost", 0),
             ("winnable_percent", 80),
@@ -51,7 +57,9 @@ impl Scene {
             ("raid_distance", 7),
             ("raid_advantage_percent", 120),
         ];
-        weights.iter().fold(self.turn(21), |scene, &(name, value)| scene.weight(name, value))
+        // Raids on unguarded cities and the home guard would take soldiers from the campaign.
+        let scene = self.turn(21).knob("openings", 0).knob("home_guard", 0);
+        weights.iter().fold(scene, |scene, &(name, value)| scene.weight(name, value))
     }
 }
 
@@ -90,5 +98,36 @@ impl Planned {
 
     pub fn units_with(&self, task: Task) -> usize {
         self.explanation().tasks.iter().filter(|given| given.task == task).count()
+    }
+}
+
+impl Scene {
+    /// Whether seat 1 has the city at `at` within so many `turns`.
+    #[track_caller]
+    pub fn takes_within(mut self, turns: usize, at: At) -> bool {
+        self.play_rounds(turns);
+        self.holds(at)
+    }
+
+    /// How far seat 1's unit `id` now is from `at`.
+    #[track_caller]
+    pub fn distance(&self, id: rakip_engine::UnitId, at: At) -> i32 {
+        let view = self.view();
+        view.grid().distance(view.unit(Seat(1), id).unwrap().tile, self.tile(at))
+    }
+
+    /// The names of what the city at `at` has queued once the turn's orders are given.
+    #[track_caller]
+    pub fn queue_after_plan(&self, at: At) -> Vec<String> {
+        let mut view = self.view();
+        for command in self.plan().plan.commands() {
+            view.apply(&command).unwrap();
+        }
+        view.city_at(self.tile(at))
+            .unwrap()
+            .queue
+            .iter()
+            .map(|&item| view.rules().item_name(item).to_owned())
+            .collect()
     }
 }

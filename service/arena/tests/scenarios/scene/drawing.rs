@@ -6,7 +6,7 @@
 //! | `H` `I` `W` | horses, iron, wheat |
 //! | `R` `X` `V` | a ruin, a camp, a village |
 //! | `1` to `9` | the owner of what follows |
-//! | `C` | a city; each seat's first is its capital |
+//! | `C` `*` | a city, and a mark that makes it the capital. On a board with no such mark, each seat's first is |
 //! | `e` `p` `s` `a` `r` `c` `z` `m` `b` | scout, pioneer, spearman, archer, raider, siege, forlorn hope, healer, bandit |
 //! | `?` `:` | seat 1 has never seen the tile, or only remembers it. It sees all the others |
 //!
@@ -38,6 +38,11 @@ pub fn read(rules: &Rules, text: &str) -> WorldParts {
     for (tile, cell) in grid.tiles().zip(&cells) {
         draw(rules, &mut parts, tile, cell);
     }
+    if text.contains('*') {
+        for city in &mut parts.layout.cities {
+            city.capital = cells[city.tile.index()].contains('*');
+        }
+    }
     parts.layout.derive_territory(rules, &grid);
     let all_seeing = KnowledgeParts { sight: vec![Sight::Visible; grid.area()], ..KnowledgeParts::default() };
     parts.knowledge = vec![all_seeing; seats];
@@ -62,7 +67,7 @@ fn draw(rules: &Rules, parts: &mut WorldParts, tile: Tile, cell: &str) {
             _ if improvements.contains(sign) => {
                 land.improvement = improvements.find(sign).map(|id| rules::ImprovementId(id as u8));
             }
-            ('?' | ':', ..) => {}
+            ('?' | ':' | '*', ..) => {}
             ('1'..='9', ..) => owner = Seat(sign as u8 - b'0'),
             ('R', ..) => land.site = Some(Site::Ruin),
             ('X', ..) => land.site = Some(Site::Camp),

@@ -5,13 +5,16 @@
 mod advised;
 mod army;
 mod drawing;
+mod placement;
 mod planned;
+mod reply;
 
 use rakip_engine::{
     City, Command, Holdings, Item, Relation, Seat, Sight, Tile, Unit, View, World, WorldParts,
 };
 use rakip_planner::{Exclusions, Explain, Game, Profile, Request, plan};
 
+use placement::Placement;
 pub use planned::{Planned, term};
 
 pub type At = (i64, i64);
@@ -29,26 +32,36 @@ pub struct Scene {
     pub memory: Vec<u8>,
     pub exclusions: Exclusions,
     pub work_budget: u64,
+    placement: Placement,
 }
 
 /// Setting a scene up.
 impl Scene {
     /// Turn 1 of a standard match, with the Opportunist at a steady Hard in seat 1.
     pub fn new(board: &str) -> Self {
-        Self::under(Game::standard().unwrap(), board)
+        Self::under(standard(), board)
     }
 
     /// The same under `classic`. Its boards wrap from east to west.
     pub fn classic(board: &str) -> Self {
-        Self::under(Game::classic().unwrap(), board)
+        Self::under(classic(), board)
     }
 
     pub fn under(game: Game, board: &str) -> Self {
         let parts = drawing::read(&game.rules, board);
         let profile = game.opponents.profile("opportunist", "hard").unwrap();
         let (memory, exclusions) = (Vec::new(), Exclusions::default());
-        Self { game, parts, profile, seed: 0, memory, exclusions, work_budget: Request::DEFAULT_WORK_BUDGET }
-            .steady()
+        Self {
+            game,
+            parts,
+            profile,
+            seed: 0,
+            memory,
+            exclusions,
+            work_budget: Request::DEFAULT_WORK_BUDGET,
+            placement: Placement::default(),
+        }
+        .steady()
     }
 
     /// Another profile, without its dice. "neutral" has only the shared weights.
@@ -113,6 +126,26 @@ impl Scene {
         self.city(at, |city| city.queue = items)
     }
 
+    pub fn population(self, at: At, population: i32) -> Self {
+        self.city(at, |city| city.population = population)
+    }
+
+    pub fn buildings(mut self, at: At, names: &[&str]) -> Self {
+        let rules = self.game.rules.clone();
+        let ids: Vec<_> = names.iter().map(|name| rules.find_building(name).unwrap()).collect();
+        self.parts.layout.wonders.extend(ids.iter().filter(|id| rules.buildings[id.index()].wonder));
+        self.city(at, |city| city.buildings = ids)
+    }
+
+    pub fn gold(self, gold: i32) -> Self {
+        self.holdings(|holdings| holdings.stock[rakip_engine::YieldId::GOLD] = gold)
+    }
+
+    pub fn excluding(mut self, kind: rakip_engine::CommandKind) -> Self {
+        self.exclusions.kinds.push(kind);
+        self
+    }
+
     pub fn holdings(mut self, change: impl FnOnce(&mut Holdings)) -> Self {
         change(&mut self.parts.layout.seats[0].holdings);
         self
@@ -140,7 +173,8 @@ impl Scene {
         self
     }
 
-    pub fn tile(&self, (x, y): At) -> Tile {
+    pub fn tile(&self, at: At) -> Tile {
+        let (x, y) = self.placement.of(at);
         Tile((y * i64::from(self.parts.width) + x) as u16)
     }
 
@@ -166,18 +200,35 @@ impl Scene {
     /// Plans the turn, with a full explanation. The real engine must accept it.
     #[track_caller]
     pub fn plan(&self) -> Planned {
-        let view = self.view();
+        self.plan_for(Seat(1))
+    }
+
+    /// The same for any seat, as if it were the one to move.
+    #[track_caller]
+    pub fn plan_for(&self, seat: Seat) -> Planned {
+        let mut world = self.world_of(seat);
+        let view = world.view(seat).unwrap();
         let mut request = Request::new(&view, &self.profile, self.seed);
         (request.memory, request.explain) = (&self.memory, Explain::Full);
         (request.exclusions, request.work_budget) = (self.exclusions.clone(), self.work_budget);
         let plan = plan(&request);
-        self.world().apply(Seat(1), &plan.commands()).unwrap();
+        world.apply(seat, &plan.commands()).unwrap();
         Planned::new(view, plan)
     }
 
     /// Plays one round, in which the rivals pass. Afterwards seat 1 sees the whole board.
     #[track_caller]
     pub fn play_round(&mut self) -> Planned {
+        let planned = self.play_round_in_fog();
+        let known = &mut self.parts.knowledge[0];
+        (known.land, known.cities) = (Vec::new(), Vec::new());
+        known.sight.fill(Sight::Visible);
+        planned
+    }
+
+    /// The same, but seat 1 then sees only what its units and cities do.
+    #[track_caller]
+    pub fn play_round_in_fog(&mut self) -> Planned {
         let (layout, rules) = (&self.parts.layout, &self.game.rules);
         let stays = |index| drawing::has_foothold(rules, layout, Seat::from_index(index));
         assert!(
@@ -190,9 +241,6 @@ impl Scene {
             world.apply(world.status().seat, &[Command::EndTurn]).unwrap();
         }
         (self.parts, self.memory) = (world.to_parts(), planned.plan.memory.clone());
-        let known = &mut self.parts.knowledge[0];
-        (known.land, known.cities) = (Vec::new(), Vec::new());
-        known.sight.fill(Sight::Visible);
         planned
     }
 
@@ -210,10 +258,24 @@ impl Scene {
     /// The world, once the seats have met whom they see.
     #[track_caller]
     pub fn world(&self) -> World {
-        let mut world = World::from_parts(self.game.rules.clone(), self.parts.clone()).unwrap();
+        self.world_of(Seat(1))
+    }
+
+    #[track_caller]
+    fn world_of(&self, to_move: Seat) -> World {
+        let mut world =
+            World::from_parts(self.game.rules.clone(), WorldParts { to_move, ..self.parts.clone() }).unwrap();
         if world.status().outcome.is_none() {
-            world.apply(Seat(1), &[]).unwrap();
+            world.apply(to_move, &[]).unwrap();
         }
         world
     }
+}
+
+pub fn standard() -> Game {
+    Game::standard().unwrap()
+}
+
+pub fn classic() -> Game {
+    Game::classic().unwrap()
 }

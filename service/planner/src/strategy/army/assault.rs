@@ -6,6 +6,7 @@ use rakip_engine::{City, Unit};
 use crate::knowledge::chance::Chance;
 use crate::knowledge::duties::Duty;
 use crate::knowledge::input::TurnInput;
+use crate::knowledge::passes::is_pass;
 use crate::strategy::army::soldiers::Soldiers;
 use crate::turn::Turn;
 use crate::value::force::Force;
@@ -24,10 +25,13 @@ pub(crate) fn deploy<'a>(turn: &mut Turn<'a>, soldiers: &mut Soldiers<'a>, army:
     let (input, at_start) = (turn.input, turn.at_start);
     let Some(city) = at_start.city_at(army.target) else { return army };
     let under_way = input.memory.assault().is_some_and(|campaign| campaign.target == city.tile);
-    let committed = |soldier: &Unit| under_way && input.memory.goal(soldier, Task::Attack) == Some(city.tile);
+    let committed = |soldier: &Unit| {
+        let attacked = input.memory.goal(soldier, Task::Attack) == Some(city.tile);
+        under_way && (attacked || input.memory.task(soldier) == Task::BackOut)
+    };
     let ready = within_shares(turn, soldiers, &army, committed);
     let attackers = if under_way {
-        press_on(input, city, ready)
+        press_on(turn, city, ready)
     } else {
         launch(turn, city, ready, stragglers_due(input, soldiers, &army))
     };
@@ -41,7 +45,17 @@ pub(crate) fn deploy<'a>(turn: &mut Turn<'a>, soldiers: &mut Soldiers<'a>, army:
         1
     };
     for soldier in std::mem::take(&mut soldiers.free) {
-        turn.duties.assign(soldier.id, Duty::at(Task::Gather, army.rally, radius));
+        // One that waited in a pass before the target would hold up the assault.
+        let distance = |tile| at_start.grid().distance(tile, city.tile);
+        let is_in_the_way = attackers.is_ok()
+            && distance(soldier.tile) <= distance(army.rally)
+            && is_pass(at_start, soldier.kind, soldier.tile);
+        let duty = if is_in_the_way {
+            Duty::at(Task::Attack, city.tile, at_start.kind(soldier).range)
+        } else {
+            Duty::at(Task::Gather, army.rally, radius)
+        };
+        turn.duties.assign(soldier.id, duty);
     }
     Army { waiting: attackers.err(), ..army }
 }
@@ -51,6 +65,17 @@ fn gathered(input: &TurnInput<'_>, army: &Army, soldier: &Unit) -> bool {
     grid.distance(soldier.tile, army.rally) <= input.weights.gather_radius
         || grid.distance(soldier.tile, army.target) <= input.weights.rally_distance
         || input.at_start.length().conquest && holds_the_line(input, army, soldier)
+        || stands_in_line(input, army, soldier)
+}
+
+/// Few fit around a rally tile in a pass. Those who wait behind them can get no nearer.
+fn stands_in_line(input: &TurnInput<'_>, army: &Army, soldier: &Unit) -> bool {
+    let (view, grid) = (input.at_start, input.at_start.grid());
+    let has_friend = |&tile: &_| view.units_at(tile).any(|unit| unit.owner == soldier.owner);
+    input.memory.goal(soldier, Task::Gather) == Some(army.rally)
+        && input.memory.came_from(soldier).is_none()
+        && grid.distance(soldier.tile, army.rally) <= input.weights.recall_distance
+        && grid.neighbours(soldier.tile).iter().any(has_friend)
 }
 
 /// In a long war the enemy's line may stand before the rally tile. Those who face it can get no nearer.
@@ -131,13 +156,11 @@ fn within_shares<'a>(
 }
 
 /// An assault under way rolls no dice, and goes on while it can still succeed.
-fn press_on<'a>(
-    input: &TurnInput<'_>,
-    city: &City,
-    attackers: Vec<Ready<'a>>,
-) -> Result<Vec<Ready<'a>>, Obstacle> {
+fn press_on<'a>(turn: &Turn<'_>, city: &City, attackers: Vec<Ready<'a>>) -> Result<Vec<Ready<'a>>, Obstacle> {
     let force = Force::of(attackers.iter().map(|ready| ready.soldier));
-    can_take(input, &force, city, input.weights.abandon_rounds_percent).map(|()| attackers)
+    let (input, weights) = (turn.input, turn.input.weights);
+    can_take(input, &force, city, weights.abandon_rounds_percent)?;
+    holds_the_field(turn, &force, city, weights.field_advantage_percent / 2).map(|()| attackers)
 }
 
 fn launch<'a>(
@@ -153,6 +176,7 @@ fn launch<'a>(
     viable(turn, city, &ready)?;
     let one_round = 100;
     let force = Force::of(ready.iter().map(|ready| ready.soldier));
+    holds_the_field(turn, &force, city, input.weights.field_advantage_percent)?;
     if stragglers_due && force.damage_percent(input.at_start, city, one_round) < 100 {
         return Err(Obstacle::Stragglers);
     }
@@ -200,6 +224,28 @@ fn viable(turn: &Turn<'_>, city: &City, ready: &[Ready<'_>]) -> Result<(), Obsta
         Force::of(ready.iter().filter(|ready| in_range(ready.city)).map(|ready| ready.soldier)),
         knobs.siege_advantage_percent,
     )
+}
+
+/// Whether `force` is a match for the soldiers, seen or remembered, that could come to the aid of `city`.
+fn holds_the_field(turn: &Turn<'_>, force: &Force<'_>, city: &City, percent: i32) -> Result<(), Obstacle> {
+    let (input, view, facts) = (turn.input, turn.at_start, &turn.facts);
+    let one_round = 100;
+    if input.knobs.replies == 0
+        || force.damage_percent(view, city, one_round) >= 100 && city.health < city.max_health
+    {
+        return Ok(());
+    }
+    input.work.spend(facts.enemies.len() + facts.hidden.len());
+    let mut theirs = 0;
+    for enemy in facts.enemies.iter().copied().chain(facts.hidden.iter().map(|it| it.unit(view))) {
+        if enemy.owner == city.owner
+            && view.grid().distance(enemy.tile, city.tile) <= input.weights.recall_distance
+        {
+            theirs += view.attack_centi(&enemy);
+        }
+    }
+    let ours: i64 = force.soldiers.iter().map(|soldier| view.attack_centi(soldier)).sum();
+    if ours * 100 < theirs * i64::from(percent) { Err(Obstacle::NoAdvantage) } else { Ok(()) }
 }
 
 fn can_take(

@@ -22,7 +22,9 @@ pub(crate) fn defend(turn: &mut Turn<'_>, soldiers: &mut Soldiers<'_>) -> i32 {
     // An alarm lasts until the threat has halved, or the defenders would be let go and called back by turns.
     let half_threat = (input.weights.defend_percent + 1) / 2;
     let is_alarmed = |city: &&CityFacts| {
-        city.threatened || city.threat_percent >= half_threat && defended.contains(&city.tile)
+        city.threatened
+            || city.capital && city.outmatched_by > 0
+            || city.threat_percent >= half_threat && defended.contains(&city.tile)
     };
     let mut alarmed: Vec<&CityFacts> = facts.cities.iter().filter(is_alarmed).collect();
     alarmed.sort_by_key(|city| (Reverse(city.threat_percent), !city.capital));
@@ -50,6 +52,7 @@ fn recall(turn: &mut Turn<'_>, soldiers: &mut Soldiers<'_>, by_tile: &[&Unit], c
     let (grid, radius) = (at_start.grid(), input.weights.recall_distance);
     let attack: i64 =
         turn.facts.enemies_near(input, city.tile).map(|enemy| at_start.attack_centi(enemy)).sum();
+    let attack = attack.max(city.outmatched_by);
     let distance = |soldier: &Unit| grid.distance(soldier.tile, city.tile);
     let mut near = grid.in_rows_near(by_tile, |soldier| soldier.tile, city.tile, radius).to_vec();
     input.work.spend(near.len());
@@ -70,16 +73,21 @@ fn recall(turn: &mut Turn<'_>, soldiers: &mut Soldiers<'_>, by_tile: &[&Unit], c
 pub(crate) fn keep_reserve(turn: &mut Turn<'_>, soldiers: &mut Soldiers<'_>, defenders: i32) {
     let (input, at_start) = (turn.input, turn.at_start);
     let share = (soldiers.count * input.knobs.reserve_percent + 50) / 100;
-    let reserve = share.max(turn.facts.garrisons(input).min(soldiers.count));
-    // Only taking a capital wins a conquest match, so the last soldier that could is never kept home.
+    let reserve = share.max(turn.facts.garrisons(input).max(turn.facts.home_guard).min(soldiers.count));
+    // Only taking a capital wins a conquest match, so the last soldier that could is kept only for the home guard.
     let mut captor = None;
     if at_start.length().conquest
-        && soldiers.count > 1
+        && soldiers.count > turn.facts.home_guard.max(1)
         && let Some(index) = soldiers.free.iter().rposition(|soldier| at_start.can(soldier, Ability::Capture))
     {
         captor = Some(soldiers.free.remove(index));
     }
-    post_guards(turn, soldiers, (reserve - defenders).max(0) as usize);
+    // Defenders of other cities do nothing for the capital.
+    let capital = turn.facts.cities.iter().find(|city| city.capital).map(|city| city.tile);
+    let at_the_capital =
+        turn.duties.iter().filter(|(_, duty)| duty.task == Task::Defend && duty.goal == capital).count();
+    let home_guard = turn.facts.home_guard - at_the_capital as i32;
+    post_guards(turn, soldiers, (reserve - defenders).max(home_guard).max(0) as usize);
     soldiers.free.extend(captor);
     soldiers.free.sort_by_key(|soldier| soldier.id);
 }

@@ -3,7 +3,8 @@
 use rakip_engine::rules::Role;
 use rakip_engine::{Tile, Unit, UnitId};
 
-use crate::Task;
+use smallvec::SmallVec;
+
 use crate::knowledge::duties::Duty;
 use crate::knowledge::facts::CityFacts;
 use crate::knowledge::garrisons::is_defender;
@@ -11,6 +12,7 @@ use crate::knowledge::input::TurnInput;
 use crate::knowledge::nearby::outward;
 use crate::strategy::army::soldiers::Soldiers;
 use crate::turn::Turn;
+use crate::{Choice, Score, Subject, Task, TermName, Topic};
 
 /// A soldier's station in or around a city.
 #[derive(Clone, Copy)]
@@ -38,17 +40,26 @@ pub(crate) fn post_guards(turn: &mut Turn<'_>, soldiers: &mut Soldiers<'_>, coun
         return;
     }
     let mut cities: Vec<&CityFacts> = facts.cities.iter().collect();
-    cities.sort_by_key(|city| (city.frontier, !city.capital));
+    cities.sort_by_key(|city| (city.frontier.unwrap_or(i32::MAX), !city.capital));
+    let is_at_the_front = |city: &&&CityFacts| match (city.frontier, cities[0].frontier) {
+        (Some(own), Some(least)) => input.knobs.replies == 0 || own - least <= input.weights.front_depth,
+        _ => true,
+    };
+    let front = cities.iter().filter(is_at_the_front).count();
     let filled = turn.duties.iter().filter(|(_, duty)| duty.task == Task::Guard).count();
     let mut recruits: Vec<Recruit<'_>> = soldiers.free.iter().map(|unit| Recruit::new(input, unit)).collect();
 
     // Guards keep their posts before any is handed out afresh.
     recruits.sort_unstable_by_key(|recruit| recruit.kept);
     let mut open = Vec::new();
-    for post in posts(&cities).skip(filled).take(count) {
+    for post in posts(&cities, front, facts.home_guard).skip(filled).take(count) {
         let first = recruits.partition_point(|recruit| recruit.kept < Some(post.city));
         let keepers = recruits[first..].iter_mut().take_while(|recruit| recruit.kept == Some(post.city));
-        match keepers.filter(|recruit| !recruit.posted).min_by_key(|recruit| recruit.rank(input, post)) {
+        let mut keepers: SmallVec<[&mut Recruit<'_>; 8]> =
+            keepers.filter(|recruit| !recruit.posted).collect();
+        keepers.sort_unstable_by_key(|recruit| recruit.rank(input, post));
+        note_choice(turn, post, keepers.iter().map(|recruit| &**recruit));
+        match keepers.first_mut() {
             Some(guard) => guard.take(turn, post),
             None => open.push(post),
         }
@@ -57,11 +68,29 @@ pub(crate) fn post_guards(turn: &mut Turn<'_>, soldiers: &mut Soldiers<'_>, coun
     recruits.sort_unstable_by_key(|recruit| recruit.unit.tile);
     for post in open.into_iter().take_while(|_| input.work.affords(1)) {
         if let Some(index) = best_recruit(input, &recruits, post) {
-            recruits.remove(index).take(turn, post);
+            let mut guard = recruits.remove(index);
+            note_choice(turn, post, std::iter::once(&guard).chain(&recruits));
+            guard.take(turn, post);
         }
     }
     soldiers.free = recruits.iter().map(|recruit| recruit.unit).collect();
     soldiers.free.sort_unstable_by_key(|soldier| soldier.id);
+}
+
+/// The first of `recruits` gets the post.
+fn note_choice<'r>(turn: &mut Turn<'_>, post: Post, recruits: impl Iterator<Item = &'r Recruit<'r>>) {
+    let mut ranking = turn.log.ranking(Topic::Guard, Subject::City(post.city));
+    if !ranking.keeps_all() {
+        return;
+    }
+    for recruit in recruits {
+        let distance = turn.at_start.grid().distance(recruit.unit.tile, post.city);
+        let score = Score::default()
+            .minus(TermName::Distance, distance)
+            .minus(TermName::Needed, recruit.rank(turn.input, post).0 - distance);
+        ranking.weigh(Choice::Tile(recruit.unit.tile), Ok(score));
+    }
+    turn.log.note(ranking, true);
 }
 
 /// `recruits` are in reading order.
@@ -107,19 +136,21 @@ impl<'a> Recruit<'a> {
     }
 }
 
-/// Every post. Each city gets a first, and then the garrisons fill in step with each other. Beyond those the
-/// posts go round all cities without end.
-fn posts<'a>(cities: &'a [&CityFacts]) -> impl Iterator<Item = Post> + 'a {
+/// Every post. After the capital's `home_guard`, each city gets a first, and then the garrisons fill in step with
+/// each other. Beyond those the posts go round the first `front` cities without end.
+fn posts<'a>(cities: &'a [&CityFacts], front: usize, home_guard: i32) -> impl Iterator<Item = Post> + 'a {
+    let size = move |city: &CityFacts| city.garrison.soldiers.max(if city.capital { home_guard } else { 0 });
     let mut garrisons = Vec::new();
     for city in cities {
-        for number in 0..city.garrison.soldiers {
-            let filled_percent = number * 100 / city.garrison.soldiers;
+        for number in 0..size(city) {
+            let filled_percent =
+                if city.capital && number < home_guard { -1 } else { number * 100 / size(city) };
             garrisons.push((filled_percent, Post { city: city.tile, number }));
         }
     }
     garrisons.sort_by_key(|&(filled_percent, _)| filled_percent);
     let round = move |extra| {
-        cities.iter().map(move |city| Post { city: city.tile, number: city.garrison.soldiers + extra })
+        cities[..front].iter().map(move |city| Post { city: city.tile, number: size(city) + extra })
     };
     garrisons.into_iter().map(|(_, post)| post).chain((0..).flat_map(round))
 }

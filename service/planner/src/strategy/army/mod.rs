@@ -4,6 +4,8 @@ pub(crate) mod assault;
 pub(crate) mod defence;
 pub(crate) mod errands;
 pub(crate) mod guards;
+pub(crate) mod passes;
+pub(crate) mod raids;
 pub(crate) mod soldiers;
 pub(crate) mod target;
 
@@ -18,9 +20,10 @@ pub(crate) fn assign_soldiers(turn: &mut Turn<'_>) -> Option<Army> {
     defence::keep_reserve(turn, &mut free, defenders);
     if turn.input.memory.assault().is_none() {
         errands::escort(turn, &mut free);
-        errands::raid(turn, &mut free);
+        raids::raid(turn, &mut free);
     }
     let army = target::choose(turn, &free).map(|army| assault::deploy(turn, &mut free, army));
+    passes::put_captors_first(turn, army.as_ref());
     errands::explore(turn, &mut free);
     defence::guard_with_the_rest(turn, &mut free);
     army

@@ -1,7 +1,7 @@
 //! The healthy soldiers, as tasks are handed out to them.
 
 use rakip_engine::rules::Ability;
-use rakip_engine::{CommandKind, Unit};
+use rakip_engine::{Command, CommandKind, Tile, Unit, View};
 
 use crate::Task;
 use crate::knowledge::duties::Duty;
@@ -64,16 +64,26 @@ fn is_fit(turn: &Turn<'_>, soldier: &Unit) -> bool {
     soldier.health * 100 >= turn.at_start.kind(soldier).health * fit_percent
 }
 
-/// It digs in where it stands, or else goes to its `nearest_city`.
+/// It digs in where it stands, if it may and that heals it. Otherwise it goes to its `nearest_city`, or to the
+/// nearest with room if nothing heals it outside one.
 fn recovery(turn: &Turn<'_>, soldier: &Unit, nearest_city: Option<usize>) -> Duty {
     let (input, at_start) = (turn.input, turn.at_start);
-    let digs_in =
-        !input.profile.never(CommandKind::Fortify) && at_start.land(soldier.tile).owner == input.seat;
-    match nearest_city {
-        Some(index) if !digs_in => {
-            let city = turn.facts.cities[index].tile;
-            Duty::at(Task::Recover, city, if at_start.has_room(soldier.mover(), city) { 0 } else { 1 })
-        }
-        _ => Duty::here(Task::Recover),
+    let digs_in = input.permit(CommandKind::Fortify, || Command::Fortify { unit: soldier.id }).is_ok()
+        && at_start.land(soldier.tile).owner == input.seat
+        && heals_dug_in(at_start, soldier)
+        && !(input.knobs.replies == 1 && turn.facts.danger.is_fatal(input, at_start, soldier));
+    let Some(index) = nearest_city.filter(|_| !digs_in) else { return Duty::here(Task::Recover) };
+    let has_room = |city: Tile| city == soldier.tile || at_start.has_room(soldier.mover(), city);
+    let mut city = turn.facts.cities[index].tile;
+    if !has_room(city) && at_start.healing(&Unit { moved: false, acted: false, ..*soldier }) == 0 {
+        input.work.spend(turn.facts.cities.len());
+        let open = turn.facts.cities.iter().map(|city| city.tile).filter(|&city| has_room(city));
+        city = open.min_by_key(|&city| at_start.grid().distance(city, soldier.tile)).unwrap_or(city);
     }
+    Duty::at(Task::Recover, city, if has_room(city) { 0 } else { 1 })
+}
+
+/// Whether `soldier` would heal if it stayed dug in where it stands.
+pub(crate) fn heals_dug_in(view: &View, soldier: &Unit) -> bool {
+    view.healing(&Unit { fortified: true, moved: false, acted: false, ..*soldier }) > 0
 }

@@ -1,0 +1,73 @@
+//! Puts the best soldier at hand into each city that the enemies in sight could otherwise take.
+
+use std::cmp::Reverse;
+
+use rakip_engine::rules::Ability;
+use rakip_engine::{City, Tile, Unit};
+
+use crate::act::movement::{move_to, step_aside};
+use crate::knowledge::duties::Duty;
+use crate::options::stops::{may_move, permit_stop};
+use crate::turn::Turn;
+use crate::{Reason, ReasonCode, Score, Task, TermName};
+
+pub(crate) fn hold_cities(turn: &mut Turn<'_>) {
+    let (input, facts) = (turn.input, turn.facts.clone());
+    if input.knobs.replies == 0 {
+        return;
+    }
+    let mut threatened: Vec<_> = facts.cities.iter().filter(|city| city.threat_percent >= 100).collect();
+    threatened.sort_by_key(|city| !city.capital);
+    for threatened in threatened {
+        let Some(city) = turn.now.city_at(threatened.tile).cloned() else { continue };
+        if !facts.danger.could_take(input, &turn.now, &city)
+            || !input.work.affords(turn.at_start.units().len())
+        {
+            continue;
+        }
+        let Some(soldier) = soldier_that_could_hold(turn, &city) else { continue };
+        if let Some(&occupant) = turn.now.defender(city.tile) {
+            let reason = Reason::new(ReasonCode::StepAside, Score::default()).at(city.tile);
+            if !may_move(&occupant) || !step_aside(turn, &occupant, reason) {
+                continue;
+            }
+        }
+        let score = Score::of(TermName::Threat, threatened.threat_percent);
+        if move_to(turn, &soldier, city.tile, Reason::new(ReasonCode::HoldCity, score).at(city.tile), None) {
+            turn.duties.assign(soldier.id, Duty::at(Task::Defend, city.tile, 0));
+        }
+    }
+}
+
+/// The best defender that can get into `city` this turn, if the city would then stand.
+fn soldier_that_could_hold(turn: &mut Turn<'_>, city: &City) -> Option<Unit> {
+    let (input, grid) = (turn.input, turn.at_start.grid());
+    let is_at_hand = |unit: &Unit| {
+        let guards_another =
+            turn.facts.city(unit.tile).is_some_and(|its| its.needs_garrison && !city.capital);
+        may_move(unit) && !guards_another && grid.distance(unit.tile, city.tile) <= unit.moves_left.into()
+    };
+    let mut soldiers: Vec<Unit> = turn
+        .units_that_can(Ability::Attack)
+        .filter_map(|unit| turn.unit(unit.id))
+        .filter(is_at_hand)
+        .collect();
+    soldiers.sort_by_key(|soldier| Reverse(soldier.defence));
+    for soldier in soldiers {
+        let mut held = city.with_garrison(soldier.defence);
+        held.health = city.max_health.min(city.health + turn.now.city_healing(city));
+        if turn.facts.danger.could_take(input, &turn.now, &held) {
+            return None;
+        }
+        if can_enter(turn, &soldier, city.tile) {
+            return Some(soldier);
+        }
+    }
+    None
+}
+
+fn can_enter(turn: &mut Turn<'_>, soldier: &Unit, tile: Tile) -> bool {
+    turn.find_reach(soldier);
+    turn.input.work.spend(turn.reach.steps().len());
+    !turn.reach.path_to(tile).is_empty() && permit_stop(turn.input, &turn.reach, soldier, tile).is_ok()
+}

@@ -1,0 +1,46 @@
+//! Converts a ruleset's amounts to the usual scale, on which the weights are given.
+//!
+//! So a ruleset plays the same if all its costs and yields, or all its scores, are multiplied.
+
+use rakip_engine::{Rules, YieldId};
+
+/// On the usual scale, a city's own food and production and the largest yield of a terrain add up to this.
+const USUAL_YIELDS: i64 = 6;
+/// And a city with so many citizens and research nodes scores [`USUAL_POINTS`].
+const SAMPLE: i32 = 6;
+const USUAL_POINTS: i64 = 60;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Scale {
+    yields: i64,
+    points: i64,
+}
+
+impl Scale {
+    pub fn of(rules: &Rules) -> Self {
+        let mut largest_yield = 0;
+        for terrain in &rules.terrain {
+            largest_yield = YieldId::ALL.iter().map(|&id| terrain.income[id]).fold(largest_yield, i32::max);
+        }
+        let (city, score) = (rules.city.income, &rules.score);
+        let yields = i64::from(city[YieldId::FOOD] + city[YieldId::PRODUCTION] + largest_yield);
+        let points = i64::from(score.city + SAMPLE * (score.citizen + score.research));
+        Self {
+            yields: if yields > 0 { yields } else { USUAL_YIELDS },
+            points: if points > 0 { points } else { USUAL_POINTS },
+        }
+    }
+
+    /// An amount of some yield, or a multiple of one. Multiply first, to keep precision.
+    #[inline]
+    pub fn yields(self, amount: impl Into<i64>) -> i64 {
+        let amount = amount.into();
+        // Battles ask this millions of times, and dividing is slow.
+        if self.yields == USUAL_YIELDS { amount } else { amount.saturating_mul(USUAL_YIELDS) / self.yields }
+    }
+
+    /// An amount of points, in hundredths.
+    pub fn centipoints(self, points: impl Into<i64>) -> i64 {
+        points.into() * 100 * USUAL_POINTS / self.points
+    }
+}
