@@ -7,7 +7,7 @@ use rakip_planner::{Explain, SeatChoice};
 use crate::asked::GAME;
 
 const SIZES: [usize; 3] = [16, 24, 32];
-const SEEDS: u64 = 6;
+const SEEDS: u64 = 18;
 
 /// Founds its capital, and then only ends its turns.
 struct Passive(Planner);
@@ -51,7 +51,7 @@ fn a_higher_tier_conquers_a_passive_seat_sooner() {
             };
             let won = ends.iter().filter(|end| end.0 == Some(Seat(1))).count();
             assert!(won >= least, "{tier} on {size}: {ends:?}");
-            ends.iter().map(|end| end.1).sum::<u16>()
+            ends.iter().filter(|end| end.0.is_some()).map(|end| usize::from(end.1)).sum::<usize>() / won
         });
         assert!(turns.is_sorted_by(|lower, higher| lower > higher), "{size}: {turns:?}");
     }

@@ -209,7 +209,7 @@ fn strikers(view: &View, tile: Tile) -> impl Iterator<Item = &Unit> {
 fn judge(game: &Game, seed: u64) -> Vec<(&'static str, Option<String>)> {
     let mut running = Match::of_planners(game, &varied_match(game, seed), Explain::None).unwrap();
     let mut verdicts = Vec::new();
-    while let Some(turn) = running.step().unwrap().filter(|turn| turn.before.turn <= 100) {
+    while let Some(turn) = running.step().unwrap() {
         let (start, orders) = (&turn.view, turn.decided.plan.unwrap().orders);
         let mut so_far = vec![start.clone()];
         for (index, order) in orders.iter().enumerate() {

@@ -71,11 +71,11 @@ fn multiply_scores(rules: &mut Value, factor: i64) {
     }
 }
 
-/// Each item's share of all that was queued, and Hard's share of the wins against Normal.
+/// Each item's share of all that was queued, and Master's share of the wins against Hard.
 fn play(rules: &Value) -> (BTreeMap<String, f64>, f64) {
     let game = Game::parse(&toml::to_string(rules).unwrap(), None).unwrap();
     let duel = |seed| {
-        let spec = MatchSpec::new(seed, ["hard", "normal"].map(|tier| SeatChoice::computer("", tier)).into());
+        let spec = MatchSpec::new(seed, ["master", "hard"].map(|tier| SeatChoice::computer("", tier)).into());
         Match::of_planners(&game, &MatchSpec { start_bonus: false, ..spec }, Explain::None)
             .unwrap()
             .report(|_, _| {})

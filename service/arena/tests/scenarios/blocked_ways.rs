@@ -39,7 +39,7 @@ fn an_army_goes_round_a_pass_that_a_truce_partner_blocks() {
         . .    .  .  ^ ^  . . . . .  . .
         . .    .  .  . .  . . . . .  . .";
     for scene in Scene::variants(&standard(), "opportunist", board) {
-        assert!(scene.far_reaching().relation(2, |it| it.truce_turns = 20).takes_within(12, (10, 2)));
+        assert!(scene.relation(2, |it| it.truce_turns = 20).takes_within(12, (10, 2)));
     }
 }
 

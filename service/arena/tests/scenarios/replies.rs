@@ -131,3 +131,13 @@ fn an_only_city_that_one_soldier_could_soon_take_keeps_a_guard() {
     };
     assert_eq!([task_with(1), task_with(100)], [rakip_planner::Task::Explore, rakip_planner::Task::Guard]);
 }
+
+#[test]
+fn a_stronger_army_beyond_the_sea_raises_no_alarm() {
+    let is_alarmed = |between: &str| {
+        let row = |rest: &str| format!("{rest} . {between} {between} . 2r");
+        let scene = Scene::new(&[row("."), row("1C*"), row(".")].join("\n")).queue((0, 1), &["farm"]);
+        scene.plan().has("queue * * BUILD_AGAINST_ARMY")
+    };
+    assert_eq!([is_alarmed("."), is_alarmed("~")], [true, false]);
+}

@@ -41,7 +41,7 @@ rakip_engine::coded! {
         Manoeuvre "MANOEUVRE" "Takes its stand at {tile}, where the battle goes best after the enemy's reply.",
         Withdraw "WITHDRAW" "Steps to {tile}, where the enemies in sight could harm it less.",
         StepAside "STEP_ASIDE" "Steps aside for a friend that is bound for {tile}.",
-        BackOut "BACK_OUT" "Backs out of the pass to {tile}, so that a soldier that can take the city goes first.",
+        BackOut "BACK_OUT" "Backs away from the pass to {tile}, to let a soldier that can take the city go first.",
         HoldCity "HOLD_CITY" "Garrisons the city at {tile}, which could otherwise fall before its next turn.",
         MakeWay "MAKE_WAY" "Steps aside so that the fallen city at {tile} can be taken.",
         Strike "STRIKE" "Strikes the {item} at {tile}.",

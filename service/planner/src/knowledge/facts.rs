@@ -3,6 +3,7 @@
 use rakip_engine::rules::Ability;
 use rakip_engine::{City, Seat, Target, Tile, Unit, View};
 
+use crate::knowledge::approaching::outmatched_by;
 use crate::knowledge::danger::Danger;
 use crate::knowledge::estimates::strongest_army;
 use crate::knowledge::fronts::Fronts;
@@ -132,37 +133,11 @@ impl Facts {
             needs_garrison: percent(damage_if_empty) >= input.weights.defend_percent
                 && view.defender(city.tile).is_some(),
             enemy_near: self.enemies_near(input, city.tile).next().is_some(),
-            outmatched_by: self.outmatched_by(input, view, city),
+            outmatched_by: outmatched_by(&self.enemies, input, view, city),
             frontier: nearest(input, &self.hostile_cities, |&city| city, city.tile)
                 .map(|(distance, _)| distance),
             garrison: Garrison::of(input, view, city),
         }
-    }
-
-    /// It goes by straight lines, since the land between may be unknown or about to change hands.
-    fn outmatched_by(&self, input: &TurnInput<'_>, view: &View, city: &City) -> i64 {
-        if input.knobs.replies == 0 || !input.work.affords(self.enemies.len()) {
-            return 0;
-        }
-        let distance = |unit: &Unit| view.grid().distance(unit.tile, city.tile);
-        let (mut damage, mut attack) = (0, 0);
-        for enemy in
-            self.enemies.iter().filter(|enemy| view.relation(input.seat, enemy.owner).truce_turns <= 2)
-        {
-            if distance(enemy) <= 2 * tiles_a_turn(view, enemy) + view.kind(enemy).range {
-                damage += i64::from(view.mean_damage(enemy, Target::City(city)));
-                attack += view.attack_centi(enemy);
-            }
-        }
-        if damage * 100 < i64::from(city.health.max(1)) * i64::from(input.weights.defend_percent) {
-            return 0;
-        }
-        input.work.spend(view.units_of(input.seat).len());
-        let near = view
-            .units_of(input.seat)
-            .iter()
-            .filter(|unit| distance(unit) <= input.weights.enemy_near_distance);
-        if near.map(|unit| view.attack_centi(unit)).sum::<i64>() < attack { attack } else { 0 }
     }
 }
 
@@ -191,10 +166,4 @@ fn has_one_frail_city(input: &TurnInput<'_>) -> bool {
         let damage = i64::from(view.mean_damage(unit, Target::City(&empty)));
         damage * 100 >= i64::from(city.max_health) * i64::from(input.weights.defend_percent)
     })
-}
-
-/// Over open ground.
-fn tiles_a_turn(view: &View, unit: &Unit) -> i32 {
-    let cheapest = view.rules().terrain.iter().filter_map(|terrain| terrain.move_cost).min().unwrap_or(1);
-    view.kind(unit).moves.div_ceil(cheapest.max(1)).into()
 }

@@ -1,5 +1,6 @@
 //! What the seat knows and can work out. Nothing here decides anything.
 
+mod approaching;
 pub(crate) mod backlog;
 pub(crate) mod census;
 pub(crate) mod chance;

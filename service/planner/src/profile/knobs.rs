@@ -20,7 +20,7 @@ table! {
         replies 0..=1 "With 1, it looks at what the enemy could do next: it garrisons a city that could fall, arms against an army two turns away, and keeps soldiers that are not marching on a target off tiles where they could be destroyed.",
         openings 0..=1 "With 1, it takes any city that it can take this turn, and sends nearby soldiers to one that is unguarded. It needs `horizon` 2 and `second_look`.",
         prices 0..=1 "With 1, citizens and workers go by what each yield is worth to the seat now, and it builds as many workers as the land has jobs for.",
-        home_guard 0..=100 "In a conquest match, the most soldiers that it raises and keeps at its capital against an army that it has not seen.",
+        home_guard 0..=100 "In a conquest match, the most soldiers that it raises and keeps at its capital against an army that it has not seen. Above 0, it also guards a frail only city at any length.",
         search_positions 0..=100000 "The most positions that it weighs in a turn, searching the joint moves and the order of attacks in its battles. It needs `horizon` 2 and `second_look`.",
         joint_moves 0..=1 "With 1, its search also tries what no one soldier would begin: falling back together, and ganging up on one enemy.",
         recollection_turns 0..=100 "For how many turns it remembers a soldier that went back into the fog.",

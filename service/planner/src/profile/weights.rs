@@ -11,6 +11,7 @@ table! {
         capital_worth 0..=10000 "Added for a capital.",
         conquest_capital_worth 0..=10000 "Added instead in a conquest match, once for each of its owner's known cities.",
         target_distance_cost 0..=10000 "Taken off for each step between the target and the seat's nearest city.",
+        open_target_percent 0..=100 "The share of that cost which counts for a city that is in sight, while none of its owner's soldiers are.",
         weakness_worth 0..=1000 "Added for each percent by which the power ratio against its owner passes 100, up to 200; taken off below.",
         second_front_cost 0..=10000 "Taken off while another seat's soldiers are near one of the seat's cities.",
         target_tolerance_percent 0..=1000 "By how much another target must beat the present one.",

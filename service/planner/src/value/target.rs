@@ -45,6 +45,9 @@ pub(crate) fn target_score(
     } else {
         weights.capital_worth
     };
+    let is_open = now.sees(city.tile) && matches!(ratio, Ratio::Unarmed | Ratio::UnderFog);
+    let step_cost =
+        weights.target_distance_cost * if is_open { weights.open_target_percent } else { 100 } / 100;
     let ratio = match ratio {
         Ratio::Percent(percent) => percent.min(MOST_RATIO),
         // What is out of sight is no sign of weakness.
@@ -59,7 +62,7 @@ pub(crate) fn target_score(
         .values
         .with_appetite(worth, appetite)
         .percent(TermName::Abroad, turn.values.abroad_percent)
-        .minus(TermName::Distance, steps * weights.target_distance_cost);
+        .minus(TermName::Distance, steps * step_cost);
     if is_present_target {
         score.percent(TermName::Loyalty, 100 + weights.target_tolerance_percent)
     } else if turn.facts.fronts.would_be_second(city.owner) {

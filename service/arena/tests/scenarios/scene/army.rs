@@ -48,6 +48,7 @@ impl Scene {
             ("capital_worth", 0),
             ("conquest_capital_worth", 0),
             ("target_distance_cost", 70),
+            ("open_target_percent", 100),
             ("second_front_cost", 0),
             ("winnable_percent", 80),
             ("assault_rounds_percent", 200),
