@@ -11,7 +11,8 @@ import { after, test } from "node:test";
 
 import { binary, root, scratch, visit } from "./harness.js";
 
-const SEED = "9007199254740993";
+// Too large for a JavaScript number. On this seed the player meets a rival's soldiers.
+const SEED = "9007199254740995";
 const MARKUP = "<img src=x><b>";
 
 /** `standard`, with markup in the names of the ruleset, a unit, a terrain and a personality, and in descriptions. */
@@ -164,8 +165,11 @@ test("a person plays a whole match, and is sent nothing hidden", () =>
       await endTurn();
       seen.powers += await text(page, "#opponents");
       seen.events += await text(page, "#events");
-      if (!attacked && !(await page.isVisible("#result"))) {
-        const { view } = JSON.parse(await latest());
+      if (await page.isVisible("#result")) break;
+      const { view } = JSON.parse(await latest());
+      const inSight = view.units.some(({ owner }) => owner === 2);
+      assert.equal(/Under fog/.test(await text(page, '[data-seat="2"]')), !inSight);
+      if (!attacked) {
         const foe = [...view.units, ...view.cities].find(({ owner }) => owner !== 1);
         await moveTowards(page, foe ? [foe.x, foe.y] : middle);
       }
