@@ -1,6 +1,6 @@
 //! Finds the job for one worker: of the most urgent kind that has one in reach, the most gain for its turns.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::cmp::Reverse;
 
 use rakip_engine::{Command, CommandKind, Dice, Tile, Unit};
@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use crate::Score;
 use crate::knowledge::nearby::{nearest, outward};
-use crate::knowledge::routes::{Origin, Way};
+use crate::knowledge::routes::{Origin, Routes, Way};
 use crate::options::job::{JobOption, Need};
 use crate::turn::Turn;
 use crate::value::job::{JOB_SCALE, job_score};
@@ -60,6 +60,23 @@ struct Offer {
     found: usize,
 }
 
+/// A worker while it looks for a job.
+struct Seeker<'a> {
+    worker: &'a Unit,
+    /// It had no way to one job. Others are likely to be as far, and a search from each would cover all the land in reach.
+    cut_off: Cell<bool>,
+}
+
+impl Seeker<'_> {
+    /// The moves to `job`, if at most `most`. A walk is as long both ways, so for one of `few` jobs it is measured from the job,
+    /// where it serves every worker that wants the same one.
+    fn walk(&self, routes: &mut Routes<'_>, job: Tile, most: i64, few: bool) -> Option<i32> {
+        let here = self.worker.tile;
+        let (from, to) = if few && !self.cut_off.get() { (job, here) } else { (here, job) };
+        routes.from(Origin::Tile(from), Way::Safe, self.worker.kind).steps_within(to, most)
+    }
+}
+
 impl ChosenJob {
     pub fn rank(&self) -> (Urgency, Reverse<i64>) {
         (self.urgency, Reverse(self.score.total()))
@@ -93,8 +110,9 @@ impl JobBoard {
             return None;
         }
         let city = self.cities[nearest(input, &self.cities, |&city| city, worker.tile)?.1];
+        let seeker = &Seeker { worker, cut_off: Cell::new(false) };
         let anywhere = |turn: &mut Turn<'_>, need: Need, urgency| {
-            self.best(turn, worker, &self.by_need[need as usize], urgency, |_| true)
+            self.best(turn, seeker, &self.by_need[need as usize], urgency, |_| true)
         };
         let (spare, radius) = (&self.by_need[Need::Spare as usize], input.weights.work_distance);
         let [first, second] = if input.knobs.prices == 1 {
@@ -107,14 +125,14 @@ impl JobBoard {
             .or_else(|| anywhere(turn, second.0, second.1))
             .or_else(|| {
                 let rows = grid.in_rows_near(spare, |offer| offer.job.tile, city, radius);
-                self.best(turn, worker, rows, Urgency::NearestCity, |tile| {
+                self.best(turn, seeker, rows, Urgency::NearestCity, |tile| {
                     grid.distance(city, tile) <= radius
                 })
             })
             .or_else(|| {
                 let mut cities = self.by_city.get_or_init(|| by_city(turn, spare)).iter();
                 cities.find_map(|(draw, offers)| {
-                    self.best(turn, worker, offers, Urgency::OtherCity(*draw), |_| true)
+                    self.best(turn, seeker, offers, Urgency::OtherCity(*draw), |_| true)
                 })
             })
             .or_else(|| anywhere(turn, Need::Replace, Urgency::Replace))
@@ -124,12 +142,12 @@ impl JobBoard {
     fn best(
         &self,
         turn: &mut Turn<'_>,
-        worker: &Unit,
+        seeker: &Seeker<'_>,
         offers: &[Offer],
         urgency: Urgency,
         wanted: impl Fn(Tile) -> bool,
     ) -> Option<ChosenJob> {
-        let (input, view) = (turn.input, &turn.now);
+        let (input, view, worker) = (turn.input, &turn.now, seeker.worker);
         if !input.work.affords(0) {
             return None;
         }
@@ -175,11 +193,8 @@ impl JobBoard {
             },
         );
         let likeliest = likeliest?;
-        // A walk is as long both ways. Measured from the job, it serves every worker that wants the same one.
-        let walk = turn
-            .routes
-            .from(Origin::Tile(likeliest.job.tile), Way::Safe, worker.kind)
-            .steps_within(worker.tile, reach);
+        let walk = seeker.walk(&mut turn.routes, likeliest.job.tile, reach, true);
+        seeker.cut_off.set(seeker.cut_off.get() || walk.is_none());
         let mut best = walk.map(|walk| (score(likeliest, walk), likeliest));
         let total = |best: &Option<(Score, &Offer)>| best.as_ref().map_or(0, |(score, _)| score.total());
         let (mut rivals, radius) = (SmallVec::<[&Offer; 16]>::new(), radius_for(total(&best)));
@@ -200,11 +215,8 @@ impl JobBoard {
         let rank = |(score, offer): &(Score, &Offer)| (score.total(), Reverse(offer.found));
         for offer in rivals.into_iter().take_while(|_| input.work.affords(0)) {
             if could_reach(offer, total(&best)) {
-                let (from, to) =
-                    if few { (offer.job.tile, worker.tile) } else { (worker.tile, offer.job.tile) };
                 let most = longest(offer.job.gain, offer.turns, total(&best));
-                let walk =
-                    turn.routes.from(Origin::Tile(from), Way::Safe, worker.kind).steps_within(to, most);
+                let walk = seeker.walk(&mut turn.routes, offer.job.tile, most, few);
                 let mut weighed = walk.map(|walk| (score(offer, walk), offer));
                 if weighed.as_ref().map(rank) > best.as_ref().map(rank) {
                     std::mem::swap(&mut best, &mut weighed);
