@@ -6,7 +6,11 @@ use toml::Value;
 use unicode_normalization::UnicodeNormalization;
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::{Invalid, names};
+use crate::{Invalid, names, yields};
+
+/// The keys under which a number may be negative.
+const SIGNED_KEYS: [&str; 6] =
+    ["income", "effects", "attack_percent", "defence_percent", "city_attack_percent", "defence_against"];
 
 /// A 64-bit digest of content, written as 16 hexadecimal digits.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,7 +37,8 @@ impl FromStr for Fingerprint {
 pub struct Document(Value);
 
 impl Document {
-    /// Parses `text`, and refuses any whole number outside `least` to `most`.
+    /// Parses `text`, and refuses any whole number outside `least` to `most`. Only incomes and modifiers may
+    /// always be as low as the negative of `most`.
     pub fn parse(text: &str, least: i32, most: i32) -> Result<Self, Invalid> {
         let table = toml::from_str(text).map_err(|error: toml::de::Error| {
             let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
@@ -44,9 +49,16 @@ impl Document {
         Ok(Self(value))
     }
 
-    /// Reads the document as a `T`. An error names the key.
-    pub fn read<T: DeserializeOwned>(&self) -> Result<T, Invalid> {
-        serde_path_to_error::deserialize(self.0.clone()).map_err(|error| {
+    /// The names in its top-level list `key`. Reading the document finds any fault in them.
+    pub(crate) fn names_in(&self, key: &str) -> Vec<String> {
+        let entries = self.0.get(key).and_then(Value::as_array).into_iter().flatten();
+        entries.filter_map(Value::as_str).map(str::to_owned).collect()
+    }
+
+    /// Reads the document as a `T`, under a ruleset that has `own_yields`. An error names the key.
+    pub fn read<T: DeserializeOwned>(&self, own_yields: &[String]) -> Result<T, Invalid> {
+        let read = yields::with_own_names(own_yields, || serde_path_to_error::deserialize(self.0.clone()));
+        read.map_err(|error| {
             let key = if error.path().iter().next().is_some() {
                 error.path().to_string()
             } else {
@@ -79,9 +91,10 @@ fn check_numbers(value: &Value, least: i32, most: i32) -> Result<(), Invalid> {
         Value::Array(items) => items.iter().enumerate().try_for_each(|(index, item)| {
             check_numbers(item, least, most).map_err(|fault| fault.under(format_args!("[{index}]")))
         }),
-        Value::Table(table) => table
-            .iter()
-            .try_for_each(|(key, item)| check_numbers(item, least, most).map_err(|fault| fault.under(key))),
+        Value::Table(table) => table.iter().try_for_each(|(key, item)| {
+            let least = if SIGNED_KEYS.contains(&key.as_str()) { -most } else { least };
+            check_numbers(item, least, most).map_err(|fault| fault.under(key))
+        }),
         Value::String(_) | Value::Float(_) | Value::Boolean(_) | Value::Datetime(_) => Ok(()),
     }
 }

@@ -53,18 +53,19 @@ mod view;
 mod world;
 mod yields;
 
-pub use board::{Grid, Land, Shape, Sight, Site, Surroundings, Tile};
+pub use board::{Grid, Land, Shape, Sight, Site, Surroundings, Tile, Wrap};
 pub use cancel::Cancel;
 pub use command::{Command, CommandKind, Effect, Rejected, Rejection, Trial};
 pub use dice::Dice;
 pub use document::{Document, Fingerprint};
 pub use invalid::Invalid;
-pub use map::{Board, Map};
+pub use map::{Board, Landform, Map};
 pub use mechanics::{
     Catalogue, CityEconomy, Forecast, Reach, Standing, Step, Target, WeightedEffect, WorkableTile,
 };
 pub use position::{
-    City, Holdings, Job, Layout, Mover, Position, Relation, Seat, SeatState, Unit, UnitId, UnitKey,
+    City, Holdings, Job, Layout, Mover, Overlooked, Position, Relation, Seat, SeatState, Unit, UnitId,
+    UnitKey,
 };
 pub use rules::{Item, Rules};
 pub use view::View;
@@ -72,4 +73,4 @@ pub use world::{Ending, Event, EventKind, KnowledgeParts, Outcome, Setup, Status
 pub use yields::{YieldId, Yields};
 
 /// Rises when the engine gains a rule. Every earlier record still replays.
-pub const REVISION: u32 = 2;
+pub const REVISION: u32 = 3;

@@ -16,6 +16,14 @@ pub const BANDITS: usize = 512;
 pub const VILLAGES: usize = 256;
 /// Entries of one kind in a ruleset: terrains, nodes, units, buildings, research nodes or lengths.
 pub const CONTENT: usize = 250;
+/// Yields in a ruleset, food, production and gold included.
+pub const YIELDS: usize = 8;
+/// Units that share a tile, and units that one ship carries.
+pub const STACK: usize = 64;
+/// The parts into which a ruleset's costs may divide a move.
+pub const MOVE_PARTS: u8 = 12;
+/// The rounds that one side must win in a fight with dice. A larger health is lost in larger steps.
+pub const ROUNDS: i32 = 32;
 /// Any number in a ruleset, and a city's population or a research level.
 pub const RULE_NUMBER: i32 = 10_000;
 /// A health, strength or income.
@@ -43,6 +51,11 @@ pub(crate) fn strength(value: i64) -> i32 {
 #[inline]
 pub(crate) fn stock(value: i64) -> i32 {
     value.clamp(0, i64::from(STOCK)) as i32
+}
+
+#[inline]
+pub(crate) fn signed(value: i64, most: i32) -> i32 {
+    value.clamp((-most).into(), most.into()) as i32
 }
 
 /// `value` raised by `percent`, as a strength.

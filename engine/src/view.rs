@@ -3,10 +3,11 @@ use std::sync::Arc;
 
 use crate::command::Actor;
 use crate::command::require;
+use crate::mechanics::ALL_MOVES;
 use crate::rules::TerrainId;
 use crate::{
-    City, Command, Effect, Forecast, Grid, Invalid, Layout, Position, Reach, Rejection, Rules, Seat,
-    SeatState, Sight, Tile, Unit,
+    City, Command, Effect, Forecast, Grid, Invalid, Layout, Overlooked, Position, Reach, Rejection, Rules,
+    Seat, SeatState, Sight, Tile, Unit, UnitId,
 };
 
 /// One seat's knowledge of a match: a [`Position`] with the hidden parts left out.
@@ -38,9 +39,7 @@ impl View {
                 *state = state.seen_from_outside();
             }
         }
-        for unit in layout.units.iter_mut().filter(|unit| unit.owner != seat) {
-            *unit = unit.seen_from_outside(&rules);
-        }
+        layout.hide_foreign_units(&rules, seat);
         for city in &mut layout.cities {
             let hidden = sight[city.tile.index()] != Sight::Visible;
             let last_seen = hidden.then(|| city.last_seen.unwrap_or(layout.turn));
@@ -54,7 +53,8 @@ impl View {
         Ok(view)
     }
 
-    pub(crate) fn trusted(position: Position, seat: Seat, sight: Vec<Sight>) -> Self {
+    pub(crate) fn trusted(mut position: Position, seat: Seat, sight: Vec<Sight>) -> Self {
+        position.viewer = Some(seat);
         Self { position, seat, sight, ended: false }
     }
 
@@ -76,12 +76,34 @@ impl View {
         self.sight[tile.index()] == Sight::Visible
     }
 
-    /// Applies one of the seat's commands. A refused command changes nothing.
+    /// Leaves some mechanics out of its what-ifs from now on.
+    pub fn overlook(&mut self, overlooked: Overlooked) {
+        self.position.overlooked = overlooked;
+    }
+
+    /// Whether the commands so far have left open what became of one of the seat's units.
+    #[inline]
+    pub fn is_in_doubt(&self, unit: UnitId) -> bool {
+        self.doubts.units.contains(&unit)
+    }
+
+    /// The tiles that those commands attacked with dice, in reading order.
+    pub fn contested(&self) -> impl Iterator<Item = Tile> + Clone {
+        self.doubts.contested.iter().copied()
+    }
+
+    /// Applies the next command of one list. A refused command changes nothing.
+    ///
+    /// A result that hangs on dice or on the fog is taken to be the likeliest, and a later command that depends on it
+    /// is refused. To go on from the true result, send the list and take a new view.
     pub fn apply(&mut self, command: &Command) -> Result<Effect, Rejection> {
         require(!self.ended, Rejection::TurnEnded)?;
         require(self.lives(self.seat), Rejection::SeatOut)?;
-        let effect =
-            Actor { position: &mut self.position, seat: self.seat, sight: &self.sight }.apply(command)?;
+        let overlooked = std::mem::take(&mut self.position.overlooked);
+        let applied = Actor { position: &mut self.position, seat: self.seat, sight: &self.sight, seed: None }
+            .apply(command);
+        self.position.overlooked = overlooked;
+        let effect = applied?;
         self.ended = matches!(command, Command::EndTurn | Command::Resign);
         Ok(effect)
     }
@@ -92,17 +114,31 @@ impl View {
         self.position.check_attack(&self.sight, attacker, tile)
     }
 
-    /// Lists the tiles that one of the seat's units can enter with the moves it has left.
+    /// Lists the tiles that one of the seat's units can enter with the moves it has left, without boarding a ship.
     pub fn reach(&self, unit: &Unit, reach: &mut Reach) {
-        let cost = |from, to| if self.sees(to) { self.step(unit.mover(), from, to) } else { None };
+        reach.explore(self.grid(), unit.tile, unit.moves_left, |from, to| self.own_step(unit, from, to));
+    }
+
+    /// The same, with the ships that it can board.
+    pub fn reach_with_boarding(&self, unit: &Unit, reach: &mut Reach) {
+        let boards = |to| self.would_board(unit.mover(), to) && self.has_berth(unit.mover(), to);
+        let cost = |from, to| self.own_step(unit, from, to).or_else(|| boards(to).then_some(ALL_MOVES));
         reach.explore(self.grid(), unit.tile, unit.moves_left, cost);
     }
 
     /// Lists the known tiles that a foreign unit could enter on its next turn.
     pub fn foreign_reach(&self, unit: &Unit, reach: &mut Reach) {
         reach.explore(self.grid(), unit.tile, self.kind(unit).moves, |from, to| {
-            self.step(unit.mover(), from, to)
+            self.step_or_halt(unit.mover(), from, to)
         });
+    }
+
+    #[inline]
+    fn own_step(&self, unit: &Unit, from: Tile, to: Tile) -> Option<u8> {
+        if !self.sees(to) || self.doubts.contested.contains(&to) {
+            return None;
+        }
+        self.step_or_halt(unit.mover(), from, to)
     }
 
     /// A view need not say that the seat has met a rival whose unit, city or offer it shows.
@@ -110,8 +146,8 @@ impl View {
         let seat = self.seat;
         for rival in self.seats().filter(|&rival| rival != seat) {
             let relation = self.relation(seat, rival);
-            let dealings =
-                relation.truce_turns > 0 || relation.offer_received.or(relation.offer_made).is_some();
+            let dealings = self.turns_of_peace(seat, rival) > 0
+                || relation.offer_received.or(relation.offer_made).is_some();
             let known =
                 dealings || !self.units_of(rival).is_empty() || self.cities_of(rival).next().is_some();
             self.position.relation_mut(seat, rival).met |= known;
@@ -130,7 +166,13 @@ impl Deref for View {
 
 impl SeatState {
     pub(crate) fn seen_from_outside(&self) -> Self {
-        Self { out: self.out, score: self.score, start_bonus: self.start_bonus, ..Self::default() }
+        Self {
+            out: self.out,
+            score: self.score,
+            start_bonus: self.start_bonus,
+            team: self.team,
+            ..Self::default()
+        }
     }
 }
 

@@ -1,4 +1,6 @@
-use std::ops::{Add, AddAssign, Index, IndexMut};
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::ops::{Add, AddAssign, Index, IndexMut, Sub};
 
 use serde::Deserialize;
 
@@ -8,41 +10,62 @@ use crate::limits;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct YieldId(u8);
 
-const NAMES: [&str; 3] = ["food", "production", "gold"];
-
 impl YieldId {
     /// Grows cities.
     pub const FOOD: Self = Self(0);
-    /// Builds units, buildings and research.
+    /// Builds what is in a city's queue.
     pub const PRODUCTION: Self = Self(1);
     /// Rushes, pays for truces and annexes villages.
     pub const GOLD: Self = Self(2);
-    /// Every yield that a ruleset has.
-    pub const ALL: [Self; NAMES.len()] = [Self::FOOD, Self::PRODUCTION, Self::GOLD];
+    /// The three that every ruleset has. Its own follow them.
+    pub const BASIC: [Self; 3] = [Self::FOOD, Self::PRODUCTION, Self::GOLD];
+    /// Every yield that a ruleset may have. An amount of one that it lacks is 0.
+    pub const ALL: [Self; limits::YIELDS] =
+        [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5), Self(6), Self(7)];
+    pub(crate) const BASIC_NAMES: [&str; 3] = ["food", "production", "gold"];
 
-    /// Its name in a ruleset.
-    pub fn name(self) -> &'static str {
-        NAMES[usize::from(self.0)]
+    /// Its place in [`YieldId::ALL`].
+    #[inline]
+    pub fn index(self) -> usize {
+        usize::from(self.0)
     }
 }
 
 /// An amount of each yield, indexed by [`YieldId`].
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
-#[serde(from = "NamedYields")]
-pub struct Yields([i32; NAMES.len()]);
+#[serde(try_from = "BTreeMap<String, i32>")]
+pub struct Yields([i32; limits::YIELDS]);
 
-/// As a ruleset writes them.
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields, expecting = "a table of yields")]
-struct NamedYields {
-    food: i32,
-    production: i32,
-    gold: i32,
+thread_local! {
+    /// The ruleset's own yields, while one of its files is read. A derived reader cannot be handed them.
+    static OWN_NAMES: RefCell<Vec<String>> = const { RefCell::new(Vec::new()) };
 }
 
-impl From<NamedYields> for Yields {
-    fn from(named: NamedYields) -> Self {
-        Self::new(named.food, named.production, named.gold)
+/// Runs `read`, in which a table of yields may also have the keys in `own_names`.
+pub(crate) fn with_own_names<T>(own_names: &[String], read: impl FnOnce() -> T) -> T {
+    let outer = OWN_NAMES.replace(own_names.to_vec());
+    let result = read();
+    OWN_NAMES.set(outer);
+    result
+}
+
+impl TryFrom<BTreeMap<String, i32>> for Yields {
+    type Error = String;
+
+    fn try_from(table: BTreeMap<String, i32>) -> Result<Self, String> {
+        OWN_NAMES.with_borrow(|own_names| {
+            let own_names = own_names.iter().map(String::as_str);
+            let names: Vec<&str> =
+                YieldId::BASIC_NAMES.into_iter().chain(own_names).take(limits::YIELDS).collect();
+            let mut yields = Self::default();
+            for (key, amount) in table {
+                let Some(index) = names.iter().position(|name| crate::names::same(name, &key)) else {
+                    return Err(format!("unknown yield `{key}`, expected one of `{}`", names.join("`, `")));
+                };
+                yields.0[index] = amount;
+            }
+            Ok(yields)
+        })
     }
 }
 
@@ -50,19 +73,19 @@ impl Yields {
     /// So much food, production and gold.
     #[inline]
     pub const fn new(food: i32, production: i32, gold: i32) -> Self {
-        Self([food, production, gold])
+        Self([food, production, gold, 0, 0, 0, 0, 0])
     }
 
     /// The amount that `amount_of` gives for each yield.
     #[inline]
-    pub fn from_fn(amount_of: impl FnMut(YieldId) -> i32) -> Self {
-        Self(YieldId::ALL.map(amount_of))
+    pub fn from_fn(mut amount_of: impl FnMut(YieldId) -> i32) -> Self {
+        Self(std::array::from_fn(|index| amount_of(YieldId(index as u8))))
     }
 
-    /// Adds `amount` of one yield, and stops at [`limits::STOCK`].
+    /// Adds `amount` of one yield to a store, which stays between 0 and [`limits::STOCK`].
     #[inline]
     pub fn credit(&mut self, id: YieldId, amount: i32) {
-        self[id] = self[id].saturating_add(amount).min(limits::STOCK);
+        self[id] = self[id].saturating_add(amount).clamp(0, limits::STOCK);
     }
 
     /// Each yield times its weight, summed.
@@ -78,7 +101,19 @@ impl Yields {
     }
 
     pub(crate) fn times(self, count: i32) -> Self {
-        Self::from_fn(|id| limits::stock(i64::from(self[id]) * i64::from(count)))
+        Self::from_fn(|id| limits::signed(i64::from(self[id]) * i64::from(count), limits::STOCK))
+    }
+
+    /// Each yield raised by its `percent`. A loss stays as it is.
+    #[inline]
+    pub(crate) fn raised(self, percent: Self) -> Self {
+        self.zip(percent, |amount, percent| {
+            if amount <= 0 || percent == 0 {
+                amount.clamp(-limits::STRENGTH, limits::STRENGTH)
+            } else {
+                limits::raised(amount, percent)
+            }
+        })
     }
 
     #[inline]
@@ -106,10 +141,19 @@ impl IndexMut<YieldId> for Yields {
 impl Add for Yields {
     type Output = Self;
 
-    /// Stops at [`limits::STOCK`].
+    /// Stops at [`limits::STOCK`], or at its negative.
     #[inline]
     fn add(self, other: Self) -> Self {
-        self.zip(other, |a, b| a.saturating_add(b).min(limits::STOCK))
+        self.zip(other, |a, b| a.saturating_add(b).clamp(-limits::STOCK, limits::STOCK))
+    }
+}
+
+impl Sub for Yields {
+    type Output = Self;
+
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        self.zip(other, |a, b| a.saturating_sub(b).clamp(-limits::STOCK, limits::STOCK))
     }
 }
 

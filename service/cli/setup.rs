@@ -51,7 +51,7 @@ impl Setup {
     pub fn new_match(&self) -> Result<v1::NewMatchRequest> {
         let seat = |choice: &SeatChoice| match choice.clone() {
             SeatChoice::Computer { personality, difficulty, .. } => {
-                v1::SeatRequest { personality, difficulty, external: false }
+                v1::SeatRequest { personality, difficulty, ..Default::default() }
             }
             SeatChoice::External => v1::SeatRequest { external: true, ..Default::default() },
         };

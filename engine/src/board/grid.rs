@@ -27,6 +27,15 @@ pub enum Shape {
     Square,
 }
 
+/// Which edges of a board touch.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Wrap {
+    /// The east edge touches the west edge.
+    pub x: bool,
+    /// The south edge touches the north edge.
+    pub y: bool,
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 struct Spot {
     x: u16,
@@ -37,7 +46,7 @@ struct Spot {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Grid {
     shape: Shape,
-    wraps: bool,
+    wrap: Wrap,
     width: i32,
     height: i32,
     spots: Arc<[Spot]>,
@@ -51,11 +60,13 @@ const ODD_HEX_ROW: &[(i32, i32)] = &[(0, -1), (1, -1), (-1, 0), (1, 0), (0, 1), 
 const SQUARE: &[(i32, i32)] = &[(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
 
 impl Grid {
-    /// A board of `width` by `height` tiles. If it `wraps`, its east edge touches its west edge.
-    pub fn new(shape: Shape, wraps: bool, width: usize, height: usize) -> Result<Self, Invalid> {
+    /// A board of `width` by `height` tiles.
+    pub fn new(shape: Shape, wrap: Wrap, width: usize, height: usize) -> Result<Self, Invalid> {
         // On a narrower cylinder a tile would be its own neighbour.
-        Invalid::check_range("width", width, if wraps { 3 } else { 1 }..=limits::TILES)?;
-        Invalid::check_range("height", height, 1..=limits::TILES)?;
+        Invalid::check_range("width", width, if wrap.x { 3 } else { 1 }..=limits::TILES)?;
+        Invalid::check_range("height", height, if wrap.y { 3 } else { 1 }..=limits::TILES)?;
+        let rows_fit = !wrap.y || shape == Shape::Square || height.is_multiple_of(2);
+        Invalid::check(rows_fit, "height", "must be even on a hex board that wraps north to south")?;
         let most = limits::TILES;
         let too_many = format_args!("{width}x{height} is more than {most} tiles");
         Invalid::check(width.saturating_mul(height) <= most, "width", too_many)?;
@@ -80,10 +91,13 @@ impl Grid {
             for x in (0..width).step_by(step) {
                 let on_board = offsets(y).iter().filter_map(|&(right, down)| {
                     let column = match x.checked_add_signed(right as isize).filter(|&column| column < width) {
-                        None if wraps => width - 1 - x,
+                        None if wrap.x => width - 1 - x,
                         column => column?,
                     };
-                    let row = y.checked_add_signed(down as isize).filter(|&row| row < height)?;
+                    let row = match y.checked_add_signed(down as isize).filter(|&row| row < height) {
+                        None if wrap.y => height - 1 - y,
+                        row => row?,
+                    };
                     Some(Tile((row * width + column) as u16))
                 });
                 let slots = neighbours[y * width + x].iter_mut().zip(on_board);
@@ -92,7 +106,7 @@ impl Grid {
             }
         }
         let (spots, neighbours, degrees) = (spots.into(), neighbours.into(), degrees.into());
-        Ok(Self { shape, wraps, width: width as i32, height: height as i32, spots, neighbours, degrees })
+        Ok(Self { shape, wrap, width: width as i32, height: height as i32, spots, neighbours, degrees })
     }
 
     /// Hex or square.
@@ -100,9 +114,10 @@ impl Grid {
         self.shape
     }
 
-    /// Whether the east edge touches the west edge.
-    pub fn wraps(&self) -> bool {
-        self.wraps
+    /// Which edges touch.
+    #[inline]
+    pub fn wrap(&self) -> Wrap {
+        self.wrap
     }
 
     /// Tiles in a row.
@@ -183,9 +198,9 @@ impl Grid {
     #[inline(always)]
     pub fn distance(&self, from: Tile, to: Tile) -> i32 {
         let ((from_x, from_y), (to_x, to_y)) = (self.xy(from), self.xy(to));
-        let (right, down) = (to_x - from_x, (to_y - from_y).abs());
+        let (right, down) = (to_x - from_x, self.rows_apart(from_y, to_y));
         let the_short_way =
-            |across: i32, round: i32| if self.wraps { across.min(round - across) } else { across };
+            |across: i32, round: i32| if self.wrap.x { across.min(round - across) } else { across };
         match self.shape {
             Shape::Square => the_short_way(right.abs(), self.width).max(down),
             Shape::Hex => {
@@ -196,7 +211,27 @@ impl Grid {
         }
     }
 
-    /// The part of `sorted`, a list in reading order, whose rows are within `radius` of that of `centre`.
+    /// The fewest steps between two rows.
+    #[inline(always)]
+    pub fn rows_apart(&self, one: i32, other: i32) -> i32 {
+        let rows = (one - other).abs();
+        if self.wrap.y { rows.min(self.height - rows) } else { rows }
+    }
+
+    /// The square of the straight line between the centres of two tiles. Tiles that share an edge are 1 apart.
+    pub fn distance_squared(&self, from: Tile, to: Tile) -> i64 {
+        let ((from_x, from_y), (to_x, to_y)) = (self.xy(from), self.xy(to));
+        let shift = if self.shape == Shape::Hex { (to_y & 1) - (from_y & 1) } else { 0 };
+        let mut halves = i64::from(2 * (to_x - from_x) + shift).abs();
+        if self.wrap.x {
+            halves = halves.min(2 * i64::from(self.width) - halves);
+        }
+        let rows = i64::from(self.rows_apart(from_y, to_y));
+        // Rows of hexes lie closer together, by the root of three quarters.
+        (halves * halves + rows * rows * if self.shape == Shape::Hex { 3 } else { 4 }) / 4
+    }
+
+    /// A part of `sorted`, a list in reading order, that has all whose rows are within `radius` of that of `centre`.
     #[inline]
     pub fn in_rows_near<'a, T>(
         &self,
@@ -206,6 +241,9 @@ impl Grid {
         radius: i32,
     ) -> &'a [T] {
         let row = self.xy(centre).1;
+        if self.wrap.y && radius > row.min(self.height - 1 - row) {
+            return sorted;
+        }
         let before = |list: &[T], row: i32| list.partition_point(|entry| self.xy(tile_of(entry)).1 < row);
         let rest = &sorted[before(sorted, row.saturating_sub(radius))..];
         &rest[..before(rest, row.saturating_add(radius).saturating_add(1))]
@@ -221,7 +259,17 @@ impl Grid {
     #[inline]
     pub fn spans(&self, centre: Tile, radius: i32) -> impl Iterator<Item = Range<usize>> + '_ {
         let (x, y) = self.xy(centre);
-        Spans { grid: self, x, y, radius, row: (y - radius).max(0), wrapped: None }
+        let (above, below) =
+            if self.wrap.y { ((self.height - 1) / 2, self.height / 2) } else { (y, self.height - 1 - y) };
+        Spans {
+            grid: self,
+            x,
+            y,
+            radius,
+            row: y - radius.min(above),
+            last_row: y + radius.min(below),
+            wrapped: None,
+        }
     }
 }
 
@@ -230,7 +278,9 @@ struct Spans<'a> {
     x: i32,
     y: i32,
     radius: i32,
+    /// On a board that wraps north to south, these two may lie past the edge.
     row: i32,
+    last_row: i32,
     /// The part of the last row that lies across the seam.
     wrapped: Option<Range<usize>>,
 }
@@ -244,7 +294,7 @@ impl Iterator for Spans<'_> {
             return Some(span);
         }
         let (row, radius, width) = (self.row, self.radius, self.grid.width);
-        if row > self.y + radius || row >= self.grid.height {
+        if row > self.last_row {
             return None;
         }
         self.row += 1;
@@ -255,8 +305,9 @@ impl Iterator for Spans<'_> {
                 (self.x - (self.y >> 1) + (row >> 1) - radius - down.min(0), 2 * radius + 1 - down.abs())
             }
         };
+        let row = if self.grid.wrap.y { row.rem_euclid(self.grid.height) } else { row };
         let span = |from: i32, to: i32| (row * width + from) as usize..(row * width + to) as usize;
-        if !self.grid.wraps {
+        if !self.grid.wrap.x {
             return Some(span(first.clamp(0, width), (first + count).clamp(0, width)));
         }
         let first = if (0..width).contains(&first) { first } else { first.rem_euclid(width) };

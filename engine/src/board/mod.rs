@@ -5,7 +5,7 @@ mod land;
 mod sight;
 mod surroundings;
 
-pub use grid::{Grid, Shape, Tile};
+pub use grid::{Grid, Shape, Tile, Wrap};
 pub use land::{Land, Site};
 pub use sight::Sight;
 pub(crate) use sight::sees;

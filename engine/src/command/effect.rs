@@ -11,8 +11,16 @@ pub struct Effect {
     pub loses_attacker: bool,
     /// The city changed hands.
     pub captures: bool,
-    /// The moves that a unit has left after its move.
+    /// The attacker moved onto the tile that it cleared.
+    pub advances: bool,
+    /// The moves that a unit has left after its move or its attack, in parts of a move.
     pub moves_left: u8,
+    /// A zone of control ended the move on this tile.
+    pub halted_at: Option<crate::Tile>,
+    /// The result hangs on dice or on something unseen. On a view, the other fields are then the likeliest.
+    pub unsettled: bool,
+    /// In a fight with dice, the chance that the target is left with no health.
+    pub win_percent: Option<u8>,
     /// The change in the seat's gold.
     pub gold: i32,
 }

@@ -1,10 +1,11 @@
-use crate::rules::Work;
+use crate::rules::{ResearchId, Work};
 use crate::{Item, Seat, Tile, UnitId};
 
 /// An order from a seat. Units are named by id and cities by tile.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Command {
-    /// Walks a unit along visible tiles. It passes through friends, and stops on an empty tile.
+    /// Walks a unit along visible tiles. It passes through friends, and stops where it has room. Its last step may
+    /// board a ship, or take a city that has neither health nor soldiers. A zone of control may halt it early.
     Move {
         /// The unit.
         unit: UnitId,
@@ -86,6 +87,18 @@ pub enum Command {
         /// The job.
         work: Work,
     },
+    /// Chooses the node that the research yield pays for next.
+    SetResearch {
+        /// The node.
+        research: ResearchId,
+    },
+    /// Has a land unit go aboard a ship on its own tile, or leave it. It takes no moves.
+    SetAboard {
+        /// The unit.
+        unit: UnitId,
+        /// Whether it is to be cargo.
+        aboard: bool,
+    },
     /// Leaves the match, in or out of turn. Nothing may follow it.
     Resign,
     /// Runs the seat's upkeep and passes the turn. Nothing may follow it.
@@ -111,6 +124,8 @@ coded! {
         Resign "resign" "A `resign` command.",
         EndTurn "end_turn" "A `end_turn` command.",
         Improve "improve" "A `improve` command.",
+        SetResearch "set_research" "A `set_research` command.",
+        SetAboard "set_aboard" "A `set_aboard` command.",
     }
 }
 
@@ -122,6 +137,7 @@ impl Command {
             | Self::Attack { unit, .. }
             | Self::Fortify { unit }
             | Self::FoundCity { unit }
+            | Self::SetAboard { unit, .. }
             | Self::Improve { unit, .. } => Some(unit),
             Self::SetQueue { .. }
             | Self::Rush { .. }
@@ -132,6 +148,7 @@ impl Command {
             | Self::DeclineTruce { .. }
             | Self::Annex { .. }
             | Self::AssignTiles { .. }
+            | Self::SetResearch { .. }
             | Self::Resign
             | Self::EndTurn => None,
         }
@@ -155,6 +172,8 @@ impl Command {
             Self::Resign => CommandKind::Resign,
             Self::EndTurn => CommandKind::EndTurn,
             Self::Improve { .. } => CommandKind::Improve,
+            Self::SetResearch { .. } => CommandKind::SetResearch,
+            Self::SetAboard { .. } => CommandKind::SetAboard,
         }
     }
 }

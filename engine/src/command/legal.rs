@@ -1,5 +1,6 @@
 //! The commands that a seat may give. This file only proposes them, and the one `apply` judges each.
 
+use crate::rules::ResearchId;
 use crate::{Cancel, City, Command, Effect, Reach, Rejection, Unit, View};
 
 /// Tries commands on a view, each as if it were the seat's next.
@@ -52,12 +53,16 @@ impl<'a> Trial<'a> {
 fn of_unit(view: &View, selected: &Unit) -> Vec<Command> {
     let (unit, grid) = (selected.id, view.grid());
     let mut reach = Reach::default();
-    view.reach(selected, &mut reach);
+    view.reach_with_boarding(selected, &mut reach);
     let moves = reach.steps().iter().map(|step| Command::Move { unit, path: reach.path_to(step.tile) });
     let in_range = grid.within(selected.tile, view.kind(selected).range);
     moves
         .chain(in_range.map(|target| Command::Attack { unit, target }))
-        .chain([Command::Fortify { unit }, Command::FoundCity { unit }])
+        .chain([
+            Command::Fortify { unit },
+            Command::FoundCity { unit },
+            Command::SetAboard { unit, aboard: !selected.aboard },
+        ])
         .chain(view.rules().works().map(|work| Command::Improve { unit, work }))
         .chain(grid.neighbours(selected.tile).iter().map(|&village| Command::Annex { village }))
         .collect()
@@ -99,7 +104,10 @@ fn of_seat(view: &View) -> Vec<Command> {
         ]
     });
     let idle = Command::SetIdleDefault { on: view.holdings(view.seat()).idle_default_off };
+    let nodes = (0..view.rules().research.len() as u8).map(ResearchId);
+    let others = nodes.filter(|&node| view.holdings(view.seat()).researching != Some(node));
     truces
+        .chain(others.map(|research| Command::SetResearch { research }))
         .chain(view.rules().economy.idle_research.is_some().then_some(idle))
         .chain([Command::Resign, Command::EndTurn])
         .collect()

@@ -12,11 +12,11 @@ coded! {
         NotVisible "NOT_VISIBLE" "a tile that the command names or reads is not in sight",
         BrokenPath "BROKEN_PATH" "the path is empty, or a step is not beside the one before",
         Blocked "BLOCKED" "terrain, a foreign unit or a foreign city blocks the path",
-        Occupied "OCCUPIED" "the path ends on a unit",
+        Occupied "OCCUPIED" "the path ends on a tile with no room for the unit",
         NoMovesLeft "NO_MOVES_LEFT" "the unit has no moves left for this",
-        AlreadyActed "ALREADY_ACTED" "the unit has already attacked, fortified or taken up a job",
+        AlreadyActed "ALREADY_ACTED" "the unit has already attacked, fortified or taken up a job, or has moved and may not also attack",
         WrongRole "WRONG_ROLE" "this kind of unit cannot do that",
-        OutOfRange "OUT_OF_RANGE" "the target is out of range",
+        OutOfRange "OUT_OF_RANGE" "the target is out of range, or on terrain that the unit cannot strike",
         NoTarget "NO_TARGET" "there is nothing on this tile to do that to",
         UnderTruce "UNDER_TRUCE" "a truce holds with this seat",
         QuotaFull "QUOTA_FULL" "the seat may found no more cities",
@@ -41,7 +41,12 @@ coded! {
         CannotImprove "CANNOT_IMPROVE" "the tile does not suit this work, has it already, or is not the seat's",
         Obsolete "OBSOLETE" "the seat's research has made this unit obsolete",
         WonderTaken "WONDER_TAKEN" "this wonder has been built",
-        NeedsTerrain "NEEDS_TERRAIN" "the building needs a terrain that is not beside the city",
+        NeedsTerrain "NEEDS_TERRAIN" "the item needs a terrain that is not beside the city",
+        NeedsBuilding "NEEDS_BUILDING" "the building needs another that the city lacks",
+        Unsettled "UNSETTLED" "it depends on how an earlier command of the same list turns out",
+        NotInRules "NOT_IN_RULES" "this ruleset has no such command",
+        Afloat "AFLOAT" "the unit is aboard a ship or on the water",
+        NoBerth "NO_BERTH" "no ship on the tile has room for the unit",
     }
 }
 

@@ -1,19 +1,21 @@
-//! Fair random maps: starts are well apart, joined by land, and have the same tiles around them.
+//! Fair random maps: starts are well apart, joined by land unless a sea parts them, and have the same tiles around them.
 
 use std::collections::BTreeMap;
 
-use super::{Map, starts};
+use super::{Landform, Map, shores, starts};
 use crate::rules::{NodeId, TerrainId};
 use crate::{Cancel, Dice, Invalid, Land, Rules, Seat, Site, Tile, limits};
 
 const GROUND: TerrainId = TerrainId(0);
 /// The width of the ring around a start in which its share of something is placed.
 const BAND: i32 = 2;
+/// The sea is shallow for this far from land.
+const SHELF: i32 = 2;
 
 impl Map {
     /// The map that `seed` gives for `seats` seats.
     pub fn generate(rules: &Rules, seed: u64, seats: usize, size: (usize, usize)) -> Result<Self, Invalid> {
-        Self::generate_cancellable(rules, seed, seats, size, Cancel::NEVER)
+        Self::generate_cancellable(rules, seed, seats, size, rules.map.landform, Cancel::NEVER)
     }
 
     pub(super) fn generate_cancellable(
@@ -21,12 +23,17 @@ impl Map {
         seed: u64,
         seats: usize,
         size: (usize, usize),
+        landform: Landform,
         cancel: Cancel<'_>,
     ) -> Result<Self, Invalid> {
         Invalid::check_range("seats", seats, 2..=limits::SEATS)?;
         let grid = rules.board(size.0, size.1)?;
         let mut dice = Dice::new(seed, Seat::NEUTRAL, 0, "map", 0);
-        let apart = Self::start_distance(rules);
+        let is_parted = landform != Landform::OneMass;
+        let cause =
+            format_args!("{} needs a sea, and ruleset {:?} has no map.sea", landform.name(), rules.name);
+        Invalid::check(!is_parted || rules.map.sea.is_some(), "landform", cause)?;
+        let apart = Self::start_distance(rules) + if is_parted { shores::CHANNEL } else { 0 };
         let home =
             |&start: &Tile| grid.within(start, rules.city.territory).count() >= rules.start.units.len();
         let is_roomy = |starts: &Vec<Tile>| {
@@ -48,9 +55,15 @@ impl Map {
             joined: Vec::new(),
             rings: BTreeMap::new(),
         };
+        painter.flood_the_sea(landform);
         painter.paint_terrain();
         painter.level_homes();
-        painter.join_starts();
+        if is_parted {
+            painter.joined = painter.map.land.iter().map(|land| rules.is_land(land.terrain)).collect();
+        } else {
+            painter.join_starts();
+        }
+        painter.deepen_the_sea();
         painter.place_nodes()?;
         painter.place_sites()?;
         Ok(painter.map)
@@ -62,7 +75,7 @@ struct Painter<'a> {
     dice: Dice,
     cancel: Cancel<'a>,
     map: Map,
-    /// The tiles that can be walked to from the starts.
+    /// The tiles that can be walked to from the starts, or all land if a sea parts those.
     joined: Vec<bool>,
     /// A ruleset may place thousands of nodes in the same few rings.
     rings: BTreeMap<Ring, Vec<Tile>>,
@@ -87,11 +100,37 @@ impl Ring {
 }
 
 impl Painter<'_> {
+    fn flood_the_sea(&mut self, landform: Landform) {
+        let Some(sea) = self.rules.map.sea else { return };
+        let is_land = shores::land(
+            &self.map.grid,
+            &self.map.starts,
+            self.rules.city.territory,
+            landform,
+            &mut self.dice,
+        );
+        for (land, _) in self.map.land.iter_mut().zip(is_land).filter(|&(_, is_land)| !is_land) {
+            land.terrain = sea;
+        }
+    }
+
+    fn deepen_the_sea(&mut self) {
+        let (rules, map) = (self.rules, &mut self.map);
+        let Some(deep_sea) = rules.map.deep_sea else { return };
+        let distances =
+            shores::distances_from_land(&map.grid, |tile| !rules.is_water(map.land[tile.index()].terrain));
+        for (land, _) in map.land.iter_mut().zip(distances).filter(|&(_, distance)| distance > SHELF) {
+            land.terrain = deep_sea;
+        }
+    }
+
     fn paint_terrain(&mut self) {
         let mut seeds: Vec<Tile> = self.map.grid.tiles().collect();
+        seeds.retain(|tile| self.map.land[tile.index()].terrain == GROUND);
+        let ground = seeds.len();
         self.dice.shuffle(&mut seeds);
         for (id, terrain) in self.rules.terrain.iter().enumerate().skip(1) {
-            let mut wanted = self.map.grid.area() * terrain.map_percent / 100;
+            let mut wanted = ground * terrain.map_percent / 100;
             while wanted > 0
                 && let Some(seed) = seeds.pop()
             {
@@ -164,7 +203,7 @@ impl Painter<'_> {
     }
 
     fn flood(&mut self, from: Tile) {
-        self.joined = self.map.joined_to(self.rules, from);
+        self.joined = self.map.joined_to(self.rules, &[from]);
     }
 
     /// Each seat's share of a node lies in the same rings around its start, all outside the capital's land.

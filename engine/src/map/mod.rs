@@ -1,7 +1,10 @@
 //! The board on which a match starts.
 
 mod generate;
+mod shores;
 mod starts;
+
+use serde::Deserialize;
 
 use crate::{Cancel, Grid, Invalid, Land, Rules, Seat, Site, Tile, limits};
 
@@ -18,6 +21,39 @@ pub struct Map {
     pub villages: Vec<Tile>,
 }
 
+/// How the land of a generated map lies in its sea.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Landform {
+    /// Land joins every start.
+    #[default]
+    OneMass,
+    /// Half of the seats start on one side of the sea, and half on the other.
+    Continents,
+    /// No two starts share land, and some islands are empty.
+    Islands,
+}
+
+impl Landform {
+    /// Every value.
+    pub const ALL: [Self; 3] = [Self::OneMass, Self::Continents, Self::Islands];
+
+    /// As `rules.toml` spells it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::OneMass => "one_mass",
+            Self::Continents => "continents",
+            Self::Islands => "islands",
+        }
+    }
+
+    /// The one called `name`, in any letter case. An error has no field.
+    pub fn find(name: &str) -> Result<Self, Invalid> {
+        crate::names::find("landform", name, Self::ALL.into_iter().map(Self::name))
+            .map(|index| Self::ALL[index])
+    }
+}
+
 /// Where a match is played.
 #[derive(Debug, Clone, Default)]
 pub enum Board {
@@ -26,11 +62,22 @@ pub enum Board {
     Default,
     /// A generated map of this width and height.
     Sized(usize, usize),
+    /// A generated map of this landform, in place of the ruleset's, and of this width and height if they are given.
+    Formed(Landform, Option<(usize, usize)>),
     /// The caller's map.
     Supplied(Map),
 }
 
 impl Board {
+    /// A generated map, with the ruleset's choice for whatever is not given.
+    pub fn generated(landform: Option<Landform>, size: Option<(usize, usize)>) -> Self {
+        match (landform, size) {
+            (Some(landform), size) => Self::Formed(landform, size),
+            (None, Some((width, height))) => Self::Sized(width, height),
+            (None, None) => Self::Default,
+        }
+    }
+
     /// Whether a match may have so many `seats`.
     pub fn check_seats(seats: usize) -> Result<(), Invalid> {
         let cause = format_args!("has {seats} entries; 2 to {} are allowed", limits::SEATS);
@@ -39,10 +86,11 @@ impl Board {
 
     /// The map for `seats` seats, unless `cancel` is set.
     pub fn map(&self, rules: &Rules, seed: u64, seats: usize, cancel: Cancel<'_>) -> Result<Map, Invalid> {
-        let size = match self {
-            Self::Default => Map::default_size(rules, seats),
-            Self::Sized(width, height) => (*width, *height),
-            Self::Supplied(map) => {
+        let (landform, size) = match *self {
+            Self::Default => (rules.map.landform, None),
+            Self::Sized(width, height) => (rules.map.landform, Some((width, height))),
+            Self::Formed(landform, size) => (landform, size),
+            Self::Supplied(ref map) => {
                 let starts = map.starts.len();
                 Invalid::check(
                     starts == seats,
@@ -52,7 +100,8 @@ impl Board {
                 return Ok(map.clone());
             }
         };
-        Map::generate_cancellable(rules, seed, seats, size, cancel)
+        let size = size.unwrap_or_else(|| Map::default_size(rules, seats));
+        Map::generate_cancellable(rules, seed, seats, size, landform, cancel)
     }
 }
 
@@ -67,7 +116,8 @@ impl Map {
         let least = (2 * Self::start_distance(rules) as usize + 3).pow(2);
         let area = rules.map.tiles_per_seat.max(least).saturating_mul(seats).clamp(1, limits::TILES);
         let side = (area - 1).isqrt() + 1;
-        (side, side)
+        // Rows of hexes meet across the seam only if there is an even number of them.
+        (side, if rules.grid.wrap_y { side.next_multiple_of(2) } else { side })
     }
 
     /// Generated starts lie further apart than this, so that no two capitals claim one tile.
@@ -75,10 +125,10 @@ impl Map {
         (2 * rules.city.territory).max(rules.city.spacing)
     }
 
-    /// For each tile, whether it can be walked to from `from`.
-    fn joined_to(&self, rules: &Rules, from: Tile) -> Vec<bool> {
+    /// For each tile, whether it can be walked to from one of `from`.
+    fn joined_to(&self, rules: &Rules, from: &[Tile]) -> Vec<bool> {
         let mut joined = vec![false; self.grid.area()];
-        let mut open = vec![from];
+        let mut open = from.to_vec();
         while let Some(tile) = open.pop() {
             let is_land = rules.is_land(self.land[tile.index()].terrain);
             if is_land && !std::mem::replace(&mut joined[tile.index()], true) {
@@ -88,9 +138,9 @@ impl Map {
         joined
     }
 
-    /// A conquest is won only by taking every capital, so it needs land between all of them. The map has been checked.
+    /// A conquest is won only by taking every capital, so without ships it needs land between all of them. The map has been checked.
     pub(crate) fn check_conquest(&self, rules: &Rules) -> Result<(), Invalid> {
-        let joined = self.joined_to(rules, self.starts[0]);
+        let joined = self.joined_to(rules, &self.starts[..1]);
         for (index, start) in self.starts.iter().enumerate() {
             Invalid::check(
                 joined[start.index()],
@@ -108,7 +158,7 @@ impl Map {
             "starts",
             format_args!("has {seats}; 2 to {most} are allowed"),
         )?;
-        let same_grid = self.grid.shape() == rules.grid.shape && self.grid.wraps() == rules.grid.wrap;
+        let same_grid = self.grid.shape() == rules.grid.shape && self.grid.wrap() == rules.wrap();
         Invalid::check(
             same_grid && self.land.len() == self.grid.area(),
             "terrain",

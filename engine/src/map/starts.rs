@@ -44,7 +44,7 @@ fn start_tile(grid: &Grid, seats: i64, index: i64, first: i64, stray: Stray) -> 
     let from_middle =
         |side: i64, offset: i64| ((side - 1) * (UNIT + offset * ring / 100) + UNIT) / (2 * UNIT);
     let turned = FULL_TURN + first + FULL_TURN / seats * STRAY_ALONG_PERCENT / 100 * stray.along / UNIT;
-    if grid.wraps() {
+    if grid.wrap().x {
         let (angle, row) = on_cylinder(index, seats);
         let row = row + stray.across * STRAY_ROW_PERCENT / 100;
         return grid.tile((turned + angle) % FULL_TURN * width / FULL_TURN, from_middle(height, row));

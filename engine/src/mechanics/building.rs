@@ -2,7 +2,7 @@
 
 use crate::command::require;
 use crate::id_set::IdSet;
-use crate::rules::ResearchId;
+use crate::rules::{BuildingId, ResearchId};
 use crate::{City, Item, Position, Rejection, Seat, Tile, YieldId, limits};
 
 /// What one city could put in a fresh queue, given what the seat's other cities have queued.
@@ -25,7 +25,9 @@ impl<'a> Catalogue<'a> {
         let mut catalogue = Self {
             position,
             city,
-            units_allowed: position.unit_cap(city.owner).saturating_sub(position.units_of(city.owner).len()),
+            units_allowed: position
+                .unit_cap(city.owner)
+                .saturating_sub(position.units_of(city.owner).len() + position.doubts.fallen),
             free_slots: slots - city.buildings.len() as i32,
             queued_buildings: IdSet::default(),
             queued_research: IdSet::default(),
@@ -97,9 +99,7 @@ impl Position {
     pub(crate) fn check_unlocked(&self, city: &City, item: Item) -> Result<(), Rejection> {
         require(self.rules.has(item), Rejection::NotBuildable)?;
         let holdings = self.holdings(city.owner);
-        let knows = |nodes: &[ResearchId]| {
-            require(nodes.iter().all(|&node| holdings.level(node) > 0), Rejection::NeedsResearch)
-        };
+        let knows = |nodes: &[ResearchId]| self.check_known(city.owner, nodes);
         match item {
             Item::Unit(id) => {
                 let kind = self.rules.unit(id);
@@ -109,6 +109,7 @@ impl Position {
                     kind.obsolete_with.is_none_or(|node| holdings.level(node) == 0),
                     Rejection::Obsolete,
                 )?;
+                require(!kind.ship || self.is_port_for(city, id), Rejection::NeedsTerrain)?;
                 require(
                     kind.needs_node.is_none_or(|node| self.has_node(city.owner, node)),
                     Rejection::NeedsNode,
@@ -130,18 +131,32 @@ impl Position {
                     building.needs_terrain.is_empty() || self.grid.neighbours(city.tile).iter().any(suits),
                     Rejection::NeedsTerrain,
                 )?;
-                knows(building.needs_research.as_slice())
+                knows(building.needs_research.as_slice())?;
+                let has =
+                    |id: BuildingId| city.buildings.contains(&id) || self.supplied(city.owner).contains(&id);
+                require(building.needs_building.is_none_or(has), Rejection::NeedsBuilding)
             }
             Item::Research(id) => {
-                let (node, level) = (&self.rules.research[id.index()], i32::from(holdings.level(id)));
-                require(level < if node.repeats { limits::RULE_NUMBER } else { 1 }, Rejection::AlreadyHave)?;
-                knows(&node.requires)?;
-                let mut known = self.rules.research.iter().zip(&holdings.research);
-                let closed =
-                    node.doctrine && level == 0 && known.any(|(other, &level)| other.doctrine && level > 0);
-                require(!closed, Rejection::DoctrineClosed)
+                require(self.rules.economy.research_yield.is_none(), Rejection::NotBuildable)?;
+                self.check_research(city.owner, id)
             }
         }
+    }
+
+    /// Whether `seat` may research the next level of `id`, however that is paid for.
+    pub fn check_research(&self, seat: Seat, id: ResearchId) -> Result<(), Rejection> {
+        let (node, holdings) =
+            (self.rules.research.get(id.index()).ok_or(Rejection::NotBuildable)?, self.holdings(seat));
+        let level = i32::from(holdings.level(id));
+        require(level < if node.repeats { limits::RULE_NUMBER } else { 1 }, Rejection::AlreadyHave)?;
+        self.check_known(seat, &node.requires)?;
+        let mut known = self.rules.research.iter().zip(&holdings.research);
+        let closed = node.doctrine && level == 0 && known.any(|(other, &level)| other.doctrine && level > 0);
+        require(!closed, Rejection::DoctrineClosed)
+    }
+
+    fn check_known(&self, seat: Seat, nodes: &[ResearchId]) -> Result<(), Rejection> {
+        require(nodes.iter().all(|&node| self.holdings(seat).level(node) > 0), Rejection::NeedsResearch)
     }
 
     /// Gives the progress of the city on `tile` back to its seat's pool. In a local economy the city keeps it.

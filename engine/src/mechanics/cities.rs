@@ -28,6 +28,7 @@ impl Position {
         let mut city = City::new(&self.rules, &self.research_effects(seat), seat, tile);
         city.capital = !self.cities_of(seat).any(|other| other.capital && other.taken_from.is_none());
         self.add_city(city);
+        self.count_garrison(tile);
         // No job is done in a city, so pollution left under one would stay for good.
         self.layout.land[tile.index()].polluted = false;
         self.claim_free_land(seat, tile);
@@ -45,8 +46,9 @@ impl Position {
 
     /// The part of a change of hands that the new owner can foresee. Upkeep does the rest.
     pub(crate) fn hand_over(&mut self, tile: Tile, to: Seat) {
-        while let Some(garrison) = self.defender(tile) {
-            self.remove_unit(garrison.key());
+        let lost: Vec<_> = self.units_at(tile).map(crate::Unit::key).collect();
+        for key in lost {
+            self.remove_unit(key);
         }
         for state in &mut self.layout.seats {
             state.holdings.focus.take_if(|focus| *focus == tile);

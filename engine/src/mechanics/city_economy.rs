@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::rules::{BuildingId, Effects};
+use crate::rules::BuildingId;
 use crate::{City, Position, Tile, YieldId, Yields, limits};
 
 /// A city's land and effects, as of the position that it was taken from.
@@ -21,6 +21,8 @@ pub struct CityEconomy {
     unworked: Yields,
     harvest: Yields,
     percent: Yields,
+    /// What upkeep takes of its food and production.
+    paid: Yields,
     eaten: i64,
 }
 
@@ -43,7 +45,7 @@ impl CityEconomy {
 
     /// Its income if the tiles that its citizens work brought in `harvest`.
     pub fn income_from(&self, harvest: Yields) -> Yields {
-        (self.unworked + harvest).zip(self.percent, limits::raised)
+        (self.unworked + harvest).raised(self.percent) - self.paid
     }
 
     /// The food in `income` beyond what its citizens eat.
@@ -64,11 +66,12 @@ impl Position {
         let buildings = city.buildings.iter().copied().chain(self.supplied_to(city));
         let centre = self.tile_income(city.tile) + self.rules.city.income + effects.income;
         let unworked = buildings.fold(centre, |sum, building| sum + self.nearby_income(city.tile, building));
-        let income = (unworked + harvest).zip(effects.income_percent, limits::raised);
+        let paid = self.local_upkeep(city);
+        let income = (unworked + harvest).raised(effects.income_percent) - paid;
         CityEconomy {
             income,
             draw_limit: if economy.local {
-                income[YieldId::PRODUCTION]
+                income[YieldId::PRODUCTION].max(0)
             } else {
                 self.draw_from_pool(city, &effects)
             },
@@ -78,20 +81,20 @@ impl Position {
             unworked,
             harvest,
             percent: effects.income_percent,
+            paid,
             eaten: i64::from(city.population) * i64::from(economy.food_per_citizen),
         }
     }
 
-    /// The income of `city`, whose economy this is, with one more `building`.
+    /// The income of `city`, whose economy this is, with one more `building` and less that one's upkeep.
     pub fn income_with(&self, city: &City, city_economy: &CityEconomy, building: BuildingId) -> Yields {
         if self.supplied_to(city).any(|gift| gift == building) {
             return city_economy.income;
         }
-        let Effects { income_percent, .. } = self.rules.buildings[building.index()].effects;
-        let percent =
-            city_economy.percent.zip(income_percent, |own, added| limits::strength((own + added).into()));
-        (city_economy.unworked + city_economy.harvest + self.building_income(city.tile, building))
-            .zip(percent, limits::raised)
+        let built = &self.rules.buildings[building.index()];
+        let percent = city_economy.percent + built.effects.income_percent;
+        let made = city_economy.unworked + city_economy.harvest + self.building_income(city.tile, building);
+        made.raised(percent) - city_economy.paid - built.upkeep
     }
 
     /// The tiles that citizens of `city` may work: its seat's, in its radius, and nearer to no other of its cities.
@@ -99,6 +102,15 @@ impl Position {
         let mut tiles = Vec::with_capacity(24);
         self.for_each_workable(city, |tile| tiles.push(tile));
         tiles
+    }
+
+    /// Whether a city on `centre` could work `tile`, as far as the shape of its radius goes.
+    #[inline]
+    pub fn is_in_work_radius(&self, centre: Tile, tile: Tile) -> bool {
+        self.rules
+            .city
+            .work_radius_squared
+            .is_none_or(|most| self.grid.distance_squared(centre, tile) <= most.into())
     }
 
     #[inline]
@@ -113,9 +125,14 @@ impl Position {
         }
         for span in grid.spans(city.tile, radius) {
             for tile in span.map(|index| Tile(index as u16)) {
-                if tile != city.tile && self.land(tile).owner == city.owner {
+                if tile != city.tile
+                    && self.land(tile).owner == city.owner
+                    && self.is_in_work_radius(city.tile, tile)
+                {
                     let claim = (grid.distance(city.tile, tile), city.tile);
-                    if sisters.iter().all(|&sister| claim < (grid.distance(sister, tile), sister)) {
+                    if sisters.iter().all(|&sister| {
+                        claim < (grid.distance(sister, tile), sister) || !self.is_in_work_radius(sister, tile)
+                    }) {
                         visit(tile);
                     }
                 }

@@ -39,6 +39,7 @@ impl Position {
     }
 
     /// The income of `city`, which may be a what-if copy: its centre, a tile for each citizen, and effects.
+    /// In a local economy, its food and production are what upkeep leaves. Any yield may be negative.
     pub fn city_income(&self, city: &City) -> Yields {
         self.city_economy(city).income
     }
@@ -54,11 +55,6 @@ impl Position {
         self.rules.economy.growth_cost + self.rules.economy.growth_cost_per_citizen * city.population
     }
 
-    /// The gold that the units of `seat` cost each turn.
-    pub fn unit_upkeep(&self, seat: Seat) -> i64 {
-        self.units_of(seat).iter().map(|unit| i64::from(self.kind(unit).upkeep)).sum()
-    }
-
     /// The percent chance that `city` pollutes a tile at upkeep.
     pub fn pollution_chance(&self, city: &City) -> i32 {
         self.pollution_chance_under(city, &self.city_effects(city))
@@ -67,7 +63,7 @@ impl Position {
     pub(super) fn pollution_chance_under(&self, city: &City, effects: &Effects) -> i32 {
         let Some(rules) = &self.rules.pollution else { return 0 };
         let chance = ((city.population - rules.above_population) * rules.percent_per_citizen).clamp(0, 100);
-        chance * (100 - effects.clean_percent.min(100)) / 100
+        (chance * (100 - effects.clean_percent.min(100)) / 100).min(100)
     }
 
     /// The share of production that the head of the queue of `city` turns into gold, if it is coinage.
@@ -87,22 +83,23 @@ impl Position {
     }
 
     pub(super) fn population_cap_under(&self, effects: &Effects) -> i32 {
-        (self.rules.city.population_cap + effects.population_cap).min(limits::RULE_NUMBER)
+        (self.rules.city.population_cap + effects.population_cap).clamp(1, limits::RULE_NUMBER)
     }
 
     /// The most production that `city` can draw in a turn: from the pool, or in a local economy its own.
     pub fn draw_limit(&self, city: &City) -> i32 {
         if self.rules.economy.local {
-            return self.city_income(city)[YieldId::PRODUCTION];
+            return self.city_income(city)[YieldId::PRODUCTION].max(0);
         }
         self.draw_from_pool(city, &self.city_effects(city))
     }
 
     pub(super) fn draw_from_pool(&self, city: &City, effects: &Effects) -> i32 {
-        self.rules.economy.draw + self.rules.economy.draw_per_citizen * city.population + effects.draw
+        (self.rules.economy.draw + self.rules.economy.draw_per_citizen * city.population + effects.draw)
+            .max(0)
     }
 
-    /// What `item` costs `seat` now, in production; 0 for a unit that cannot be built.
+    /// What `item` costs `seat` now, in production or in the research yield; 0 for a unit that cannot be built.
     pub fn cost(&self, seat: Seat, item: Item) -> i32 {
         match item {
             Item::Unit(id) => {
@@ -113,7 +110,13 @@ impl Position {
             Item::Building(id) => self.rules.buildings[id.index()].cost,
             Item::Research(id) => {
                 let node = &self.rules.research[id.index()];
-                node.cost + node.cost_per_level * i32::from(self.holdings(seat).level(id))
+                let cost =
+                    i64::from(node.cost + node.cost_per_level * i32::from(self.holdings(seat).level(id)));
+                let more_cities = self.city_count(seat).saturating_sub(1) as i64;
+                limits::stock(
+                    cost * (100 + more_cities * i64::from(self.rules.economy.research_percent_per_city))
+                        / 100,
+                )
             }
         }
     }

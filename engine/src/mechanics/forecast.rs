@@ -7,7 +7,7 @@ use crate::{City, Effect, Seat, Tile, Unit};
 /// What an attack strikes. It may be a what-if copy.
 #[derive(Debug, Clone, Copy)]
 pub enum Target<'a> {
-    /// A unit in the open.
+    /// A unit in the open, or in a city that has no health of its own.
     Unit(&'a Unit),
     /// A city, which takes the blows for the units in it.
     City(&'a City),
@@ -22,11 +22,12 @@ pub struct WeightedEffect {
     pub effect: Effect,
 }
 
-/// Every way in which an attack may go. A fight without dice has one.
+/// Every way in which an attack may go. A fight without dice has one. With dice, it is won or it is not, and each
+/// has its mean damage.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Forecast {
     /// Never empty. The likeliest comes first.
-    outcomes: SmallVec<[WeightedEffect; 1]>,
+    outcomes: SmallVec<[WeightedEffect; 2]>,
 }
 
 impl Target<'_> {
@@ -36,6 +37,15 @@ impl Target<'_> {
         match self {
             Self::Unit(unit) => unit.owner,
             Self::City(city) => city.owner,
+        }
+    }
+
+    /// The health that it has left.
+    #[inline]
+    pub fn health(self) -> i32 {
+        match self {
+            Self::Unit(unit) => unit.health,
+            Self::City(city) => city.health,
         }
     }
 
@@ -53,7 +63,22 @@ impl Forecast {
     /// An attack that can go only one way.
     #[inline]
     pub fn certain(effect: Effect) -> Self {
-        Self { outcomes: SmallVec::from_buf([WeightedEffect { chance_percent: 100, effect }]) }
+        Self { outcomes: SmallVec::from_buf_and_len([WeightedEffect { chance_percent: 100, effect }; 2], 1) }
+    }
+
+    /// An attack that does `won` with this chance, and else `otherwise`.
+    pub(crate) fn either(chance_percent: u8, won: Effect, otherwise: Effect) -> Self {
+        if chance_percent == 0 {
+            return Self::certain(otherwise);
+        }
+        let mut outcomes = [
+            WeightedEffect { chance_percent, effect: won },
+            WeightedEffect { chance_percent: 100 - chance_percent, effect: otherwise },
+        ];
+        if chance_percent < 50 {
+            outcomes.reverse();
+        }
+        Self { outcomes: SmallVec::from_buf(outcomes) }
     }
 
     /// The ways, the likeliest first.
@@ -75,9 +100,9 @@ impl Effect {
     pub fn apply_to(self, attacker: &mut Unit, tile: Tile, target_health: &mut i32) {
         *target_health -= self.damage;
         attacker.health -= self.counter_damage;
-        (attacker.moves_left, attacker.acted, attacker.fortified) = (0, true, false);
-        if self.captures {
-            attacker.tile = tile;
+        (attacker.moves_left, attacker.acted, attacker.fortified) = (self.moves_left, true, false);
+        if self.captures || self.advances {
+            (attacker.tile, attacker.aboard) = (tile, false);
         }
     }
 }

@@ -1,35 +1,96 @@
-//! Which units share a tile. A tile holds one.
+//! Which units share a tile, and which of them fights for it.
 
-use crate::rules::Ability;
 use crate::{Mover, Position, Tile, Unit};
 
 impl Position {
-    /// The units on `tile`.
-    #[inline]
-    pub fn units_at(&self, tile: Tile) -> impl Iterator<Item = &Unit> + Clone {
-        self.indexed_unit(tile).into_iter()
-    }
-
-    /// The unit that fights for `tile` when it is attacked.
+    /// The unit that fights for `tile` when it is attacked, leaving aside any bonus against the attacker.
     #[inline]
     pub fn defender(&self, tile: Tile) -> Option<&Unit> {
-        self.indexed_unit(tile)
+        self.best_of(tile, |unit| self.defence_centi(unit))
     }
 
-    /// Whether the units on `tile` leave room for `mover` to end a move there.
+    /// The unit that would fight `attacker` for `tile`.
     #[inline]
-    pub fn has_room(&self, _mover: Mover, tile: Tile) -> bool {
-        self.indexed_unit(tile).is_none()
+    pub fn defender_against(&self, attacker: &Unit, tile: Tile) -> Option<&Unit> {
+        self.best_of(tile, |unit| {
+            let (attack, defence) = self.unit_strengths(attacker, unit);
+            defence * 1000 / attack.max(1)
+        })
+    }
+
+    /// Whether `unit` could be the one that fights for its tile. Cargo never is, nor is a ship in port.
+    #[inline]
+    pub fn stands_guard(&self, unit: &Unit) -> bool {
+        !(unit.aboard || self.kind(unit).ship && self.city_at(unit.tile).is_some())
+    }
+
+    /// A soldier comes before a civilian, and then the one that would last longest.
+    #[inline]
+    fn best_of(&self, tile: Tile, strength: impl Fn(&Unit) -> i64) -> Option<&Unit> {
+        let mut units = self.units_at(tile);
+        if !self.rules.features.shared_tiles {
+            return units.next();
+        }
+        let mut guards = units.filter(|unit| self.stands_guard(unit)).peekable();
+        let first = guards.next()?;
+        if guards.peek().is_none() {
+            return Some(first);
+        }
+        let rank = |unit: &&Unit| {
+            (self.kind(unit).fights(), strength(unit).saturating_mul(unit.health.into()), unit.looks())
+        };
+        guards.chain([first]).max_by_key(rank)
+    }
+
+    /// The others that are destroyed with `defender`: its stack if that dies together, or cargo that is left with no ship.
+    pub fn lost_with(&self, defender: &Unit) -> Vec<&Unit> {
+        if !self.rules.features.shared_tiles {
+            return Vec::new();
+        }
+        if self.rules.stacks.dies_together && self.city_at(defender.tile).is_none() && !self.overlooked.stacks
+        {
+            return self.units_at(defender.tile).filter(|unit| unit.key() != defender.key()).collect();
+        }
+        self.drowned_with(defender)
+    }
+
+    /// Whether the units on `tile` leave room for `mover` to end a move there, on the ground or aboard a ship.
+    #[inline]
+    pub fn has_room(&self, mover: Mover, tile: Tile) -> bool {
+        if !self.rules.features.shared_tiles && self.doubts.crowds.is_empty() {
+            return self.units_at(tile).next().is_none();
+        }
+        if self.would_board(mover, tile) {
+            return self.has_berth(mover, tile);
+        }
+        self.room_at(mover, tile) > 0
+    }
+
+    /// How many more units like `mover` could stand on `tile`.
+    pub fn room_at(&self, mover: Mover, tile: Tile) -> usize {
+        let size = if self.overlooked.stacks { 1 } else { self.rules.stacks.size };
+        let is_foreign = |unit: &Unit| !self.standing(mover.owner, unit.owner).gives_passage();
+        if self.units_at(tile).any(is_foreign) {
+            return 0;
+        }
+        size.saturating_sub(self.crowd_at(tile)[usize::from(self.rules.unit(mover.kind).ship)])
+    }
+
+    /// The land units and the ships that stand on `tile`, or the most that may while that is in doubt.
+    pub(crate) fn crowd_at(&self, tile: Tile) -> [usize; 2] {
+        if let Some(&most) = self.doubts.crowds.get(&tile) {
+            return most;
+        }
+        let mut crowd = [0; 2];
+        for unit in self.units_at(tile).filter(|unit| !unit.aboard) {
+            crowd[usize::from(self.kind(unit).ship)] += 1;
+        }
+        crowd
     }
 
     /// Whether `unit` stands on `tile`, or has room there.
     #[inline]
     pub fn can_stop(&self, unit: &Unit, tile: Tile) -> bool {
         tile == unit.tile || self.has_room(unit.mover(), tile)
-    }
-
-    /// The defence that the units on `tile` lend to a city there.
-    pub fn garrison(&self, tile: Tile) -> i32 {
-        self.defender(tile).filter(|unit| self.can(unit, Ability::Attack)).map_or(0, |unit| unit.defence)
     }
 }

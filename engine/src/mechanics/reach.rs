@@ -54,7 +54,8 @@ impl Reach {
         self.steps.push(Step { tile: start, moves_left: moves, previous: 0 });
         self.listed[start.index()] = 1;
         // Tiles are left in order of the moves that remain on them, so none improves after it was left.
-        for moves_here in (1..=moves).rev() {
+        let mut moves_here = moves;
+        while moves_here > 0 {
             for index in 0..self.steps.len() {
                 let Step { tile: from, moves_left, .. } = self.steps[index];
                 if moves_left == moves_here {
@@ -65,6 +66,8 @@ impl Reach {
                     );
                 }
             }
+            let fewer = self.steps.iter().map(|step| step.moves_left).filter(|&left| left < moves_here);
+            moves_here = if moves_here > 3 { fewer.max().unwrap_or(0) } else { moves_here - 1 };
         }
     }
 

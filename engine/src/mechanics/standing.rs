@@ -7,6 +7,8 @@ use crate::{Position, Rejection, Seat, YieldId};
 pub enum Standing {
     /// They are the same.
     Own,
+    /// They are on one team, and share their sight, their tiles, their truces and their victory.
+    Ally,
     /// Neither may attack the other, or pass through its pieces.
     Truce,
     /// Either may attack the other.
@@ -18,7 +20,7 @@ impl Standing {
     #[inline]
     pub fn gives_passage(self) -> bool {
         match self {
-            Self::Own => true,
+            Self::Own | Self::Ally => true,
             Self::Truce | Self::War => false,
         }
     }
@@ -27,7 +29,7 @@ impl Standing {
     #[inline]
     pub fn is_opposed(self) -> bool {
         match self {
-            Self::Own => false,
+            Self::Own | Self::Ally => false,
             Self::Truce | Self::War => true,
         }
     }
@@ -39,11 +41,35 @@ impl Position {
     pub fn standing(&self, seat: Seat, other: Seat) -> Standing {
         if seat == other {
             Standing::Own
-        } else if self.relation(seat, other).truce_turns > 0 {
+        } else if self.layout.same_side(seat, other) && !self.overlooked.teams {
+            Standing::Ally
+        } else if self.turns_of_peace(seat, other) > 0 {
             Standing::Truce
         } else {
             Standing::War
         }
+    }
+
+    /// The turns, this one included, for which `seat` and `other` cannot be at war. The most there is for a peace with no end.
+    #[inline]
+    pub fn turns_of_peace(&self, seat: Seat, other: Seat) -> u16 {
+        let relation = self.relation(seat, other);
+        if relation.at_peace || self.layout.same_side(seat, other) { u16::MAX } else { relation.truce_turns }
+    }
+
+    /// `seat` and its allies, living or not, in seat order.
+    pub fn team_of(&self, seat: Seat) -> impl Iterator<Item = Seat> + Clone {
+        self.seats().filter(move |&other| self.layout.same_side(seat, other))
+    }
+
+    /// The living allies of `seat`.
+    pub fn allies(&self, seat: Seat) -> impl Iterator<Item = Seat> + Clone {
+        self.seats().filter(move |&other| self.standing(seat, other) == Standing::Ally && self.lives(other))
+    }
+
+    /// The scores of `seat` and its allies, summed.
+    pub fn team_score(&self, seat: Seat) -> i64 {
+        self.team_of(seat).map(|member| i64::from(self.seat_state(member).score)).sum()
     }
 
     /// Whether `seat` may attack what belongs to `other`.
@@ -56,7 +82,7 @@ impl Position {
     #[inline]
     pub fn may_attack_before_next_turn(&self, seat: Seat, other: Seat) -> bool {
         // A truce runs out as a round ends, and the seats with lower numbers move first in the next.
-        self.at_war(seat, other) || other < seat && self.relation(seat, other).truce_turns == 1
+        self.at_war(seat, other) || other < seat && self.turns_of_peace(seat, other) == 1
     }
 
     /// Whether `other` is a seat that plays against `seat`, living or not.

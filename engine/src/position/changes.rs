@@ -11,15 +11,15 @@ impl Position {
         units.partition_point(|unit| unit.owner < owner)..units.partition_point(|unit| unit.owner <= owner)
     }
 
-    /// The caller leaves the unit's owner, id and tile alone.
-    pub(crate) fn unit_mut(&mut self, key: UnitKey) -> Option<&mut Unit> {
-        self.layout.units.get_mut(usize::from(self.unit_index[key.tile.index()]))
+    fn index_of(&self, key: UnitKey) -> Option<usize> {
+        self.indexes_at(key.tile).find(|&index| self.layout.units[index].key() == key)
     }
 
     /// Puts `changed` in place of the unit that has its key.
     pub(crate) fn replace_unit(&mut self, changed: Unit) {
-        if let Some(unit) = self.unit_mut(changed.key()) {
-            *unit = changed;
+        if let Some(index) = self.index_of(changed.key()) {
+            self.layout.units[index] = changed;
+            self.count_garrison(changed.tile);
         }
     }
 
@@ -46,22 +46,33 @@ impl Position {
     pub(crate) fn add_unit(&mut self, unit: Unit) {
         let index = self.layout.units.partition_point(|other| other.key() < unit.key());
         self.layout.units.insert(index, unit);
-        self.index_units(index);
+        self.index_units();
+        self.count_garrison(unit.tile);
     }
 
     pub(crate) fn remove_unit(&mut self, key: UnitKey) {
-        let index = usize::from(std::mem::replace(&mut self.unit_index[key.tile.index()], EMPTY));
-        if index < self.layout.units.len() {
+        if let Some(index) = self.index_of(key) {
             self.layout.units.remove(index);
-            self.index_units(index);
+            self.unit_index[key.tile.index()] = EMPTY;
+            self.index_units();
+            self.count_garrison(key.tile);
         }
     }
 
     pub(crate) fn relocate_unit(&mut self, key: UnitKey, to: Tile) {
-        let index = std::mem::replace(&mut self.unit_index[key.tile.index()], EMPTY);
-        self.unit_index[to.index()] = index;
-        if let Some(unit) = self.layout.units.get_mut(usize::from(index)) {
-            unit.tile = to;
+        let Some(index) = self.index_of(key) else { return };
+        *self.link_to(key.tile, index) = self.next_on_tile[index];
+        self.next_on_tile[index] = std::mem::replace(self.link_to(to, index), index as u16);
+        self.layout.units[index].tile = to;
+        self.count_garrison(key.tile);
+        self.count_garrison(to);
+    }
+
+    /// The link in the chain of `tile` where the unit with `index` belongs. A chain is in the order of the units.
+    fn link_to(&mut self, tile: Tile, index: usize) -> &mut u16 {
+        match self.indexes_at(tile).take_while(|&other| other < index).last() {
+            Some(previous) => &mut self.next_on_tile[previous],
+            None => &mut self.unit_index[tile.index()],
         }
     }
 
@@ -91,9 +102,15 @@ impl Position {
         }
     }
 
-    pub(super) fn index_units(&mut self, from: usize) {
-        for (index, unit) in self.layout.units.iter().enumerate().skip(from) {
-            self.unit_index[unit.tile.index()] = index as u16;
+    pub(super) fn index_units(&mut self) {
+        let units = &self.layout.units;
+        for unit in units {
+            self.unit_index[unit.tile.index()] = EMPTY;
+        }
+        self.next_on_tile.resize(units.len(), EMPTY);
+        for (index, unit) in units.iter().enumerate().rev() {
+            self.next_on_tile[index] =
+                std::mem::replace(&mut self.unit_index[unit.tile.index()], index as u16);
         }
     }
 

@@ -12,11 +12,12 @@ pub struct City {
     pub capital: bool,
     /// Its citizens.
     pub population: i32,
-    /// At 0 it has fallen, and a melee attack takes it.
+    /// At 0 it has fallen, and a melee attack takes it. Where cities have no health, that of its soldiers together.
     pub health: i32,
     /// Its full health, as of its last upkeep.
     pub max_health: i32,
-    /// Its defence without a garrison, as of its last upkeep.
+    /// Its defence without a garrison, as of its last upkeep. Where cities have no health, the percent of their own
+    /// defence with which its soldiers defend it.
     pub defence: i32,
     /// Its production income, as of its last upkeep.
     pub production: i32,
@@ -28,6 +29,8 @@ pub struct City {
     pub taken_from: Option<Seat>,
     /// Its buildings, in ruleset order.
     pub buildings: Vec<BuildingId>,
+    /// The buildings that defend it against some classes, built or supplied, as of its last upkeep. Public.
+    pub fortifications: Vec<BuildingId>,
     /// What it builds, head first.
     pub queue: Vec<Item>,
     /// Production already spent on the head of the queue.
@@ -47,7 +50,7 @@ impl City {
     pub fn new(rules: &Rules, research: &Effects, owner: Seat, tile: Tile) -> Self {
         let mut city = Self { tile, owner, population: 1, ..Self::default() };
         city.refresh_strength(rules, research);
-        city.health = city.max_health;
+        city.health = if rules.cities_have_health() { city.max_health } else { 0 };
         city
     }
 
@@ -61,22 +64,29 @@ impl City {
     /// Works out its defence and full health from its citizens, its buildings and its seat's `research`.
     pub fn refresh_strength(&mut self, rules: &Rules, research: &Effects) {
         let effects = self.effects(rules, research);
+        let Some(health) = rules.city.health else {
+            self.defence =
+                (100 + rules.city.cover_percent + effects.city_defence_percent).clamp(1, limits::STRENGTH);
+            self.max_health = self.health.max(1);
+            return;
+        };
         let defence = i64::from(rules.city.defence_per_citizen) * i64::from(self.population);
         let defence = limits::strength(defence + i64::from(rules.city.defence));
-        self.defence = limits::raised(defence, effects.city_defence_percent);
-        self.max_health = limits::strength(i64::from(rules.city.health + effects.city_health));
+        self.defence = limits::raised(defence, effects.city_defence_percent).max(1);
+        self.max_health = limits::strength(i64::from(health + effects.city_health)).max(1);
         self.health = self.health.min(self.max_health);
+    }
+
+    /// Works out its fortifications from its buildings, and from those that are `supplied` to it.
+    pub fn refresh_fortifications(&mut self, rules: &Rules, supplied: &[BuildingId]) {
+        let fortifies = |id: &&BuildingId| !rules.buildings[id.index()].defence_against.0.is_empty();
+        self.fortifications = self.buildings.iter().chain(supplied).filter(fortifies).copied().collect();
+        self.fortifications.sort_unstable();
+        self.fortifications.dedup();
     }
 
     pub(crate) fn effects(&self, rules: &Rules, research: &Effects) -> Effects {
         self.buildings.iter().fold(*research, |sum, id| sum.with(&rules.buildings[id.index()].effects, 1))
-    }
-
-    /// A what-if copy with only what a fight reads, and a garrison of the given defence.
-    #[must_use]
-    pub fn with_garrison(&self, garrison: i32) -> Self {
-        // A city that is out of sight is defended by its `garrison`, whoever stands on its tile.
-        Self { last_seen: Some(1), ..self.seen_from_outside(garrison) }
     }
 
     /// The city as another seat sees it, with a garrison of the given defence.
@@ -92,6 +102,7 @@ impl City {
             defence,
             production,
             garrison,
+            fortifications: self.fortifications.clone(),
             ..Self::default()
         }
     }

@@ -3,7 +3,9 @@
 use crate::id_set::IdSet;
 use crate::limits::{self, RULE_NUMBER, STOCK, STRENGTH};
 use crate::rules::{Ability, BuildingId, LengthId, TerrainId};
-use crate::{City, Grid, Invalid, Land, Relation, Rules, Seat, SeatState, Tile, Unit, YieldId, Yields};
+use crate::{
+    City, Grid, Invalid, Land, Relation, Rules, Seat, SeatState, Tile, Unit, UnitId, YieldId, Yields,
+};
 
 /// A position as plain data, not yet checked. Units and cities may come in any order.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -81,12 +83,32 @@ impl Layout {
                 .city(city, &mut city_owner)
                 .map_err(|fault| fault.under(format_args!("cities[{index}]")))?;
         }
-        let mut occupied = vec![false; grid.area()];
         for (index, unit) in self.units.iter().enumerate() {
-            let checked = checker.unit(unit, &mut occupied, &city_owner);
-            checked.map_err(|fault| fault.under(format_args!("units[{index}]")))?;
+            checker.unit(unit, &city_owner).map_err(|fault| fault.under(format_args!("units[{index}]")))?;
         }
-        Ok(())
+        checker.stacks()
+    }
+
+    /// Whether two owners are the same, or on one team.
+    #[inline]
+    pub(crate) fn same_side(&self, one: Seat, other: Seat) -> bool {
+        let team = |seat: Seat| self.seats.get(seat.index()).map_or(0, |state| state.team);
+        one == other || team(one) != 0 && team(one) == team(other)
+    }
+
+    /// Leaves the units of all but `seat` as it sees them.
+    pub(crate) fn hide_foreign_units(&mut self, rules: &Rules, seat: Seat) {
+        let mut foreign: Vec<&mut Unit> = self.units.iter_mut().filter(|unit| unit.owner != seat).collect();
+        for unit in &mut foreign {
+            **unit = unit.seen_from_outside(rules);
+        }
+        // Where a tile does not tell units apart they are numbered, in an order that gives nothing away.
+        if rules.features.shared_tiles {
+            foreign.sort_unstable_by_key(|unit| unit.looks());
+            for (unit, number) in foreign.into_iter().zip(0..) {
+                unit.id = UnitId(number);
+            }
+        }
     }
 
     /// Refuses an `owner` that is out of the match, since such a seat has nothing on the board.
@@ -121,11 +143,12 @@ fn range(field: &str, value: i32, least: i32, most: i32) -> Result<(), Invalid> 
     Invalid::check_range(field, value, least..=most).map(drop)
 }
 
-fn stocks(yields: Yields) -> Result<(), Invalid> {
-    for id in YieldId::ALL {
-        range(id.name(), yields[id], 0, STOCK)?;
+fn stocks(rules: &Rules, yields: Yields) -> Result<(), Invalid> {
+    for (id, name) in rules.yields() {
+        range(name, yields[id], 0, STOCK)?;
     }
-    Ok(())
+    let mut unknown = YieldId::ALL.into_iter().skip(rules.yields().count());
+    Invalid::check(unknown.all(|id| yields[id] == 0), "yields", UNKNOWN)
 }
 
 struct Checker<'a> {
@@ -158,8 +181,14 @@ impl Checker<'_> {
     fn seat(&self, seat: &SeatState) -> Result<(), Invalid> {
         let holdings = &seat.holdings;
         range("score", seat.score, 0, STOCK)?;
-        stocks(seat.start_bonus).map_err(|fault| fault.under("start_bonus"))?;
-        stocks(holdings.stock)?;
+        stocks(self.rules, seat.start_bonus).map_err(|fault| fault.under("start_bonus"))?;
+        stocks(self.rules, holdings.stock)?;
+        range("team", seat.team.into(), 0, limits::SEATS as i32)?;
+        if let Some(node) = holdings.researching {
+            Invalid::check(node.index() < self.rules.research.len(), "researching", UNKNOWN)?;
+            let cause = "is set, and this ruleset builds research in its cities";
+            Invalid::check(self.rules.economy.research_yield.is_some(), "researching", cause)?;
+        }
         range("granary", holdings.granary, 0, STOCK)?;
         range("idle_progress", holdings.idle_progress, 0, STOCK)?;
         Invalid::check(holdings.focus.is_none_or(|tile| self.grid.holds(tile)), "focus", "is off the map")?;
@@ -206,21 +235,33 @@ impl Checker<'_> {
             Invalid::check(!listed.contains(building.0), "buildings", "lists one building twice")?;
             listed.insert(building.0);
         }
+        count("fortifications", city.fortifications.len(), 0, self.rules.buildings.len())?;
+        let fortifies = |id: &BuildingId| {
+            self.rules
+                .buildings
+                .get(id.index())
+                .is_some_and(|building| !building.defence_against.0.is_empty())
+        };
+        let cause = "lists a building that has no defence_against";
+        Invalid::check(city.fortifications.iter().all(fortifies), "fortifications", cause)?;
         count("queue", city.queue.len(), 0, self.rules.economy.queue_length)?;
         Invalid::check(city.queue.iter().all(|&item| self.rules.has(item)), "queue", UNKNOWN)?;
         count("assigned", city.assigned.len(), 0, limits::TERRITORY.min(city.population as usize))?;
         Invalid::check(city.assigned.iter().all(|&tile| self.grid.holds(tile)), "assigned", "is off the map")
     }
 
-    fn unit(&self, unit: &Unit, occupied: &mut [bool], city_owner: &[Option<Seat>]) -> Result<(), Invalid> {
+    fn unit(&self, unit: &Unit, city_owner: &[Option<Seat>]) -> Result<(), Invalid> {
         self.on_board(unit.owner, unit.tile)?;
         let kind = self.rules.units.get(unit.kind.index()).ok_or_else(|| Invalid::new("kind", UNKNOWN))?;
         let class = self.rules.movement_class(unit.kind);
-        self.on_terrain(unit.tile, |terrain| self.rules.terrain_cost(class, terrain).is_some())?;
+        let is_in_port = kind.ship && city_owner[unit.tile.index()].is_some();
+        self.on_terrain(unit.tile, |terrain| {
+            is_in_port || unit.aboard || self.rules.terrain_cost(class, terrain).is_some()
+        })?;
+        Invalid::check(!(unit.aboard && kind.ship), "aboard", "is set on a ship")?;
         let at = self.grid.xy(unit.tile);
-        let shared = std::mem::replace(&mut occupied[unit.tile.index()], true);
-        Invalid::check(!shared, "", format_args!("two units are at {at:?}"))?;
-        let at_home = city_owner[unit.tile.index()].is_none_or(|owner| owner == unit.owner);
+        let at_home =
+            city_owner[unit.tile.index()].is_none_or(|owner| self.layout.same_side(owner, unit.owner));
         Invalid::check(at_home, "owner", format_args!("the city at {at:?} belongs to another seat"))?;
         self.layout.check_living(unit.owner)?;
         range("health", unit.health, 1, kind.health)?;
@@ -234,6 +275,47 @@ impl Checker<'_> {
             range("job.turns_left", job.turns_left.into(), 1, turns.into())?;
         }
         Invalid::check(unit.camp.is_none_or(|tile| self.grid.holds(tile)), "camp", "is off the map")
+    }
+
+    /// The units of each tile are on one side, fit the stack and have a berth if they are cargo.
+    fn stacks(&self) -> Result<(), Invalid> {
+        let (units, size) = (&self.layout.units, self.rules.stacks.size);
+        let mut by_tile: Vec<(Tile, u16)> = units.iter().map(|unit| unit.tile).zip(0..).collect();
+        by_tile.sort_unstable();
+        for stack in by_tile.chunk_by(|one, other| one.0 == other.0) {
+            let stack = stack.iter().map(|&(_, index)| (index, &units[usize::from(index)]));
+            let mut berths: usize = stack.clone().map(|(_, unit)| self.rules.unit(unit.kind).capacity).sum();
+            let mut standing = [0; 2];
+            let mut side = None;
+            for (index, unit) in stack {
+                let at = self.grid.xy(unit.tile);
+                let field = format_args!("units[{index}]");
+                if unit.aboard {
+                    Invalid::check(
+                        berths > 0,
+                        field,
+                        format_args!("is aboard, and no ship at {at:?} has room for it"),
+                    )?;
+                    berths -= 1;
+                } else {
+                    let count = &mut standing[usize::from(self.rules.unit(unit.kind).ship)];
+                    *count += 1;
+                    Invalid::check(size > 1 || *count == 1, field, format_args!("two units are at {at:?}"))?;
+                    Invalid::check(
+                        *count <= size,
+                        field,
+                        format_args!("more than {size} units are at {at:?}"),
+                    )?;
+                }
+                let is_friend = self.layout.same_side(*side.get_or_insert(unit.owner), unit.owner);
+                Invalid::check(
+                    is_friend,
+                    field,
+                    format_args!("seats that are no allies share the tile at {at:?}"),
+                )?;
+            }
+        }
+        Ok(())
     }
 
     fn on_board(&self, owner: Seat, tile: Tile) -> Result<(), Invalid> {

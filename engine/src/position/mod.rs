@@ -2,16 +2,15 @@
 
 mod changes;
 mod city;
-
+mod doubts;
 mod layout;
 mod seat;
-
 mod unit;
 
 use std::sync::{Arc, OnceLock};
 
 pub use city::City;
-
+pub(crate) use doubts::Doubts;
 pub use layout::Layout;
 pub use seat::{Holdings, Relation, Seat, SeatState};
 pub use unit::{Job, Mover, Unit, UnitId, UnitKey};
@@ -31,7 +30,14 @@ pub struct Position {
     pub(crate) grid: Grid,
     /// Units are sorted by owner and id, and cities by tile, so no result depends on the order of the input.
     pub(crate) layout: Layout,
+    /// In a view, whose it is.
+    pub(crate) viewer: Option<Seat>,
+    pub(crate) doubts: Doubts,
+    pub(crate) overlooked: Overlooked,
+    /// By tile: the index of the first unit on it.
     unit_index: Vec<u16>,
+    /// By unit: the index of the next one on its tile.
+    next_on_tile: Vec<u16>,
     city_index: Vec<u16>,
     /// The sum of each seat's research, by [`Seat::index`].
     research: Vec<Effects>,
@@ -41,6 +47,21 @@ pub struct Position {
     owned_cities: Vec<u16>,
     /// Where each owner's part of that list starts, from [`Seat::NEUTRAL`] up, and where the last ends.
     owner_starts: [u16; limits::SEATS + 2],
+}
+
+/// Mechanics that a view's what-ifs leave out, as a careless player would. Commands are still judged by them all.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Overlooked {
+    /// No move is halted.
+    pub zones: bool,
+    /// A tile holds one unit, and only that one is lost with it.
+    pub stacks: bool,
+    /// No class or building has a bonus against another class.
+    pub class_bonuses: bool,
+    /// A fight goes its likeliest way for certain.
+    pub odds: bool,
+    /// Allies are rivals at peace.
+    pub teams: bool,
 }
 
 /// What one owner's land and wonders supply. Each part is worked out when it is first asked for.
@@ -63,6 +84,8 @@ impl Position {
         layout.wonders.dedup();
         for city in &mut layout.cities {
             city.buildings.sort_unstable();
+            city.fortifications.sort_unstable();
+            city.fortifications.dedup();
             city.assigned.sort_unstable();
         }
         let length = &rules.lengths[layout.length.index()];
@@ -74,15 +97,20 @@ impl Position {
             rules,
             grid,
             layout,
+            viewer: None,
+            doubts: Doubts::default(),
+            overlooked: Overlooked::default(),
             unit_index,
+            next_on_tile: Vec::new(),
             city_index,
             research,
             supplies,
             owned_cities,
             owner_starts,
         };
-        position.index_units(0);
+        position.index_units();
         position.index_cities(0);
+        position.count_garrisons();
         position
     }
 
@@ -171,9 +199,20 @@ impl Position {
         units.binary_search_by_key(&(owner, id), |unit| (unit.owner, unit.id)).ok().map(|index| &units[index])
     }
 
+    /// The units on `tile`, cargo included.
     #[inline]
-    pub(crate) fn indexed_unit(&self, tile: Tile) -> Option<&Unit> {
-        self.layout.units.get(usize::from(self.unit_index[tile.index()]))
+    pub fn units_at(&self, tile: Tile) -> impl Iterator<Item = &Unit> + Clone {
+        self.indexes_at(tile).map(|index| &self.layout.units[index])
+    }
+
+    #[inline]
+    fn indexes_at(&self, tile: Tile) -> impl Iterator<Item = usize> + Clone {
+        let mut next = self.unit_index[tile.index()];
+        std::iter::from_fn(move || {
+            let index = usize::from(next);
+            next = *self.next_on_tile.get(index)?;
+            Some(index)
+        })
     }
 
     /// Whether `unit` has `ability`.

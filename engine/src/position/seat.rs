@@ -38,6 +38,8 @@ pub struct SeatState {
     pub score: i32,
     /// What it was given at the start, beyond the others. Public.
     pub start_bonus: Yields,
+    /// Seats with the same team are allies, unless it is 0. Public.
+    pub team: u8,
     /// Its stores and research.
     pub holdings: Holdings,
     /// How it stands with each seat, by [`Seat::index`]. Missing entries are blank.
@@ -47,7 +49,7 @@ pub struct SeatState {
 /// What only its own seat knows.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Holdings {
-    /// The food store, the production pool and the purse.
+    /// The food store, the production pool, the purse, and a store of each other yield.
     pub stock: Yields,
     /// Food that no city could take.
     pub granary: i32,
@@ -59,6 +61,8 @@ pub struct Holdings {
     pub idle_progress: i32,
     /// The level of each research node, by id; 1 is researched. Missing entries are 0.
     pub research: Vec<u16>,
+    /// The node that the research yield pays for next.
+    pub researching: Option<ResearchId>,
     /// How many cities it has ever founded.
     pub founded: u16,
 }
@@ -87,6 +91,8 @@ pub struct Relation {
     pub met: bool,
     /// Turns of truce left, this one included.
     pub truce_turns: u16,
+    /// A peace with no end holds. Only a host's own view has one.
+    pub at_peace: bool,
     /// The gold of a truce that it has offered the rival.
     pub offer_made: Option<i32>,
     /// The gold of a truce that the rival has offered it.

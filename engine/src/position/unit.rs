@@ -1,7 +1,7 @@
 use crate::rules::{Effects, UnitKindId, Work};
 use crate::{Rules, Seat, Tile, limits};
 
-/// Names a unit among those of its seat. A view gives foreign units none, so ids tell nothing of a rival.
+/// Names a unit among those of its seat. A view hides those of foreign units, so ids tell nothing of a rival.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct UnitId(pub u64);
 
@@ -41,7 +41,7 @@ impl Job {
 /// A unit on the board.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Unit {
-    /// Its id; 0 on a foreign unit in a view.
+    /// Its id. A foreign unit in a view has 0, or where units share tiles a number that holds for that view alone.
     pub id: UnitId,
     /// Its seat; [`Seat::NEUTRAL`] for a bandit.
     pub owner: Seat,
@@ -55,7 +55,7 @@ pub struct Unit {
     pub attack: i32,
     /// Its defence with research, as of its last upkeep.
     pub defence: i32,
-    /// The moves that it has left this turn.
+    /// The moves that it has left this turn, in parts of a move.
     pub moves_left: u8,
     /// It has moved this turn.
     pub moved: bool,
@@ -63,6 +63,8 @@ pub struct Unit {
     pub acted: bool,
     /// It is dug in, until it moves or attacks.
     pub fortified: bool,
+    /// It is the cargo of a ship on its tile.
+    pub aboard: bool,
     /// A bandit's camp. Views leave it out.
     pub camp: Option<Tile>,
     /// A worker's job, which moving gives up. Views leave a foreign unit's out.
@@ -86,12 +88,13 @@ impl Unit {
             kind,
             tile,
             health: base.health,
-            attack: limits::raised(base.attack, research.attack_percent),
-            defence: limits::raised(base.defence, research.defence_percent),
+            attack: limits::raised(base.attack, research.attack_percent).max(base.attack.min(1)),
+            defence: limits::raised(base.defence, research.defence_percent).max(1),
             moves_left: base.moves,
             moved: false,
             acted: false,
             fortified: false,
+            aboard: false,
             camp: None,
             job: None,
         }
@@ -102,6 +105,20 @@ impl Unit {
     pub(crate) fn seen_from_outside(self, rules: &Rules) -> Self {
         let moves_left = rules.unit(self.kind).moves;
         Self { id: UnitId(0), moves_left, moved: false, acted: false, camp: None, job: None, ..self }
+    }
+
+    /// All that another seat can see of it. Ties between foreign units are broken by this, and never by an id.
+    pub(crate) fn looks(&self) -> impl Ord + use<> {
+        (
+            self.tile,
+            self.owner,
+            self.aboard,
+            self.kind,
+            self.health,
+            self.attack,
+            self.defence,
+            self.fortified,
+        )
     }
 
     /// What tells it from every other unit of its position, until it moves.
@@ -120,7 +137,14 @@ impl Unit {
     #[must_use]
     #[inline]
     pub fn on_tile(&self, tile: Tile) -> Self {
-        Self { tile, fortified: self.fortified && tile == self.tile, ..*self }
+        let stays = tile == self.tile;
+        Self {
+            tile,
+            moved: self.moved || !stays,
+            fortified: self.fortified && stays,
+            aboard: self.aboard && stays,
+            ..*self
+        }
     }
 
     /// Whether it has neither attacked nor dug in this turn. An attack takes no moves.

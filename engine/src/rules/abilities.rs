@@ -26,6 +26,11 @@ impl Abilities {
     pub fn has(self, ability: Ability) -> bool {
         self.0 >> ability as u8 & 1 == 1
     }
+
+    /// What is left to a ship, which cannot hold or work the land.
+    pub fn at_sea(self) -> Self {
+        Self(self.0 & 1 << Ability::Attack as u8)
+    }
 }
 
 /// What a unit is for.
@@ -46,13 +51,15 @@ pub enum Role {
     Support,
     /// Builds roads and improvements, and cleans pollution.
     Worker,
+    /// A ship that only carries land units.
+    Transport,
 }
 
 impl Role {
     /// What the role gives its units.
     pub(super) fn abilities(self) -> Abilities {
         let given: &[Ability] = match self {
-            Self::Scout | Self::Support => &[],
+            Self::Scout | Self::Support | Self::Transport => &[],
             Self::Settler => &[Ability::FoundCity],
             Self::Worker => &[Ability::Improve],
             Self::Melee => &[Ability::Attack, Ability::Fortify, Ability::Capture],
@@ -71,6 +78,7 @@ impl Role {
             Self::Siege => "siege",
             Self::Support => "support",
             Self::Worker => "worker",
+            Self::Transport => "transport",
         }
     }
 }

@@ -1,8 +1,8 @@
 //! Refuses rules under which the engine could divide by zero, stall or reject a fogged plan.
 
-use super::{Ability, Building, Role, Rules, Terrain, UnitKind, Work};
+use super::{Ability, Building, Class, Role, Rules, Terrain, UnitKind, Work};
 use crate::limits::{self, RULE_NUMBER};
-use crate::{Invalid, names};
+use crate::{Invalid, Landform, YieldId, names};
 
 /// What can be checked before names are resolved.
 pub(super) fn declarations(rules: &Rules) -> Result<(), Invalid> {
@@ -12,6 +12,9 @@ pub(super) fn declarations(rules: &Rules) -> Result<(), Invalid> {
     named("buildings", 0, rules.buildings.iter().map(|entry| &entry.name), &mut items)?;
     named("research", 0, rules.research.iter().map(|entry| &entry.name), &mut items)?;
     named("terrain", 1, rules.terrain.iter().map(|entry| &entry.name), &mut Vec::new())?;
+    named("classes", 0, rules.classes.iter().map(|entry| &entry.name), &mut Vec::new())?;
+    Invalid::check_range("yields", rules.own_yields.len(), 0..=limits::YIELDS - YieldId::BASIC.len())?;
+    named("yields", 0, rules.own_yields.iter(), &mut YieldId::BASIC_NAMES.to_vec())?;
     named("nodes", 0, rules.nodes.iter().map(|entry| &entry.name), &mut Vec::new())?;
     named("lengths", 1, rules.lengths.iter().map(|entry| &entry.name), &mut Vec::new())?;
     named(
@@ -45,6 +48,12 @@ pub(super) fn declarations(rules: &Rules) -> Result<(), Invalid> {
 /// What needs resolved names.
 pub(super) fn references(rules: &Rules) -> Result<(), Invalid> {
     Invalid::check_range("start.units", rules.start.units.len(), 0..=7)?;
+    each("classes", &rules.classes, |_, entry| class(entry, rules))?;
+    each("units", &rules.units, |_, entry| unit_in_class(entry))?;
+    seas(rules)?;
+    research_yield(rules)?;
+    let ashore = rules.start.units.iter().all(|&kind| !rules.unit(kind).ship);
+    Invalid::check(ashore, "start.units", "cannot hold a ship, since a start need not lie by the sea")?;
     let settles = rules.start.units.iter().any(|&kind| rules.unit(kind).can(Ability::FoundCity));
     Invalid::check(
         settles || rules.start.city,
@@ -54,8 +63,8 @@ pub(super) fn references(rules: &Rules) -> Result<(), Invalid> {
     let idle = rules.economy.idle_research.map(|node| &rules.research[node.index()]);
     let always_open = idle.is_none_or(|node| node.repeats && !node.doctrine && node.requires.is_empty());
     Invalid::check(always_open, "economy.idle_research", "must repeat, require nothing and be no doctrine")?;
-    let fights = rules.bandits.as_ref().is_none_or(|bandits| rules.unit(bandits.unit).fights());
-    Invalid::check(fights, "bandits.unit", "must be a unit that fights")?;
+    let fights = rules.bandits.as_ref().is_none_or(|bandits| rules.unit(bandits.unit).fights_on_land());
+    Invalid::check(fights, "bandits.unit", "must be a unit that fights, and no ship")?;
     each("buildings", &rules.buildings, |_, entry| {
         let plain =
             |supplied: &Building| !supplied.wonder && !supplied.palace && supplied.coinage_percent.is_none();
@@ -63,7 +72,16 @@ pub(super) fn references(rules: &Rules) -> Result<(), Invalid> {
             entry.supplies.is_none_or(|id| plain(&rules.buildings[id.index()])),
             "supplies",
             "must be an ordinary building",
-        )
+        )?;
+        let needed =
+            std::iter::successors(entry.needs_building, |id| rules.buildings[id.index()].needs_building);
+        Invalid::check(
+            needed.clone().nth(rules.buildings.len()).is_none(),
+            "needs_building",
+            "leads into a cycle",
+        )?;
+        let stands = entry.needs_building.is_none_or(|id| rules.buildings[id.index()].stands());
+        Invalid::check(stands, "needs_building", "names a palace or coinage, which leaves no building")
     })?;
     let mut reachable = vec![false; rules.research.len()];
     while let Some(next) = (0..reachable.len()).find(|&node| {
@@ -93,21 +111,41 @@ fn settings(rules: &Rules) -> Result<(), Invalid> {
         "must be from 1 to city.spacing, or founding would claim tiles that the founder cannot see";
     Invalid::check((1..=city.spacing).contains(&city.territory), "city.territory", hidden_claim)?;
     Invalid::check_range("city.sight", city.sight, city.territory..=limits::RADIUS)?;
-    Invalid::check_range("city.captured_health_percent", city.captured_health_percent, 1..=100)?;
+    if let Some(health) = city.health {
+        positive("city.health", health)?;
+        positive("city.defence", city.defence)?;
+        Invalid::check_range("city.captured_health_percent", city.captured_health_percent, 1..=100)?;
+        Invalid::check(city.cover_percent == 0, "city.cover_percent", "is for cities with no health")?;
+    } else {
+        let own_strength = city.defence + city.defence_per_citizen + city.garrison_percent + city.healing;
+        let cause = "is missing, and only a city with health has a defence, a garrison_percent or healing";
+        Invalid::check(own_strength == 0, "city.health", cause)?;
+    }
+    Invalid::check_range("stacks.size", rules.stacks.size, 1..=limits::STACK)?;
+    Invalid::check_range("afloat.attack_percent", rules.afloat.attack_percent, 1..=100)?;
+    Invalid::check_range("afloat.defence_percent", rules.afloat.defence_percent, 1..=100)?;
+    match &rules.dice {
+        Some(dice) => Invalid::check_range("dice.volleys", dice.volleys, 1..=limits::ROUNDS).map(drop)?,
+        None => positive("combat.least_damage", rules.combat.least_damage)?,
+    }
+    let basic = YieldId::BASIC.iter().all(|&id| rules.score.yields_per_point[id] == 0);
+    Invalid::check(
+        basic,
+        "score.yields_per_point",
+        "is for the ruleset's own yields, and gold has gold_per_point",
+    )?;
     Invalid::check_range("combat.wounded_strength_percent", rules.combat.wounded_strength_percent, 1..=100)?;
     Invalid::check_range("economy.queue_length", rules.economy.queue_length, 1..=limits::QUEUE)?;
     Invalid::check_range("map.site_distance", rules.map.site_distance, 0..=limits::RADIUS)?;
     for (field, value) in [
         ("city.quota", city.quota.unwrap_or(1) as i32),
         ("city.population_cap", city.population_cap),
-        ("city.health", city.health),
-        ("city.defence", city.defence),
+        ("city.work_radius_squared", city.work_radius_squared.unwrap_or(1)),
         ("economy.growth_cost", rules.economy.growth_cost),
         ("economy.draw", if rules.economy.local { 1 } else { rules.economy.draw }),
         ("economy.rush_gold_per_production", rules.economy.rush_gold_per_production),
         ("combat.damage", rules.combat.damage),
-        ("combat.least_damage", rules.combat.least_damage),
-        ("truce.turns", rules.truce.turns.into()),
+        ("truce.turns", rules.truce.as_ref().map_or(1, |truce| truce.turns.into())),
         ("map.tiles_per_seat", rules.map.tiles_per_seat as i32),
         ("score.tiles_per_point", rules.score.tiles_per_point),
         ("score.gold_per_point", rules.score.gold_per_point),
@@ -132,7 +170,7 @@ fn settings(rules: &Rules) -> Result<(), Invalid> {
 fn works(rules: &Rules) -> Result<(), Invalid> {
     if let Some(roads) = &rules.roads {
         positive("roads.turns", roads.turns.into())?;
-        Invalid::check_range("roads.move_cost", roads.move_cost.into(), 1..=limits::RADIUS)?;
+        roads.written_cost.check("roads.move_cost", false)?;
     }
     if let Some(pollution) = &rules.pollution {
         positive("pollution.turns", pollution.turns.into())?;
@@ -152,9 +190,68 @@ fn terrain(entry: &Terrain, earlier: &[Terrain]) -> Result<(), Invalid> {
     let printable = entry.symbol.is_ascii_graphic() && entry.symbol != Terrain::UNKNOWN_SYMBOL;
     Invalid::check(printable, "symbol", "must be a printable ASCII character other than '?'")?;
     Invalid::check(earlier.iter().all(|other| other.symbol != entry.symbol), "symbol", "is used twice")?;
-    let walkable = entry.move_cost.is_some() || !earlier.is_empty();
+    let walkable = entry.written_cost.is_some() || !earlier.is_empty();
     Invalid::check(walkable, "move_cost", "the first terrain is the map's ground, and must not block")?;
-    Invalid::check_range("move_cost", entry.move_cost.unwrap_or(1).into(), 1..=limits::RADIUS).map(drop)
+    let Some(cost) = entry.written_cost else { return Ok(()) };
+    Invalid::check(!entry.water, "move_cost", "water has none; give it a cost in each class that enters it")?;
+    cost.check("move_cost", false)
+}
+
+fn class(entry: &Class, rules: &Rules) -> Result<(), Invalid> {
+    for (terrain, cost) in &entry.costs {
+        let terrain = &rules.terrain[terrain.index()];
+        let field = format!("move_costs.{}", terrain.name);
+        cost.check(&field, true)?;
+        let suits = !entry.ships || terrain.water || cost.parts == 0;
+        Invalid::check(suits, &field, "ships enter only terrain with water = true")?;
+    }
+    let sails = !entry.ships || entry.costs.iter().any(|(_, cost)| cost.parts > 0);
+    Invalid::check(sails, "move_costs", "gives its ships no water to sail on")
+}
+
+fn unit_in_class(entry: &UnitKind) -> Result<(), Invalid> {
+    let is_transport = entry.role == Role::Transport;
+    Invalid::check(
+        !is_transport || entry.capacity > 0,
+        "capacity",
+        "a transport needs room for at least one unit",
+    )?;
+    Invalid::check_range("capacity", entry.capacity, 0..=limits::STACK)?;
+    Invalid::check(
+        entry.ship || entry.capacity == 0,
+        "class",
+        "only a unit of a class of ships has a capacity",
+    )?;
+    let works_the_land = matches!(entry.role, Role::Settler | Role::Worker);
+    Invalid::check(
+        !entry.ship || !works_the_land,
+        "class",
+        format_args!("a {} is no ship", entry.role.name()),
+    )?;
+    let both = entry.moves_after_attack && entry.moves_or_attacks;
+    Invalid::check(!both, "moves_after_attack", "contradicts moves_or_attacks")
+}
+
+fn seas(rules: &Rules) -> Result<(), Invalid> {
+    let map = &rules.map;
+    for (field, terrain) in [("map.sea", map.sea), ("map.deep_sea", map.deep_sea)] {
+        let is_water = terrain.is_none_or(|terrain| rules.is_water(terrain));
+        Invalid::check(is_water, field, "must be a terrain with water = true")?;
+    }
+    let needs_sea = map.deep_sea.is_some() || map.landform != Landform::OneMass;
+    Invalid::check(
+        map.sea.is_some() || !needs_sea,
+        "map.sea",
+        "is missing, and deep_sea and landform need it",
+    )
+}
+
+fn research_yield(rules: &Rules) -> Result<(), Invalid> {
+    let Some(paid_in) = rules.economy.research_yield else { return Ok(()) };
+    let is_stored = paid_in != YieldId::FOOD && paid_in != YieldId::PRODUCTION;
+    Invalid::check(is_stored, "economy.research_yield", "must be gold or one of the ruleset's own yields")?;
+    let cause = "is fed by cities' queues, so it cannot go with research_yield";
+    Invalid::check(rules.economy.idle_research.is_none(), "economy.idle_research", cause)
 }
 
 fn unit(entry: &UnitKind, rules: &Rules) -> Result<(), Invalid> {
@@ -189,7 +286,11 @@ fn building(entry: &Building) -> Result<(), Invalid> {
         "supplies",
         "only a wonder supplies a building",
     )?;
-    let stands = !kinds[1] && !kinds[2] || entry.effects == Default::default() && entry.nearby.is_none();
+    let stands = !kinds[1] && !kinds[2]
+        || entry.effects == Default::default()
+            && entry.nearby.is_none()
+            && entry.upkeep == Default::default()
+            && entry.written_defence.is_empty();
     Invalid::check(stands, "effects", "a palace or coinage leaves no building to have them")?;
     let local = entry.effects.attack_percent == 0 && entry.effects.defence_percent == 0;
     Invalid::check(local, "effects", "attack_percent and defence_percent belong to research")

@@ -1,9 +1,15 @@
 //! The named entries of a ruleset. A field that refers to another entry is read as a name and resolved to an id.
 
-use serde::Deserialize;
+use std::collections::BTreeMap;
+
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
 
 use super::abilities::Abilities;
-use super::{Ability, BuildingId, Effects, MovementClass, NodeId, ResearchId, Role, TerrainId};
+use super::moves::Moves;
+use super::{
+    Ability, BuildingId, ClassBonuses, ClassId, Effects, MovementClass, NodeId, ResearchId, Role, TerrainId,
+};
 use crate::Yields;
 use crate::id_set::IdSet;
 
@@ -36,8 +42,15 @@ pub struct Terrain {
     pub name: String,
     /// Its character in a view's rows.
     pub symbol: char,
-    /// The moves that entering it takes. Without one it blocks.
+    /// The parts of a move that entering it takes. Without one it blocks.
+    #[serde(skip)]
     pub move_cost: Option<u8>,
+    /// The moves that entering it takes. Without one it blocks every class that gives it no cost of its own.
+    #[serde(rename = "move_cost")]
+    pub(super) written_cost: Option<Moves>,
+    /// Ships sail on it, and a land unit on it is afloat.
+    #[serde(default)]
+    pub water: bool,
     /// Raises the defence of a unit or city on it.
     #[serde(default)]
     pub defence_percent: i32,
@@ -108,8 +121,32 @@ pub struct UnitKind {
     /// Health that it gives each friendly neighbour at upkeep.
     #[serde(default)]
     pub heals: i32,
-    /// Its moves in a turn.
+    /// Its moves in a turn. Once the rules are read they are counted in parts of a move.
     pub moves: u8,
+    /// The land units that this ship carries.
+    #[serde(default)]
+    pub capacity: usize,
+    /// Its city loses so many citizens when it is finished. It waits until the city has more than that.
+    #[serde(default)]
+    pub citizen_cost: i32,
+    /// No zone of control halts it.
+    #[serde(default)]
+    pub ignores_zones: bool,
+    /// An attack takes one of its moves, and leaves it the rest.
+    #[serde(default)]
+    pub moves_after_attack: bool,
+    /// It cannot attack in a turn in which it has moved.
+    #[serde(default)]
+    pub moves_or_attacks: bool,
+    /// Its class.
+    #[serde(skip)]
+    pub class: Option<ClassId>,
+    /// Its class is one of ships.
+    #[serde(skip)]
+    pub ship: bool,
+    /// Its class.
+    #[serde(rename = "class")]
+    pub(super) class_name: Option<String>,
     /// Its sight radius.
     pub sight: i32,
     /// A node that must lie in the seat's territory.
@@ -118,9 +155,9 @@ pub struct UnitKind {
     /// Research that the seat must have.
     #[serde(skip)]
     pub needs_research: Option<ResearchId>,
-    /// The gold that each costs a turn.
-    #[serde(default)]
-    pub upkeep: i32,
+    /// What each costs a turn: so much gold, or a table of yields.
+    #[serde(default, deserialize_with = "gold_or_yields")]
+    pub upkeep: Yields,
     /// The research after which it can no longer be built.
     #[serde(skip)]
     pub obsolete_with: Option<ResearchId>,
@@ -143,15 +180,34 @@ impl UnitKind {
         self.abilities.has(ability)
     }
 
-    /// Whether its units are soldiers.
+    /// Whether its units are soldiers or warships.
     #[inline]
     pub fn fights(&self) -> bool {
         self.can(Ability::Attack)
+    }
+
+    /// Whether its units are soldiers that fight on land.
+    #[inline]
+    pub fn fights_on_land(&self) -> bool {
+        self.fights() && !self.ship
     }
 }
 
 fn adjacent() -> i32 {
     1
+}
+
+fn gold_or_yields<'de, D: Deserializer<'de>>(reader: D) -> Result<Yields, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(untagged, expecting = "expected an amount of gold, or a table of yields")]
+    enum Written {
+        Gold(i32),
+        Table(BTreeMap<String, i32>),
+    }
+    match Written::deserialize(reader)? {
+        Written::Gold(gold) => Ok(Yields::new(0, 0, gold)),
+        Written::Table(table) => table.try_into().map_err(D::Error::custom),
+    }
 }
 
 /// A kind of building.
@@ -167,6 +223,21 @@ pub struct Building {
     /// What it does for its city.
     #[serde(default)]
     pub effects: Effects,
+    /// What it costs a turn: so much gold, or a table of yields.
+    #[serde(default, deserialize_with = "gold_or_yields")]
+    pub upkeep: Yields,
+    /// Raises the defence of its city against units of some classes. Rivals see such a building.
+    #[serde(skip)]
+    pub defence_against: ClassBonuses,
+    /// By class: raises the defence of its city against those units. Rivals see such a building.
+    #[serde(default, rename = "defence_against")]
+    pub(super) written_defence: BTreeMap<String, i32>,
+    /// A building that its city must have first.
+    #[serde(skip)]
+    pub needs_building: Option<BuildingId>,
+    /// A building that its city must have first.
+    #[serde(rename = "needs_building")]
+    pub(super) building_name: Option<String>,
     /// Income that depends on the tiles beside its city.
     pub nearby: Option<Nearby>,
     /// One is built in the whole match.
@@ -238,7 +309,7 @@ pub struct Research {
     pub name: String,
     /// The branch that it lies on, if any.
     pub branch: Option<String>,
-    /// Its cost in production.
+    /// Its cost in production, or in the economy's `research_yield`.
     pub cost: i32,
     /// A seat takes one doctrine, which closes the others.
     #[serde(default)]

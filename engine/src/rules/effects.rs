@@ -4,7 +4,7 @@ use crate::{Yields, limits};
 
 /// The closed list of things that a building or a research node can do.
 ///
-/// A building acts on its own city. Research acts on every city and unit of the seat.
+/// A building acts on its own city. Research acts on every city and unit of the seat. Any amount may be negative.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Effects {
@@ -58,7 +58,7 @@ impl Effects {
     #[inline]
     pub(crate) fn with(self, other: &Self, count: i32) -> Self {
         // A count fits 16 bits and an amount is a rule's number, so 32 bits hold each step.
-        let sum = |own: i32, added: i32| (own + added * count).clamp(0, limits::STRENGTH);
+        let sum = |own: i32, added: i32| (own + added * count).clamp(-limits::STRENGTH, limits::STRENGTH);
         Self {
             income: self.income.zip(other.income, sum),
             income_percent: self.income_percent.zip(other.income_percent, sum),

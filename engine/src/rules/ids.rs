@@ -19,6 +19,7 @@ macro_rules! content_ids {
 content_ids! {
     TerrainId "terrain",
     NodeId "nodes",
+    ClassId "classes",
     UnitKindId "units",
     BuildingId "buildings",
     ResearchId "research",

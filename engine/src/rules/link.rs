@@ -1,8 +1,9 @@
 //! Turns the names by which entries refer to each other into ids.
 
+use std::collections::BTreeMap;
 use std::fmt::Display;
 
-use super::{MovementClass, Rules};
+use super::{ClassBonuses, Rules};
 use crate::Invalid;
 
 type Finder<Id> = fn(&Rules, &str) -> Result<Id, Invalid>;
@@ -11,6 +12,11 @@ pub(super) fn resolve_names(rules: &mut Rules) -> Result<(), Invalid> {
     rules.start.units = list(rules, &rules.start.unit_names, Rules::find_unit, "start.units")?;
     let idle = &rules.economy.idle_research_name;
     rules.economy.idle_research = optional(rules, idle, Rules::find_research, "economy.idle_research")?;
+    let paid_in = &rules.economy.research_yield_name;
+    rules.economy.research_yield = optional(rules, paid_in, Rules::find_yield, "economy.research_yield")?;
+    rules.map.sea = optional(rules, &rules.map.sea_name, Rules::find_terrain, "map.sea")?;
+    rules.map.deep_sea = optional(rules, &rules.map.deep_sea_name, Rules::find_terrain, "map.deep_sea")?;
+    resolve_classes(rules)?;
     if let Some(mut bandits) = rules.bandits.take() {
         bandits.unit = rules.find_unit(&bandits.unit_name).map_err(|fault| fault.under("bandits.unit"))?;
         rules.bandits = Some(bandits);
@@ -36,6 +42,11 @@ pub(super) fn resolve_names(rules: &mut Rules) -> Result<(), Invalid> {
             (&rules.buildings[index].research_name, format!("buildings[{index}].needs_research"));
         rules.buildings[index].needs_research = optional(rules, name, Rules::find_research, field)?;
         let field = |key| format!("buildings[{index}].{key}");
+        let building = &rules.buildings[index];
+        let against = keyed(rules, &building.written_defence, Rules::find_class, field("defence_against"))?;
+        rules.buildings[index].needs_building =
+            optional(rules, &building.building_name, Rules::find_building, field("needs_building"))?;
+        rules.buildings[index].defence_against = ClassBonuses(against);
         rules.buildings[index].supplies =
             optional(rules, &rules.buildings[index].supplied_name, Rules::find_building, field("supplies"))?;
         rules.buildings[index].needs_terrain =
@@ -83,17 +94,50 @@ fn optional<Id>(
     Ok(list(rules, name.as_slice(), find, field)?.pop())
 }
 
-/// Gives each kind of unit the class that holds its cost for every terrain.
-pub(super) fn sort_into_movement_classes(rules: &mut Rules) {
-    for kind in &mut rules.units {
-        let mut costs = [0; 256];
-        for (cost, terrain) in costs.iter_mut().zip(&rules.terrain) {
-            *cost = terrain.move_cost.unwrap_or(0);
+/// A table whose keys are names.
+fn keyed<Id, T: Clone>(
+    rules: &Rules,
+    table: &BTreeMap<String, T>,
+    find: Finder<Id>,
+    field: impl Display,
+) -> Result<Vec<(Id, T)>, Invalid> {
+    let entry = |(name, value): (&String, &T)| {
+        Ok((find(rules, name).map_err(|fault| fault.under(&field))?, value.clone()))
+    };
+    table.iter().map(entry).collect()
+}
+
+fn resolve_classes(rules: &mut Rules) -> Result<(), Invalid> {
+    for index in 0..rules.classes.len() {
+        let class = &rules.classes[index];
+        let field = |key| format!("classes[{index}].{key}");
+        let costs = keyed(rules, &class.written_costs, Rules::find_terrain, field("move_costs"))?;
+        let attack = keyed(rules, &class.written_attack, Rules::find_class, field("attack_percent"))?;
+        let defence = keyed(rules, &class.written_defence, Rules::find_class, field("defence_percent"))?;
+        let mut gates = Vec::new();
+        for (terrain, name) in
+            keyed(rules, &class.research_names, Rules::find_terrain, field("needs_research"))?
+        {
+            gates.push((
+                terrain,
+                rules.find_research(&name).map_err(|fault| fault.under(field("needs_research")))?,
+            ));
         }
-        let known = rules.terrain_costs.iter().position(|other| *other == costs);
-        kind.movement_class = MovementClass(known.unwrap_or(rules.terrain_costs.len()) as u8);
-        if known.is_none() {
-            rules.terrain_costs.push(costs);
+        let class = &mut rules.classes[index];
+        class.costs = costs;
+        class.needs_research = gates;
+        class.attack_percent = ClassBonuses(attack);
+        class.defence_percent = ClassBonuses(defence);
+    }
+    for index in 0..rules.units.len() {
+        let field = format!("units[{index}].class");
+        let class = optional(rules, &rules.units[index].class_name, Rules::find_class, field)?;
+        let kind = &mut rules.units[index];
+        kind.class = class;
+        kind.ship = class.is_some_and(|id| rules.classes[id.index()].ships);
+        if kind.ship {
+            kind.abilities = kind.abilities.at_sea();
         }
     }
+    Ok(())
 }

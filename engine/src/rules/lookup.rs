@@ -1,9 +1,10 @@
 //! Content by name, in any letter case. An error has no field, and lists the known names.
 
 use super::{
-    BuildingId, ImprovementId, Item, LengthId, NodeId, ResearchId, Rules, TerrainId, UnitKindId, Work,
+    BuildingId, ClassId, ImprovementId, Item, LengthId, NodeId, ResearchId, Rules, TerrainId, UnitKindId,
+    Work,
 };
-use crate::{Invalid, names};
+use crate::{Invalid, YieldId, names};
 
 impl Rules {
     /// The terrain called `name`.
@@ -14,6 +15,16 @@ impl Rules {
     /// The resource node called `name`.
     pub fn find_node(&self, name: &str) -> Result<NodeId, Invalid> {
         find("resource node", name, self.nodes.iter().map(|entry| entry.name.as_str())).map(NodeId)
+    }
+
+    /// The yield called `name`.
+    pub fn find_yield(&self, name: &str) -> Result<YieldId, Invalid> {
+        names::find("yield", name, self.yields().map(|(_, name)| name)).map(|index| YieldId::ALL[index])
+    }
+
+    /// The class called `name`.
+    pub fn find_class(&self, name: &str) -> Result<ClassId, Invalid> {
+        find("class", name, self.classes.iter().map(|entry| entry.name.as_str())).map(ClassId)
     }
 
     /// The unit called `name`.

@@ -2,11 +2,13 @@
 
 mod abilities;
 mod check;
+mod classes;
 mod content;
 mod effects;
 mod ids;
 mod link;
 mod lookup;
+mod moves;
 mod parse;
 mod settings;
 mod warnings;
@@ -15,12 +17,14 @@ mod works;
 use serde::Deserialize;
 
 pub use abilities::{Ability, Role};
+pub use classes::{AfloatRules, Class, ClassBonuses, DiceRules, StackRules};
 pub use content::{Building, Length, Nearby, Node, Research, Terrain, UnitKind};
 pub use effects::Effects;
 pub use ids::{
-    BuildingId, ImprovementId, Item, LengthId, MovementClass, NodeId, ResearchId, TerrainId, UnitKindId,
+    BuildingId, ClassId, ImprovementId, Item, LengthId, MovementClass, NodeId, ResearchId, TerrainId,
+    UnitKindId,
 };
-pub use parse::{CLASSIC, STANDARD};
+pub use parse::{CLASSIC, EMPIRES, STANDARD};
 pub use settings::{
     BanditRules, CityRules, CombatRules, EconomyRules, GridRules, MapRules, RuinRules, ScoreRules,
     StartRules, TruceRules, VillageRules,
@@ -28,7 +32,8 @@ pub use settings::{
 
 pub use works::{Improvement, PollutionRules, RoadRules, Work};
 
-use crate::{Fingerprint, Grid, Invalid};
+use crate::{Fingerprint, Grid, Invalid, Wrap, YieldId, Yields};
+use moves::MoveTable;
 
 /// The rules of one game. Only [`Rules::parse`] gives rules that the engine can rely on.
 #[derive(Debug, Deserialize)]
@@ -36,6 +41,9 @@ use crate::{Fingerprint, Grid, Invalid};
 pub struct Rules {
     /// What views, states and requests call this ruleset.
     pub name: String,
+    /// The game's yields beyond food, production and gold. Each goes to its seat's store.
+    #[serde(default, rename = "yields")]
+    pub own_yields: Vec<String>,
     /// The board's geometry.
     pub grid: GridRules,
     /// What each seat starts with.
@@ -48,8 +56,19 @@ pub struct Rules {
     pub economy: EconomyRules,
     /// Damage and healing.
     pub combat: CombatRules,
-    /// Truces.
-    pub truce: TruceRules,
+    /// Fights by rounds of dice, if the game has them.
+    pub dice: Option<DiceRules>,
+    /// How many units share a tile. Without it, one.
+    #[serde(default)]
+    pub stacks: StackRules,
+    /// How land units fight while they are afloat.
+    #[serde(default)]
+    pub afloat: AfloatRules,
+    /// Classes of unit.
+    #[serde(default)]
+    pub classes: Vec<Class>,
+    /// Truces, if the game has them.
+    pub truce: Option<TruceRules>,
     /// Bandits, if the game has them.
     pub bandits: Option<BanditRules>,
     /// Neutral villages, if the game has them.
@@ -62,7 +81,6 @@ pub struct Rules {
     #[serde(default)]
     pub improvements: Vec<Improvement>,
     /// Ruins.
-
     #[serde(default)]
     pub ruins: RuinRules,
     /// What scores points.
@@ -88,15 +106,99 @@ pub struct Rules {
     /// The text that was parsed.
     #[serde(skip)]
     pub text: String,
-    /// By movement class and then by terrain id, with an entry for every byte; 0 blocks.
+    /// The parts into which a move is divided. Every cost and every unit's moves are counted in them.
     #[serde(skip)]
-    terrain_costs: Vec<[u8; 256]>,
+    pub move_parts: u8,
+    /// What follows from the rest, and is asked often.
+    #[serde(skip)]
+    pub features: Features,
+    /// By movement class.
+    #[serde(skip)]
+    move_tables: Vec<MoveTable>,
+}
+
+/// Which mechanics a ruleset uses.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Features {
+    /// Some unit is a ship.
+    pub ships: bool,
+    /// Some class has zones of control.
+    pub zones: bool,
+    /// A tile may hold several units.
+    pub shared_tiles: bool,
+    /// Land units can cross water, in ships or by themselves.
+    pub crossings: bool,
+    /// Some building has an upkeep.
+    pub building_upkeep: bool,
+    /// Some unit's upkeep is in a yield that stays in its city.
+    pub local_unit_upkeep: bool,
+    /// The most health of any soldier.
+    pub most_health: i32,
 }
 
 impl Rules {
     /// A board of this game's shape.
     pub fn board(&self, width: usize, height: usize) -> Result<Grid, Invalid> {
-        Grid::new(self.grid.shape, self.grid.wrap, width, height)
+        Grid::new(self.grid.shape, self.wrap(), width, height)
+    }
+
+    /// Which edges of its boards touch.
+    pub fn wrap(&self) -> Wrap {
+        Wrap { x: self.grid.wrap, y: self.grid.wrap_y }
+    }
+
+    /// Every yield that the game has, with its name.
+    pub fn yields(&self) -> impl Iterator<Item = (YieldId, &str)> + Clone {
+        let names = YieldId::BASIC_NAMES.into_iter().chain(self.own_yields.iter().map(String::as_str));
+        YieldId::ALL.into_iter().zip(names)
+    }
+
+    /// The name of a yield; empty if the game lacks it.
+    pub fn yield_name(&self, id: YieldId) -> &str {
+        self.yields().nth(id.index()).map_or("", |(_, name)| name)
+    }
+
+    /// Whether a yield stays in the city that made it, and does not go to the seat's store.
+    #[inline]
+    pub fn is_local(&self, id: YieldId) -> bool {
+        self.economy.local && (id == YieldId::FOOD || id == YieldId::PRODUCTION)
+    }
+
+    /// Whether cities have health of their own. If not, they are taken by walking in.
+    #[inline]
+    pub fn cities_have_health(&self) -> bool {
+        self.city.health.is_some()
+    }
+
+    /// Whether ships sail on `terrain`.
+    #[inline]
+    pub fn is_water(&self, terrain: TerrainId) -> bool {
+        self.terrain.get(terrain.index()).is_some_and(|terrain| terrain.water)
+    }
+
+    /// Whether the units of `class` are ships.
+    #[inline]
+    pub fn sails(&self, class: MovementClass) -> bool {
+        self.move_tables[usize::from(class.0)].ship
+    }
+
+    /// The terrain that is closed to `class` until its seat has some research.
+    #[inline]
+    pub fn gates(&self, class: MovementClass) -> &[(TerrainId, ResearchId)] {
+        &self.move_tables[usize::from(class.0)].gates
+    }
+
+    /// The most tiles that a unit of `kind` could cross with so many `moves`, in parts.
+    #[inline]
+    pub fn most_steps(&self, kind: UnitKindId, moves: u8) -> i32 {
+        let least_cost = self.move_tables[usize::from(self.movement_class(kind).0)].least_cost;
+        if least_cost == 1 { moves.into() } else { moves.div_ceil(least_cost).into() }
+    }
+
+    /// The class of `kind`, if it has one.
+    #[inline]
+    pub fn class_of(&self, kind: UnitKindId) -> Option<&Class> {
+        self.unit(kind).class.map(|id| &self.classes[id.index()])
     }
 
     /// The class by which units of `kind` move.
@@ -105,10 +207,11 @@ impl Rules {
         self.unit(kind).movement_class
     }
 
-    /// The moves that a unit of `class` spends to enter `terrain`, or nothing if it cannot or the terrain is unknown.
+    /// What a unit of `class` spends to enter `terrain` once its seat has any research that this needs. Nothing if it
+    /// cannot, or the terrain is unknown.
     #[inline]
     pub fn terrain_cost(&self, class: MovementClass, terrain: TerrainId) -> Option<u8> {
-        let cost = self.terrain_costs[usize::from(class.0)][terrain.index()];
+        let cost = self.move_tables[usize::from(class.0)].costs[terrain.index()];
         (cost > 0).then_some(cost)
     }
 
@@ -152,6 +255,16 @@ impl Rules {
             Item::Unit(id) => id.index() < self.units.len(),
             Item::Building(id) => id.index() < self.buildings.len(),
             Item::Research(id) => id.index() < self.research.len(),
+        }
+    }
+
+    /// What `item` costs each turn once it is built.
+    #[inline]
+    pub fn upkeep_of(&self, item: Item) -> Yields {
+        match item {
+            Item::Unit(id) => self.units[id.index()].upkeep,
+            Item::Building(id) => self.buildings[id.index()].upkeep,
+            Item::Research(_) => Yields::default(),
         }
     }
 

@@ -2,8 +2,8 @@
 
 use serde::Deserialize;
 
-use super::{ResearchId, UnitKindId};
-use crate::{Shape, Yields};
+use super::{ResearchId, TerrainId, UnitKindId};
+use crate::{Landform, Shape, YieldId, Yields};
 
 /// The board's geometry.
 #[derive(Debug, Deserialize)]
@@ -14,6 +14,9 @@ pub struct GridRules {
     /// Whether the east edge touches the west edge.
     #[serde(default)]
     pub wrap: bool,
+    /// Whether the south edge touches the north edge.
+    #[serde(default)]
+    pub wrap_y: bool,
 }
 
 /// What each seat starts with.
@@ -51,6 +54,21 @@ pub struct MapRules {
     /// No ruin, camp or village lies closer than this to a start.
     #[serde(default)]
     pub site_distance: i32,
+    /// How the land lies when a match does not say. It needs a `sea`.
+    #[serde(default)]
+    pub landform: Landform,
+    /// The terrain around the land. Without it the land reaches the edges.
+    #[serde(skip)]
+    pub sea: Option<TerrainId>,
+    /// The terrain of the sea far from any land.
+    #[serde(skip)]
+    pub deep_sea: Option<TerrainId>,
+    /// The water around the land. Without it the land reaches the edges.
+    #[serde(rename = "sea")]
+    pub(super) sea_name: Option<String>,
+    /// The water that lies more than two tiles from any land.
+    #[serde(rename = "deep_sea")]
+    pub(super) deep_sea_name: Option<String>,
 }
 
 /// Cities.
@@ -63,15 +81,21 @@ pub struct CityRules {
     pub spacing: i32,
     /// The radius that a city claims and works.
     pub territory: i32,
+    /// Of its territory it works only the tiles whose straight distance, squared, is at most this.
+    pub work_radius_squared: Option<i32>,
     /// A city's sight radius.
     pub sight: i32,
     /// How many buildings a city holds. Without it there is no limit.
     pub slots: Option<i32>,
     /// The most citizens, before effects.
     pub population_cap: i32,
-    /// Full health, before effects.
-    pub health: i32,
-    /// Strength when attacked, before effects.
+    /// Full health, before effects. Without it a city has only its soldiers, and is taken by walking in.
+    pub health: Option<i32>,
+    /// In a city with no health, raises the defence of its soldiers, before effects.
+    #[serde(default)]
+    pub cover_percent: i32,
+    /// Strength when attacked, before effects. Only a city with health has one.
+    #[serde(default)]
     pub defence: i32,
     /// Added to the defence for each citizen.
     #[serde(default)]
@@ -80,10 +104,12 @@ pub struct CityRules {
     #[serde(default)]
     pub garrison_percent: i32,
     /// Health regained at upkeep, unless an enemy soldier stands beside it.
+    #[serde(default)]
     pub healing: i32,
     /// Added to the income of the centre tile.
     pub income: Yields,
     /// The share of full health that a captured city starts with.
+    #[serde(default)]
     pub captured_health_percent: i32,
     /// Gold that the captor takes for each citizen, as far as the loser has it.
     #[serde(default)]
@@ -103,6 +129,7 @@ pub struct EconomyRules {
     /// Food for a new citizen.
     pub growth_cost: i32,
     /// Added to that for each citizen that the city has.
+    #[serde(default)]
     pub growth_cost_per_citizen: i32,
     /// Food that the granary gives back in a turn when a city can take it.
     #[serde(default)]
@@ -124,6 +151,15 @@ pub struct EconomyRules {
     pub unit_cap_per_city: usize,
     /// How citizens who have no assigned tile rank the free ones.
     pub work_weights: Yields,
+    /// Raises the cost of research for each city that the seat has beyond its first.
+    #[serde(default)]
+    pub research_percent_per_city: i32,
+    /// The yield that pays for research. Without one, research is built in a city's queue.
+    #[serde(skip)]
+    pub research_yield: Option<YieldId>,
+    /// The yield that pays for research, which `set_research` then chooses. Without one, cities build research.
+    #[serde(rename = "research_yield")]
+    pub(super) research_yield_name: Option<String>,
     /// The repeating research that a city with an empty queue feeds.
     #[serde(skip)]
     pub idle_research: Option<ResearchId>,
@@ -135,11 +171,13 @@ pub struct EconomyRules {
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct CombatRules {
-    /// The damage of an attack between equal strengths. It scales with their ratio.
+    /// The damage of an attack between equal strengths. It scales with their ratio. With dice, that of one round.
     pub damage: i32,
     /// The damage of striking back between equal strengths.
+    #[serde(default)]
     pub counter_damage: i32,
-    /// No blow does less.
+    /// No blow does less. A game with dice needs none.
+    #[serde(default)]
     pub least_damage: i32,
     /// The strength of a unit with no health left. It rises evenly to all of it at full health.
     pub wounded_strength_percent: i32,
@@ -153,6 +191,9 @@ pub struct CombatRules {
     pub city_healing: i32,
     /// Added for a fortified unit.
     pub fortify_healing: i32,
+    /// A melee unit that clears a tile moves onto it, unless that would take it out of a city.
+    #[serde(default)]
+    pub victor_advances: bool,
 }
 
 /// Truces.
@@ -219,4 +260,7 @@ pub struct ScoreRules {
     pub research: i32,
     /// Gold that makes a point.
     pub gold_per_point: i32,
+    /// So much of each of the ruleset's own yields, kept in store, makes a point.
+    #[serde(default)]
+    pub yields_per_point: Yields,
 }

@@ -41,6 +41,12 @@ impl Rules {
                 warn("role", "is a worker, and the game has no roads, pollution or improvements");
             }
         }
+        if self.features.ships
+            && self.map.sea.is_none()
+            && !self.terrain.iter().any(|it| it.water && it.map_percent > 0)
+        {
+            warnings.push(Invalid::new("map.sea", "the game has ships, and generated maps have no water"));
+        }
         let doctrine_needed =
             |node: &super::Research| node.requires.iter().any(|id| self.research[id.index()].doctrine);
         for (index, node) in

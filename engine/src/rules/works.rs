@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+use super::moves::Moves;
 use super::{ImprovementId, ResearchId, TerrainId};
 use crate::Yields;
 
@@ -22,8 +23,12 @@ pub enum Work {
 pub struct RoadRules {
     /// The turns of work that one takes.
     pub turns: u8,
-    /// The most that it costs to enter a tile with one.
+    /// The most that it costs to enter a tile with one, in parts of a move.
+    #[serde(skip)]
     pub move_cost: u8,
+    /// The most moves that it takes to enter a tile with one.
+    #[serde(rename = "move_cost")]
+    pub(super) written_cost: Moves,
     /// Added to the tile's yields.
     #[serde(default)]
     pub income: Yields,

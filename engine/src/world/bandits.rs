@@ -2,7 +2,7 @@
 
 use super::World;
 use crate::rules::BanditRules;
-use crate::{Position, Reach, Seat, Site, Target, Tile, Unit, UnitId};
+use crate::{Dice, Effect, Position, Reach, Seat, Site, Tile, Unit, UnitId};
 
 impl World {
     pub(super) fn run_bandits(&mut self) {
@@ -30,10 +30,9 @@ impl World {
             };
             if self.position.land(camp).site == Some(Site::Camp)
                 && band() < bandits.per_camp
-                && let Some(key) = self.raise_unit(Seat::NEUTRAL, bandits.unit, camp, bandits.leash.min(1))
-                && let Some(bandit) = self.position.unit_mut(key)
+                && let Some(bandit) = self.raise_unit(Seat::NEUTRAL, bandits.unit, camp, bandits.leash.min(1))
             {
-                bandit.camp = Some(camp);
+                self.position.replace_unit(Unit { camp: Some(camp), ..bandit });
             }
         }
     }
@@ -46,7 +45,8 @@ impl World {
         let quarry = noticed.min_by_key(|unit| (grid.distance(bandit.tile, unit.tile), unit.tile));
         let goal = quarry.map_or(camp, |unit| unit.tile);
         let allowed = |tile: Tile| grid.distance(camp, tile) <= leash && position.city_at(tile).is_none();
-        let cost = |from, to| if allowed(to) { position.step(bandit.mover(), from, to) } else { None };
+        let cost =
+            |from, to| if allowed(to) { position.step_or_halt(bandit.mover(), from, to) } else { None };
         reach.explore(grid, bandit.tile, bandit.moves_left, cost);
         let stops = reach.steps().iter().map(|step| step.tile);
         let stops = stops.filter(|&tile| position.can_stop(&bandit, tile));
@@ -64,12 +64,21 @@ impl World {
         let position = &self.position;
         let Some(&bandit) = position.unit(Seat::NEUTRAL, id) else { return };
         let toughness = |unit: &&Unit| (position.defence_centi(unit) * i64::from(unit.health), unit.tile);
-        let Some(victim) = prey(position, bandit.tile, 1).min_by_key(toughness) else { return };
-        let (tile, effect) = (victim.tile, position.forecast(&bandit, Target::Unit(victim)).likeliest());
-        if let Some(target) = self.about_to_be_struck(tile) {
-            self.position.resolve_attack(bandit, tile, effect);
-            self.after_attack(&bandit, target, effect);
+        let in_reach = prey(position, bandit.tile, 1).filter(|unit| position.can_strike(&bandit, unit.tile));
+        let Some(tile) = in_reach.min_by_key(toughness).map(|victim| victim.tile) else { return };
+        let Some((target, struck)) =
+            position.target_for(&bandit, tile).zip(self.about_to_be_struck(&bandit, tile))
+        else {
+            return;
+        };
+        if position.kind(&bandit).moves_or_attacks && bandit.moved {
+            return;
         }
+        let dice = Dice::new(self.seed, Seat::NEUTRAL, position.turn(), "fight", id.0);
+        // A bandit keeps to its leash, so it does not advance.
+        let effect = Effect { advances: false, ..position.fight(&bandit, target, Some(dice)) };
+        self.position.resolve_attack(bandit, tile, effect);
+        self.after_attack(&bandit, &struck, effect);
     }
 }
 

@@ -5,11 +5,11 @@ use crate::command::Actor;
 use crate::{Cancel, Command, Effect, Rejection, Seat, Sight, Tile, Unit};
 
 /// The target of an attack, as it stood before the blow.
-#[derive(Clone, Copy)]
 pub(super) struct Struck {
     tile: Tile,
     owner: Seat,
-    unit: Option<Unit>,
+    /// All who could be lost: those on the target's tile, and the attacker's cargo.
+    at_risk: Vec<Unit>,
 }
 
 impl World {
@@ -22,25 +22,37 @@ impl World {
     ) -> Result<(), Rejection> {
         // The events tell of the pieces as they were before the command.
         let unit = command.unit().and_then(|id| self.position.unit(seat, id)).copied();
-        let struck = if let Command::Attack { target, .. } = *command {
-            self.about_to_be_struck(target)
+        let target = if let Command::Attack { target, .. } = *command {
+            Some(target)
+        } else if let Command::Move { path, .. } = command {
+            path.last().copied().filter(|_| !self.position.rules.cities_have_health())
         } else {
             None
         };
+        let struck = unit.zip(target).and_then(|(unit, target)| self.about_to_be_struck(&unit, target));
+        let cargo: Vec<Unit> = unit.iter().flat_map(|ship| self.position.cargo_of(ship)).copied().collect();
         let sight = fixed_sight.unwrap_or(&self.knowledge[seat.index()].sight);
-        let effect = Actor { position: &mut self.position, seat, sight }.apply(command)?;
+        let effect =
+            Actor { position: &mut self.position, seat, sight, seed: Some(self.seed) }.apply(command)?;
         match *command {
             Command::Move { ref path, .. } => {
                 if let Some(unit) = unit {
-                    for &step in path {
-                        self.reveal(seat, step, self.position.kind(&unit).sight);
+                    let walked = path.iter().position(|&tile| Some(tile) == effect.halted_at);
+                    let path = walked.map_or(&path[..], |last| &path[..=last]);
+                    for mover in std::iter::once(&unit).chain(&cargo) {
+                        for &step in path {
+                            self.reveal(seat, step, self.position.kind(mover).sight);
+                        }
+                        self.after_move(mover, path);
                     }
-                    self.after_move(&unit, path);
+                    if let Some(struck) = struck.filter(|_| effect.captures) {
+                        self.after_losses(&unit, &struck, effect);
+                    }
                 }
             }
             Command::Attack { .. } => {
                 if let Some((unit, struck)) = unit.zip(struck) {
-                    self.after_attack(&unit, struck, effect);
+                    self.after_attack(&unit, &struck, effect);
                 }
             }
             Command::Fortify { .. } => {
@@ -58,7 +70,11 @@ impl World {
                 self.meet(to, seat);
                 self.report_dealing(EventKind::TruceOffered, seat, to, gold);
             }
-            Command::AcceptTruce { from } => self.report_dealing(EventKind::TruceAccepted, seat, from, 0),
+            Command::AcceptTruce { from } => {
+                let bound: Vec<Seat> =
+                    self.position.team_of(seat).chain(self.position.team_of(from)).collect();
+                self.report_to(&bound, EventKind::TruceAccepted, seat, |event| event.other = Some(from));
+            }
             Command::DeclineTruce { from } => self.report_dealing(EventKind::TruceDeclined, seat, from, 0),
             Command::Resign => self.resign(seat, cancel),
             Command::EndTurn => self.end_turn(seat, cancel),
@@ -67,17 +83,25 @@ impl World {
             | Command::SetFocus { .. }
             | Command::SetIdleDefault { .. }
             | Command::AssignTiles { .. }
+            | Command::SetResearch { .. }
+            | Command::SetAboard { .. }
             | Command::Improve { .. } => {}
         }
         Ok(())
     }
 
-    pub(super) fn about_to_be_struck(&self, tile: Tile) -> Option<Struck> {
+    pub(super) fn about_to_be_struck(&self, attacker: &Unit, tile: Tile) -> Option<Struck> {
         if !self.position.grid.holds(tile) {
             return None;
         }
-        let (unit, owner) = (self.position.defender(tile).copied(), self.position.target_at(tile)?.owner());
-        Some(Struck { tile, owner, unit })
+        let position = &self.position;
+        let owner = position.target_for(attacker, tile)?.owner();
+        let cargo =
+            position.units_at(attacker.tile).filter(|unit| unit.aboard && unit.key() != attacker.key());
+        let mut at_risk: Vec<Unit> = position.units_at(tile).chain(cargo).copied().collect();
+        // The order of events must not tell ids.
+        at_risk.sort_by_key(Unit::looks);
+        Some(Struck { tile, owner, at_risk })
     }
 
     /// `unit` is as it stood before the move.
@@ -94,7 +118,7 @@ impl World {
     }
 
     /// `attacker` is as it stood before the blow.
-    pub(super) fn after_attack(&mut self, attacker: &Unit, target: Struck, effect: Effect) {
+    pub(super) fn after_attack(&mut self, attacker: &Unit, target: &Struck, effect: Effect) {
         self.meet(attacker.owner, target.owner);
         self.report(|witness| {
             let (sees_attacker, sees_target) = (witness.sees(attacker.tile), witness.sees(target.tile));
@@ -115,10 +139,18 @@ impl World {
         if effect.loses_attacker {
             self.report_unit(EventKind::UnitLost, attacker, 0);
         }
-        if let Some(fallen) = target.unit
-            && (effect.destroys_target || effect.captures)
-        {
-            self.report_unit(EventKind::UnitLost, &fallen, 0);
+        self.after_losses(attacker, target, effect);
+    }
+
+    fn after_losses(&mut self, attacker: &Unit, target: &Struck, effect: Effect) {
+        for unit in &target.at_risk {
+            if self.position.unit(unit.owner, unit.id).is_none() {
+                self.report_unit(EventKind::UnitLost, unit, 0);
+            }
+        }
+        if effect.advances {
+            self.reveal(attacker.owner, target.tile, self.position.kind(attacker).sight);
+            self.after_move(attacker, &[target.tile]);
         }
         if effect.captures {
             let from = Some(target.owner);

@@ -35,6 +35,7 @@ impl World {
 
     /// Takes `seat` out of the match. Its cities go to `heir`, or become villages.
     pub(super) fn eliminate(&mut self, seat: Seat, heir: Seat) {
+        let guests = self.take_out_guests_of(seat);
         while let Some(unit) = self.position.units_of(seat).last().copied() {
             self.position.remove_unit(unit.key());
             self.report_unit(EventKind::UnitLost, &unit, 0);
@@ -55,6 +56,7 @@ impl World {
             }
         }
         self.position.forget_supplies();
+        self.evict(guests);
         for rival in self.position.seats().filter(|&rival| rival != seat) {
             self.lapse_offer(seat, rival);
             for (one, other) in [(seat, rival), (rival, seat)] {
@@ -67,7 +69,7 @@ impl World {
         self.announce(EventKind::SeatOut, seat);
     }
 
-    /// The last seat left has won, whatever else befell it.
+    /// The last team left has won, whatever else befell it.
     fn can_fall(&self, seat: Seat) -> bool {
         let position = &self.position;
         position.lives(seat) && position.rivals(seat).next().is_some()
@@ -105,7 +107,11 @@ impl World {
         if let Some(city) = position.city_mut(centre) {
             (city.taken_from, city.capital) = (None, false);
             city.refresh_strength(&rules, &research);
-            city.health = city.health.max(city.max_health * rules.city.captured_health_percent / 100).max(1);
+            city.refresh_fortifications(&rules, &[]);
+            if rules.cities_have_health() {
+                city.health =
+                    city.health.max(city.max_health * rules.city.captured_health_percent / 100).max(1);
+            }
         }
         position.forget_supplies();
     }

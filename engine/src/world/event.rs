@@ -28,10 +28,11 @@ coded! {
         TileImproved "TILE_IMPROVED" "A worker of `seat` finished its job `at`.",
         Polluted "POLLUTED" "A city of `seat` polluted the tile `at`.",
         CityStarved "CITY_STARVED" "The city `at` starved, and now has `amount` citizens.",
-        Disbanded "DISBANDED" "The unit `at` left, because its upkeep was not paid.",
+        Disbanded "DISBANDED" "The unit `at` left, or the city `at` lost the building `item`, because its upkeep was not paid.",
         WonderFinished "WONDER_FINISHED" "Some seat finished the wonder `item`.",
         CapitalMoved "CAPITAL_MOVED" "The capital of `seat` is now the city `at`.",
         CityAbandoned "CITY_ABANDONED" "`seat` went out with no conqueror, and its city `at` became a village.",
+        Evicted "EVICTED" "The unit on `origin` lost its ally's city or ship, and was put `at`.",
     }
 }
 

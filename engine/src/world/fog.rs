@@ -22,8 +22,6 @@ impl World {
             Sight::Unseen => Land::UNKNOWN,
         });
         let units = truth.units.iter().filter(|unit| knowledge.sees(unit.tile));
-        let units = units
-            .map(|&unit| if unit.owner == seat { unit } else { unit.seen_from_outside(&position.rules) });
         let cities =
             truth.cities.iter().filter(|city| knowledge.sees(city.tile)).map(|city| match city.taken_from {
                 _ if city.owner != seat => city.seen_from_outside(position.garrison(city.tile)),
@@ -34,27 +32,39 @@ impl World {
         let affairs = |(index, state): (usize, &SeatState)| {
             if index == seat.index() { state.clone() } else { state.seen_from_outside() }
         };
-        Layout {
+        let mut layout = Layout {
             turn: truth.turn,
             length: truth.length,
             land: land.collect(),
-            units: units.collect(),
+            units: units.copied().collect(),
             cities: cities.chain(knowledge.cities.iter().cloned()).collect(),
             seats: truth.seats.iter().enumerate().map(affairs).collect(),
             wonders: truth.wonders.clone(),
             match_token: truth.match_token.clone(),
+        };
+        layout.hide_foreign_units(&position.rules, seat);
+        layout
+    }
+
+    /// Adds to what `seat` and its allies see. It stays in sight until the next [`World::refresh_sight`].
+    pub(super) fn reveal(&mut self, seat: Seat, from: Tile, radius: i32) {
+        for member in self.position.team_of(seat) {
+            let knowledge = &mut self.knowledge[member.index()];
+            knowledge.look(&self.position, from, radius);
+            knowledge.drop_snapshots_in_sight();
         }
     }
 
-    /// Adds to what `seat` sees. It stays in sight until the next [`World::refresh_sight`].
-    pub(super) fn reveal(&mut self, seat: Seat, from: Tile, radius: i32) {
-        let knowledge = &mut self.knowledge[seat.index()];
-        knowledge.look(&self.position, from, radius);
-        knowledge.drop_snapshots_in_sight();
+    /// Narrows the sight of `seat` and its allies to what their units, cities and territory give now, and remembers the rest.
+    pub(super) fn refresh_sight(&mut self, seat: Seat) {
+        for member in self.position.seats() {
+            if self.position.layout.same_side(seat, member) {
+                self.refresh_sight_of(member);
+            }
+        }
     }
 
-    /// Narrows the sight of `seat` to what its units, cities and territory give now, and remembers the rest.
-    pub(super) fn refresh_sight(&mut self, seat: Seat) {
+    fn refresh_sight_of(&mut self, seat: Seat) {
         // A view takes a remembered city as proof of a meeting, so none may be remembered without one.
         self.meet_those_in_sight(seat);
         let position = &self.position;
@@ -65,21 +75,22 @@ impl World {
                 knowledge.cities.push(City { last_seen: Some(position.turn()), ..seen });
             }
         }
+        let team = position.team_of(seat).fold(0_u32, |team, member| team | 1 << member.0);
         for ((sight, memory), land) in
             knowledge.sight.iter_mut().zip(&mut knowledge.land).zip(&position.layout.land)
         {
-            if land.owner == seat {
+            if team >> land.owner.0 & 1 == 1 {
                 *sight = Sight::Visible;
             } else if *sight == Sight::Visible {
                 (*sight, *memory) = (Sight::Remembered, *land);
             }
         }
-        for unit in position.units_of(seat) {
+        for unit in position.team_of(seat).flat_map(|member| position.units_of(member)) {
             knowledge.look(position, unit.tile, position.kind(unit).sight);
         }
-        for city in position.cities_of(seat) {
+        for city in position.team_of(seat).flat_map(|member| position.cities_of(member)) {
             let radius = position.rules.city.sight + position.city_effects(city).sight;
-            knowledge.look(position, city.tile, radius.min(limits::RADIUS));
+            knowledge.look(position, city.tile, radius.clamp(1, limits::RADIUS));
         }
         knowledge.drop_snapshots_in_sight();
         knowledge.cities.sort_unstable_by_key(|city| city.tile);

@@ -4,12 +4,15 @@ mod bandits;
 mod commands;
 mod conquest;
 mod event;
+mod evictions;
 mod fog;
 mod growth;
 mod knowledge;
 mod parts;
+mod payments;
 mod production;
 mod reports;
+mod research;
 mod round;
 mod setup;
 mod upkeep;
@@ -19,6 +22,7 @@ pub use event::{Event, EventKind};
 pub use parts::{KnowledgeParts, WorldParts};
 pub use setup::Setup;
 
+use crate::position::Doubts;
 use crate::{Cancel, Command, Position, Rejected, Rejection, Seat, Sight};
 use event::Journal;
 use knowledge::Knowledge;
@@ -57,7 +61,7 @@ pub struct Status {
 /// How a match ended.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Outcome {
-    /// Nobody wins an unresolved match.
+    /// Nobody wins an unresolved match. Of a team it is the best seat, and [`World::winners`] has them all.
     pub winner: Option<Seat>,
     /// What ended it.
     pub ending: Ending,
@@ -66,9 +70,9 @@ pub struct Outcome {
 /// What ended a match.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Ending {
-    /// The last turn was played, and the highest score won.
+    /// The last turn was played, and the seat or the team with the highest score won.
     Score,
-    /// Every other seat is out.
+    /// Only one seat, or one team, is left.
     LastStanding,
     /// A conquest match was still open after its last turn.
     Unresolved,
@@ -88,6 +92,12 @@ impl World {
     /// Where the match stands.
     pub fn status(&self) -> Status {
         Status { turn: self.position.turn(), seat: self.to_move, step: self.step, outcome: self.outcome }
+    }
+
+    /// The seat that has won, with its allies. Empty until then, and for an unresolved match.
+    pub fn winners(&self) -> Vec<Seat> {
+        let winner = self.outcome.and_then(|outcome| outcome.winner);
+        winner.map_or_else(Vec::new, |winner| self.position.team_of(winner).collect())
     }
 
     /// Applies a whole list of the commands of `seat`, or none of it.
@@ -149,6 +159,8 @@ impl World {
             next.run(seat, command, fixed_sight, cancel).map_err(|reason| Rejected { index, reason })?;
             ended = matches!(command, Command::EndTurn | Command::Resign);
         }
+        next.position.doubts = Doubts::default();
+        next.position.count_garrisons();
         next.make_contacts(cancel);
         next.step = next.step.saturating_add(1);
         let events = std::mem::take(&mut next.journal).into_events();

@@ -20,7 +20,7 @@ pub struct WorldParts {
     pub knowledge: Vec<KnowledgeParts>,
     /// The unit id that each owner gave out last; the bandits' comes first.
     pub last_ids: Vec<u64>,
-    /// Decides what ruins hold.
+    /// Decides what ruins hold, and every roll of the dice.
     pub seed: u64,
     /// The engine revision under which the match began, or 0 for one that was set up piece by piece.
     pub first_revision: u32,

@@ -1,8 +1,8 @@
 //! Spending production at upkeep.
 
 use super::{EventKind, World};
-use crate::rules::{BuildingId, ResearchId, UnitKindId};
-use crate::{Item, Mover, Seat, Tile, Unit, UnitId, UnitKey, YieldId, limits};
+use crate::rules::{BuildingId, UnitKindId};
+use crate::{Item, Mover, Seat, Tile, Unit, UnitId, YieldId, limits};
 
 impl World {
     pub(super) fn produce(&mut self, seat: Seat) {
@@ -89,7 +89,7 @@ impl World {
         kind: UnitKindId,
         near: Tile,
         radius: i32,
-    ) -> Option<UnitKey> {
+    ) -> Option<Unit> {
         let position = &self.position;
         let cap = if owner == Seat::NEUTRAL { limits::BANDITS } else { position.unit_share() };
         if position.units_of(owner).len() >= cap {
@@ -117,7 +117,7 @@ impl World {
         );
         self.position.add_unit(unit);
         self.report_unit(EventKind::UnitRaised, &unit, 0);
-        Some(unit.key())
+        Some(unit)
     }
 
     fn drop_locked_heads(&mut self, seat: Seat, tile: Tile) {
@@ -142,10 +142,17 @@ impl World {
         let Some(&head) = city.queue.first().filter(paid) else { return };
         let cost = self.position.cost(seat, head);
         match head {
-            // A unit with nowhere to stand waits, fully paid.
+            // A unit with too few citizens to take, or nowhere to stand, waits fully paid.
             Item::Unit(kind) => {
-                if self.raise_unit(seat, kind, tile, self.position.rules.city.territory).is_none() {
+                let population = city.population - self.position.rules.unit(kind).citizen_cost;
+                if population < 1
+                    || self.raise_unit(seat, kind, tile, self.position.rules.city.territory).is_none()
+                {
                     return;
+                }
+                if let Some(city) = self.position.city_mut(tile) {
+                    city.population = population;
+                    city.assigned.truncate(population as usize);
                 }
             }
             Item::Building(building) => self.raise_building(seat, tile, building),
@@ -181,16 +188,7 @@ impl World {
         }
     }
 
-    fn learn(&mut self, seat: Seat, node: ResearchId, city: Option<Tile>) {
-        let nodes = self.position.rules.research.len();
-        let levels = &mut self.position.holdings_mut(seat).research;
-        levels.resize(nodes, 0);
-        levels[node.index()] += 1;
-        self.position.refresh_research(seat);
-        self.report_completed(seat, Item::Research(node), city);
-    }
-
-    fn report_completed(&mut self, seat: Seat, item: Item, city: Option<Tile>) {
+    pub(super) fn report_completed(&mut self, seat: Seat, item: Item, city: Option<Tile>) {
         self.report_to(&[seat], EventKind::Completed, seat, |event| {
             (event.item, event.at) = (Some(item), city)
         });

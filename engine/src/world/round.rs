@@ -1,10 +1,12 @@
 //! Whose turn it is, the score, and the end of the match.
 
 use super::{Ending, EventKind, Outcome, World};
+use crate::position::Doubts;
 use crate::{Cancel, Position, Seat, YieldId, limits};
 
 impl World {
     pub(super) fn end_turn(&mut self, seat: Seat, cancel: Cancel<'_>) {
+        self.position.doubts = Doubts::default();
         self.make_contacts(cancel);
         self.upkeep(seat, cancel);
         if cancel.is_set() {
@@ -16,6 +18,7 @@ impl World {
     }
 
     pub(super) fn resign(&mut self, seat: Seat, cancel: Cancel<'_>) {
+        self.position.doubts = Doubts::default();
         self.make_contacts(cancel);
         // Out at once, so that a capital that it has just taken cannot leave the match without a winner.
         self.position.layout.seats[seat.index()].out = true;
@@ -78,10 +81,12 @@ impl World {
         }
     }
 
-    /// A tie goes to the seat that moves later, which had the worse turn order.
+    /// The best seat of the best team. A tie goes to the one that moves later, which had the worse turn order.
     fn leader(&self) -> Option<Seat> {
         let living = self.position.seats().filter(|&seat| self.position.lives(seat));
-        living.max_by_key(|&seat| self.position.seat_state(seat).score)
+        let last_of_best = living.max_by_key(|&seat| self.position.team_score(seat))?;
+        let members = self.position.team_of(last_of_best).filter(|&seat| self.position.lives(seat));
+        members.max_by_key(|&seat| self.position.seat_state(seat).score)
     }
 
     pub(super) fn update_scores(&mut self) {
@@ -94,7 +99,8 @@ impl World {
             let points = if lives { score(&self.position, seat, territory[usize::from(seat.0)]) } else { 0 };
             self.position.layout.seats[seat.index()].score = points;
         }
-        if self.position.seats().filter(|&seat| self.position.lives(seat)).count() <= 1 {
+        let first = self.position.seats().find(|&seat| self.position.lives(seat));
+        if first.is_none_or(|seat| self.position.rivals(seat).next().is_none()) {
             self.outcome = Some(Outcome { winner: self.leader(), ending: Ending::LastStanding });
         }
     }
@@ -109,7 +115,10 @@ fn score(position: &Position, seat: Seat, territory: i32) -> i32 {
     });
     let research = holdings.research.iter().map(|&level| i64::from(level) * i64::from(rates.research));
     let rest = territory / rates.tiles_per_point + holdings.stock[YieldId::GOLD] / rates.gold_per_point;
+    let stored =
+        YieldId::ALL.map(|id| holdings.stock[id].checked_div(rates.yields_per_point[id]).unwrap_or(0).into());
     limits::stock(
-        cities.chain(research).sum::<i64>() + i64::from(rest + position.research_effects(seat).score),
+        cities.chain(research).chain(stored).sum::<i64>()
+            + i64::from(rest + position.research_effects(seat).score),
     )
 }

@@ -1,7 +1,7 @@
 //! What happens to a seat when it ends its turn.
 
 use super::{EventKind, World};
-use crate::{Cancel, Dice, Seat, Site, Unit, YieldId, Yields, limits};
+use crate::{Cancel, Dice, Seat, Site, Unit, YieldId, Yields};
 
 /// One step of a seat's upkeep.
 type Step = fn(&mut World, Seat);
@@ -14,8 +14,9 @@ impl World {
         } else {
             [Self::collect_income, Self::grow, Self::produce]
         };
-        let rest: [Step; 6] = [
-            Self::pay_units,
+        let rest: [Step; 7] = [
+            Self::pay_upkeep,
+            Self::fund_research,
             Self::advance_jobs,
             Self::pollute,
             Self::rest_units,
@@ -23,6 +24,7 @@ impl World {
             Self::lapse_offers,
         ];
         self.clear_sites(seat);
+        self.disband_the_unsupported(seat);
         for step in economy.into_iter().chain(rest) {
             if cancel.is_set() {
                 return;
@@ -33,11 +35,12 @@ impl World {
 
     /// In a local economy, food and production stay in their city.
     fn collect_income(&mut self, seat: Seat) {
-        let mut income = self.position.income(seat);
-        if self.position.rules.economy.local {
-            income = Yields::new(0, 0, income[YieldId::GOLD]);
+        let income = self.position.income(seat);
+        let shared = income - self.position.local_part(income);
+        let stock = &mut self.position.holdings_mut(seat).stock;
+        for id in YieldId::ALL {
+            stock.credit(id, shared[id]);
         }
-        self.position.holdings_mut(seat).stock += income;
     }
 
     fn lapse_offers(&mut self, seat: Seat) {
@@ -75,21 +78,6 @@ impl World {
         }
     }
 
-    /// The newest units that cost upkeep leave, until the purse covers the rest.
-    fn pay_units(&mut self, seat: Seat) {
-        let (mut due, purse) =
-            (self.position.unit_upkeep(seat), i64::from(self.position.holdings(seat).stock[YieldId::GOLD]));
-        while due > purse
-            && let Some(&unit) =
-                self.position.units_of(seat).iter().rfind(|unit| self.position.kind(unit).upkeep > 0)
-        {
-            due -= i64::from(self.position.kind(&unit).upkeep);
-            self.position.remove_unit(unit.key());
-            self.report_unit(EventKind::Disbanded, &unit, 0);
-        }
-        self.position.holdings_mut(seat).stock[YieldId::GOLD] = limits::stock(purse - due);
-    }
-
     /// Heals the units of `owner`, gives them their moves back and brings their strengths up to date.
     pub(super) fn rest_units(&mut self, owner: Seat) {
         let research = self.position.research_effects(owner);
@@ -98,8 +86,14 @@ impl World {
             let fresh = Unit::new(&self.position.rules, &research, unit.id, owner, unit.kind, unit.tile);
             let healed = if unit.health < fresh.health { self.position.healing(&unit) } else { 0 };
             let health = fresh.health.min(unit.health + healed);
-            self.position.layout.units[index] =
-                Unit { health, fortified: unit.fortified, camp: unit.camp, job: unit.job, ..fresh };
+            self.position.layout.units[index] = Unit {
+                health,
+                fortified: unit.fortified,
+                aboard: unit.aboard,
+                camp: unit.camp,
+                job: unit.job,
+                ..fresh
+            };
         }
     }
 
@@ -113,14 +107,17 @@ impl World {
             }
             let healed = position.city_healing(city);
             let production =
-                (owner != Seat::NEUTRAL).then(|| position.city_income(city)[YieldId::PRODUCTION]);
+                (owner != Seat::NEUTRAL).then(|| position.city_income(city)[YieldId::PRODUCTION].max(0));
             let research = position.effects_from_outside(city);
+            let supplied = position.supplied(owner).to_vec();
             let city = &mut position.layout.cities[index];
             if let Some(production) = production {
+                city.refresh_fortifications(&rules, &supplied);
                 city.refresh_strength(&rules, &research);
                 (city.production, city.ordered, city.rushed) = (production, false, false);
             }
             city.health = city.max_health.min(city.health + healed);
         }
+        position.count_garrisons();
     }
 }

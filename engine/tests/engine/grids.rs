@@ -1,15 +1,24 @@
 use std::collections::VecDeque;
 
-use rakip_engine::{Grid, Shape, Tile, limits};
+use rakip_engine::{Grid, Shape, Tile, Wrap, limits};
 
 fn grids() -> Vec<Grid> {
     let sizes = [(1, 5), (2, 3), (3, 1), (3, 11), (4, 4), (7, 6), (10, 5)];
-    let kinds = [(Shape::Hex, false), (Shape::Hex, true), (Shape::Square, false), (Shape::Square, true)];
-    let all = kinds.into_iter().flat_map(|kind| sizes.map(|size| (kind, size)));
-    let possible = all.filter(|&((_, wraps), (width, _))| !wraps || width >= 3);
-    possible
-        .map(|((shape, wraps), (width, height))| Grid::new(shape, wraps, width, height).unwrap())
-        .collect()
+    let mut grids = Vec::new();
+    for shape in [Shape::Hex, Shape::Square] {
+        for (x, y) in [(false, false), (true, false), (false, true), (true, true)] {
+            let fits = |&(width, height): &(usize, usize)| {
+                (!x || width >= 3) && (!y || height >= 3 && (shape == Shape::Square || height % 2 == 0))
+            };
+            grids.extend(
+                sizes
+                    .into_iter()
+                    .filter(fits)
+                    .map(|(width, height)| Grid::new(shape, Wrap { x, y }, width, height).unwrap()),
+            );
+        }
+    }
+    grids
 }
 
 /// Works from the tiles' centres, in half tiles: odd hex rows sit one half to the right.
@@ -20,8 +29,9 @@ fn touch(grid: &Grid, a: Tile, b: Tile) -> bool {
     };
     let ((ax, ay), (bx, by)) = (centre(a), centre(b));
     let across = (ax - bx).abs();
-    let across = if grid.wraps() { across.min(2 * grid.width() as i32 - across) } else { across };
-    a != b && across <= 2 && (ay - by).abs() <= 1
+    let across = if grid.wrap().x { across.min(2 * grid.width() as i32 - across) } else { across };
+    let down = (ay - by).abs();
+    a != b && across <= 2 && (down <= 1 || grid.wrap().y && down == grid.height() as i32 - 1)
 }
 
 fn steps_from(grid: &Grid, from: Tile) -> Vec<i32> {
@@ -65,7 +75,7 @@ fn neighbours_distance_and_discs_agree_with_a_search() {
 #[test]
 fn the_largest_boards_reach_their_last_tile() {
     for (width, height) in [(256, 256), (limits::TILES, 1), (1, limits::TILES)] {
-        let grid = Grid::new(Shape::Hex, false, width, height).unwrap();
+        let grid = Grid::new(Shape::Hex, Wrap::default(), width, height).unwrap();
         let (x, y) = (width as i64 - 1, height as i64 - 1);
         assert_eq!(grid.tile(x, y), Some(Tile(u16::MAX)));
         assert_eq!(grid.xy(Tile(u16::MAX)), (x as i32, y as i32));
@@ -76,7 +86,8 @@ fn the_largest_boards_reach_their_last_tile() {
 
 #[test]
 fn impossible_boards_are_refused() {
-    let field = |wraps, width, height| Grid::new(Shape::Square, wraps, width, height).unwrap_err().field;
+    let field =
+        |x, width, height| Grid::new(Shape::Square, Wrap { x, y: false }, width, height).unwrap_err().field;
     assert_eq!(field(false, 0, 4), "width");
     assert_eq!(field(true, 2, 4), "width");
     assert_eq!(field(false, 257, 256), "width");
@@ -92,8 +103,11 @@ fn the_shortcuts_for_neighbours_and_rows_agree_with_the_plain_ways() {
             grid.for_each_neighbour(tile, |next| visited.push(next));
             assert_eq!(visited, grid.neighbours(tile));
             for radius in [0, 1, 4, i32::MAX] {
-                let near = grid.tiles().filter(|&other| (grid.xy(other).1 - grid.xy(tile).1).abs() <= radius);
-                assert_eq!(grid.in_rows_near(&tiles, |&tile| tile, tile, radius), sorted(near));
+                let near = grid
+                    .tiles()
+                    .filter(|&other| grid.rows_apart(grid.xy(other).1, grid.xy(tile).1) <= radius);
+                let (near, found) = (sorted(near), grid.in_rows_near(&tiles, |&tile| tile, tile, radius));
+                assert!(found == near || grid.wrap().y && found == tiles);
             }
         }
     }

@@ -126,9 +126,7 @@ fn count_commands(seats: &mut [SeatReport], turn: &Turn) {
     let (seat, mut view, mut fronts) = (turn.before.seat, turn.view.clone(), Vec::new());
     for command in &turn.decided.commands {
         let victim = match *command {
-            Command::Attack { target, .. } if view.grid().holds(target) => {
-                view.city_at(target).map(|city| city.owner).or(view.defender(target).map(|unit| unit.owner))
-            }
+            Command::Attack { target, .. } if view.grid().holds(target) => view.owner_at(target),
             Command::Move { .. }
             | Command::Attack { .. }
             | Command::Fortify { .. }
@@ -143,6 +141,8 @@ fn count_commands(seats: &mut [SeatReport], turn: &Turn) {
             | Command::Annex { .. }
             | Command::AssignTiles { .. }
             | Command::Improve { .. }
+            | Command::SetResearch { .. }
+            | Command::SetAboard { .. }
             | Command::Resign
             | Command::EndTurn => None,
         };

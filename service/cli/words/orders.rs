@@ -1,7 +1,7 @@
 //! A turn's commands, each with what it does and why.
 
 use rakip_engine::rules::Work;
-use rakip_engine::{Command, Effect, View};
+use rakip_engine::{Command, Effect, Item, View};
 use rakip_proto::v1;
 
 use super::{listed, unit_name};
@@ -55,6 +55,12 @@ pub fn action(view: &View, command: &Command) -> String {
         Command::Improve { unit, work: Work::Clean } => format!("{} cleans up pollution", name(unit)),
         Command::Improve { unit, work } => {
             format!("{} starts on the {}", name(unit), view.rules().work_name(*work))
+        }
+        Command::SetResearch { research } => {
+            format!("research {}", view.rules().item_name(Item::Research(*research)))
+        }
+        Command::SetAboard { unit, aboard } => {
+            format!("{} goes {}", name(unit), if *aboard { "aboard" } else { "ashore" })
         }
         other @ (Command::Resign | Command::EndTurn) => other.kind().code().replace('_', " "),
     }

@@ -44,7 +44,7 @@ fn heading(view: &View, difficulty: &str, response: &v1::PlanTurnResponse) -> St
 
 /// What the seat has in store, and what it pays.
 pub fn stores(view: &View) -> String {
-    let (stock, upkeep) = (view.holdings(view.seat()).stock, view.unit_upkeep(view.seat()));
+    let (stock, upkeep) = (view.holdings(view.seat()).stock, view.upkeep(view.seat())[YieldId::GOLD]);
     let mut sentences = vec![if view.rules().economy.local {
         format!("It has {} gold.", stock[YieldId::GOLD])
     } else {

@@ -109,7 +109,9 @@ fn close(
     let (input, at_start) = (turn.input, turn.at_start);
     let (cut_short, overdraft) = (input.work.was_cut_short(), input.work.overdraft());
     let memory = next_memory(&turn, army.as_ref()).to_bytes();
-    end_turn(&mut turn);
+    if !turn.asks_again {
+        end_turn(&mut turn);
+    }
     if let Some(detail) = &mut turn.log.detail {
         detail.danger = turn.facts.danger.tiles(at_start);
         detail.estimates = estimates(input);
@@ -128,5 +130,14 @@ fn close(
     });
     let personality = input.profile.personality.clone();
     let indicator = Indicator { personality, wake_up: input.awake, powers, tasks: turn.duties.counts() };
-    Plan { orders: turn.orders, memory, memory_status, cut_short, overdraft, indicator, explanation }
+    Plan {
+        orders: turn.orders,
+        ask_again: turn.asks_again,
+        memory,
+        memory_status,
+        cut_short,
+        overdraft,
+        indicator,
+        explanation,
+    }
 }

@@ -33,6 +33,8 @@ pub(crate) struct Turn<'a> {
     pub duties: Duties<'a>,
     /// The soldiers have marched, so one that is still in danger cannot get out of it.
     pub has_marched: bool,
+    /// The plan stops here, to see how its commands turn out.
+    pub asks_again: bool,
     pub log: DecisionLog,
     /// Only `act::orders` adds to them.
     pub orders: Vec<Order>,
@@ -52,6 +54,7 @@ impl<'a> Turn<'a> {
             reach_of: None,
             duties: Duties::new(at_start),
             has_marched: false,
+            asks_again: false,
             log: DecisionLog::new(input.request.explain),
             orders: Vec::with_capacity(at_start.units_of(input.seat).len() + 4),
         }

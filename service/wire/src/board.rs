@@ -1,5 +1,7 @@
 //! Tiles, rows of characters, and what lies on the land.
 
+use std::collections::BTreeMap;
+
 use rakip_engine::rules::{Terrain, TerrainId};
 use rakip_engine::{Grid, Invalid, Land, Map, Rules, Site, Tile, YieldId, Yields, limits};
 use rakip_proto::v1;
@@ -151,13 +153,45 @@ pub(crate) fn write_tiles(grid: &Grid, tiles: &[Tile]) -> Vec<v1::Tile> {
     tiles.iter().map(|&tile| write_tile(grid, tile)).collect()
 }
 
-pub(crate) fn read_yields(yields: Option<v1::Yields>) -> Yields {
-    let v1::Yields { food, production, gold } = yields.unwrap_or_default();
-    Yields::new(food, production, gold)
+pub(crate) fn read_yields(rules: &Rules, given: Option<&v1::Yields>) -> Result<Yields, Invalid> {
+    let Some(given) = given else { return Ok(Yields::default()) };
+    with_other_yields(rules, Yields::new(given.food, given.production, given.gold), &given.others)
+}
+
+/// Adds the field `others`, which holds the ruleset's own yields.
+pub(crate) fn with_other_yields(
+    rules: &Rules,
+    mut yields: Yields,
+    others: &BTreeMap<String, i32>,
+) -> Result<Yields, Invalid> {
+    at_most("others", others.len(), limits::YIELDS)?;
+    let mut listed = Vec::new();
+    for (name, &amount) in others {
+        let id = rules.find_yield(name).under("others")?;
+        Invalid::check(
+            !YieldId::BASIC.contains(&id),
+            "others",
+            format_args!("{name:?} has a field of its own"),
+        )?;
+        Invalid::check(!listed.contains(&id), "others", format_args!("{name:?} is listed twice"))?;
+        listed.push(id);
+        yields[id] = amount;
+    }
+    Ok(yields)
 }
 
 /// Nothing is written for no yields.
-pub(crate) fn write_yields(yields: Yields) -> Option<v1::Yields> {
-    let [food, production, gold] = YieldId::ALL.map(|id| yields[id]);
-    (yields != Yields::default()).then_some(v1::Yields { food, production, gold })
+pub(crate) fn write_yields(rules: &Rules, yields: Yields) -> Option<v1::Yields> {
+    let [food, production, gold] = YieldId::BASIC.map(|id| yields[id]);
+    (yields != Yields::default()).then(|| v1::Yields {
+        food,
+        production,
+        gold,
+        others: other_yields(rules, yields),
+    })
+}
+
+pub(crate) fn other_yields(rules: &Rules, yields: Yields) -> BTreeMap<String, i32> {
+    let own = rules.yields().skip(YieldId::BASIC.len()).filter(|&(id, _)| yields[id] != 0);
+    own.map(|(id, name)| (name.to_owned(), yields[id])).collect()
 }

@@ -67,6 +67,12 @@ fn read_kind(position: &Position, kind: &Kind) -> Result<Command, Invalid> {
         Kind::Improve(it) => {
             Command::Improve { unit: unit(it.unit)?, work: read_work(position.rules(), &it.work)? }
         }
+        Kind::SetResearch(it) => {
+            Command::SetResearch { research: position.rules().find_research(&it.research).under("research")? }
+        }
+        Kind::SetAboard(it) => {
+            Command::SetAboard { unit: unit(it.unit)?, aboard: required("aboard", it.aboard)? }
+        }
         Kind::Resign(_) => Command::Resign,
         Kind::EndTurn(_) => Command::EndTurn,
     })
@@ -95,6 +101,8 @@ fn field_name(kind: &Kind) -> &'static str {
         Kind::Annex(_) => "annex",
         Kind::AssignTiles(_) => "assign_tiles",
         Kind::Improve(_) => "improve",
+        Kind::SetResearch(_) => "set_research",
+        Kind::SetAboard(_) => "set_aboard",
         Kind::Resign(_) => "resign",
         Kind::EndTurn(_) => "end_turn",
     }
@@ -108,8 +116,13 @@ pub fn write_command(position: &Position, command: &Command, expected: Option<Ef
         destroys_target: effect.destroys_target,
         loses_attacker: effect.loses_attacker,
         captures: effect.captures,
-        moves_left: matches!(command, Command::Move { .. }).then_some(effect.moves_left.into()),
+        moves_left: (matches!(command, Command::Move { .. }) || effect.moves_left > 0)
+            .then_some(effect.moves_left.into()),
         gold: effect.gold,
+        advances: effect.advances,
+        halted_at: effect.halted_at.map(|tile| write_tile(position.grid(), tile)),
+        unsettled: effect.unsettled,
+        win_percent: effect.win_percent.map(u32::from),
     });
     v1::Command { kind: Some(write_kind(position, command)), expected }
 }
@@ -144,6 +157,12 @@ fn write_kind(position: &Position, command: &Command) -> Kind {
             unit: Some(unit.0),
             work: position.rules().work_name(work).to_owned(),
         }),
+        Command::SetResearch { research } => Kind::SetResearch(v1::SetResearch {
+            research: position.rules().item_name(Item::Research(research)).to_owned(),
+        }),
+        Command::SetAboard { unit, aboard } => {
+            Kind::SetAboard(v1::SetAboard { unit: Some(unit.0), aboard: Some(aboard) })
+        }
         Command::Resign => Kind::Resign(v1::Resign {}),
         Command::EndTurn => Kind::EndTurn(v1::EndTurn {}),
     }

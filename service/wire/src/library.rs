@@ -24,7 +24,7 @@ impl Library {
 
     /// The rulesets that Rakip ships. Their versions in earlier releases are found too, by fingerprint alone.
     pub fn shipped() -> Result<Self, Error> {
-        Ok(Self { games: vec![Game::standard()?, Game::classic()?], with_released: true })
+        Ok(Self { games: vec![Game::standard()?, Game::classic()?, Game::empires()?], with_released: true })
     }
 
     /// Adds `game` as the newest version of its name. It replaces one with the same rules, and so its opponents.

@@ -1,12 +1,14 @@
 //! The methods of `RefereeService` that hold a whole match.
 
-use rakip_engine::{Board, Cancel, Command, Event, Invalid, Rejected, Rejection, Rules, Seat, World, limits};
+use rakip_engine::{
+    Board, Cancel, Command, Event, Invalid, Landform, Rejected, Rejection, Rules, Seat, World, limits,
+};
 use rakip_planner::Roster;
 use rakip_proto::v1;
 
 use crate::board::read_map;
 use crate::command::COMMANDS;
-use crate::field::{self, Under, at_most, each, required};
+use crate::field::{self, Under, at_most, each, given, required};
 use crate::opponent::read_seats;
 use crate::report::{write_event, write_rejection};
 use crate::state::{read_state_cancellable, write_state_cancellable};
@@ -31,6 +33,7 @@ pub(crate) fn answer_new_match(
     Board::check_seats(seats.len())?;
     let roster = Roster::deal(&game.opponents, seed, &seats)?;
     let mut setup = roster.setup(&game.opponents, seed, length, seats.len(), !request.no_start_bonus)?;
+    setup.teams = request.seats.iter().map(|seat| seat.team).collect();
     if !request.match_token.is_empty() {
         setup.match_token.clone_from(&request.match_token);
     }
@@ -147,14 +150,17 @@ fn read_viewers(world: &World, numbers: &[u32]) -> Result<Vec<Seat>, Invalid> {
 }
 
 fn read_board(rules: &Rules, request: &v1::NewMatchRequest) -> Result<Board, Invalid> {
-    match (&request.map, request.width, request.height) {
-        (None, None, None) => Ok(Board::Default),
-        (None, width, height) => {
-            Ok(Board::Sized(required("width", width)? as usize, required("height", height)? as usize))
+    let landform = given(&request.landform).map(Landform::find).transpose().under("landform")?;
+    let size = match (request.width, request.height) {
+        (None, None) => None,
+        _ if request.map.is_some() => {
+            return Err(Invalid::new("map", "has a size of its own, so leave `width` and `height` out"));
         }
-        (Some(map), None, None) => read_map(rules, map).map(Board::Supplied).under("map"),
-        (Some(_), ..) => Err(Invalid::new("map", "has a size of its own, so leave `width` and `height` out")),
-    }
+        (width, height) => Some((required("width", width)? as usize, required("height", height)? as usize)),
+    };
+    let Some(map) = &request.map else { return Ok(Board::generated(landform, size)) };
+    Invalid::check(landform.is_none(), "map", "has land of its own, so leave `landform` out")?;
+    read_map(rules, map).map(Board::Supplied).under("map")
 }
 
 fn write_viewer(

@@ -14,14 +14,18 @@ pub fn write_status(world: &World) -> v1::Status {
             Ending::LastStanding => v1::Ending::LastStanding,
             Ending::Unresolved => v1::Ending::Unresolved,
         };
-        v1::Outcome { winner: outcome.winner.map(|seat| seat.0.into()), ending: ending.into() }
+        let winners = world.winners().into_iter().map(|seat| seat.0.into()).collect();
+        v1::Outcome { winner: outcome.winner.map(|seat| seat.0.into()), ending: ending.into(), winners }
     });
+    let seats = &world.position().layout().seats;
+    let has_teams = seats.iter().any(|seat| seat.team != 0);
     v1::Status {
         turn: status.turn.into(),
         seat: status.seat.0.into(),
         step: Some(status.step),
         outcome,
-        scores: world.position().layout().seats.iter().map(|seat| seat.score).collect(),
+        scores: seats.iter().map(|seat| seat.score).collect(),
+        teams: seats.iter().filter(|_| has_teams).map(|seat| seat.team.into()).collect(),
     }
 }
 
@@ -39,7 +43,7 @@ pub(crate) fn write_event(position: &Position, event: &Event) -> v1::Event {
         at: event.at.map(|tile| write_tile(grid, tile)),
         path: write_tiles(grid, &event.path),
         amount: event.amount,
-        reward: write_yields(event.reward),
+        reward: write_yields(position.rules(), event.reward),
     }
 }
 

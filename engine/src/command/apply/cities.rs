@@ -4,13 +4,14 @@ use super::Actor;
 use crate::board::sees;
 use crate::command::require;
 use crate::rules::Ability;
-use crate::{Effect, Rejection, Seat, Tile, UnitId};
+use crate::{Effect, Rejection, Seat, Tile, Unit, UnitId};
 
 impl Actor<'_> {
     pub(super) fn found_city(&mut self, id: UnitId) -> Result<(), Rejection> {
         let (seat, settler) = (self.seat, self.own_unit(id)?);
         let position = &mut *self.position;
         require(position.can(&settler, Ability::FoundCity), Rejection::WrongRole)?;
+        require(!settler.aboard, Rejection::Afloat)?;
         require(position.foundings_left(seat) > 0, Rejection::QuotaFull)?;
         for tile in position.grid.within(settler.tile, position.rules.city.spacing) {
             sees(self.sight, tile)?;
@@ -26,8 +27,10 @@ impl Actor<'_> {
         let position = &*self.position;
         require(position.city_at(tile).is_some_and(|city| city.owner == Seat::NEUTRAL), Rejection::NoTarget)?;
         let price = position.rules.villages.as_ref().ok_or(Rejection::NoTarget)?.annex_gold;
-        let envoy = |&beside: &Tile| position.units_at(beside).any(|unit| unit.owner == self.seat);
+        let is_envoy = |unit: &Unit| unit.owner == self.seat && !position.doubts.units.contains(&unit.id);
+        let envoy = |&beside: &Tile| position.units_at(beside).any(is_envoy);
         require(position.grid.neighbours(tile).iter().any(envoy), Rejection::OutOfRange)?;
+        require(!position.doubts.contested.contains(&tile), Rejection::Unsettled)?;
         self.pay(price.into())?;
         self.position.hand_over(tile, self.seat);
         Ok(Effect { captures: true, ..Effect::default() })

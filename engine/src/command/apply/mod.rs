@@ -3,6 +3,7 @@
 
 mod cities;
 mod diplomacy;
+mod moves;
 mod queue;
 mod units;
 mod works;
@@ -15,6 +16,8 @@ pub(crate) struct Actor<'a> {
     pub position: &'a mut Position,
     pub seat: Seat,
     pub sight: &'a [Sight],
+    /// The match's seed, from which a world rolls its dice. A view has none, and takes the likeliest result.
+    pub seed: Option<u64>,
 }
 
 impl Actor<'_> {
@@ -37,12 +40,15 @@ impl Actor<'_> {
             Command::DeclineTruce { from } => self.position.decline_truce(self.seat, from)?,
             Command::Annex { village } => effect = self.annex(village)?,
             Command::AssignTiles { city, ref tiles } => self.assign_tiles(city, tiles)?,
+            Command::SetResearch { research } => self.set_research(research)?,
+            Command::SetAboard { unit, aboard } => self.set_aboard(unit, aboard)?,
             Command::Resign | Command::EndTurn => {}
         }
         Ok(Effect { gold: self.gold() - gold_before, ..effect })
     }
 
     fn own_unit(&self, id: UnitId) -> Result<Unit, Rejection> {
+        require(!self.position.doubts.units.contains(&id), Rejection::Unsettled)?;
         self.position.unit(self.seat, id).copied().ok_or(Rejection::NoSuchUnit)
     }
 

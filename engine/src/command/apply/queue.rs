@@ -1,7 +1,8 @@
-//! The commands that change a city's queue.
+//! The commands that choose what is built and researched.
 
 use super::Actor;
 use crate::command::require;
+use crate::rules::ResearchId;
 use crate::{Catalogue, Item, Rejection, Tile};
 
 impl Actor<'_> {
@@ -22,6 +23,13 @@ impl Actor<'_> {
             city.queue = items.to_vec();
             city.ordered = true;
         }
+        Ok(())
+    }
+
+    pub(super) fn set_research(&mut self, node: ResearchId) -> Result<(), Rejection> {
+        require(self.position.rules.economy.research_yield.is_some(), Rejection::NotInRules)?;
+        self.position.check_research(self.seat, node)?;
+        self.position.holdings_mut(self.seat).researching = Some(node);
         Ok(())
     }
 

@@ -1,41 +1,54 @@
-//! Moving, attacking and fortifying.
+//! Attacking, fortifying, and going aboard in port.
 
 use super::Actor;
-use crate::board::sees;
 use crate::command::require;
 use crate::rules::Ability;
-use crate::{Effect, Rejection, Tile, Unit, UnitId};
+use crate::{Dice, Effect, Rejection, Tile, Unit, UnitId};
 
 impl Actor<'_> {
-    pub(super) fn walk(&mut self, id: UnitId, path: &[Tile]) -> Result<Effect, Rejection> {
-        let unit = self.own_unit(id)?;
-        require(!path.is_empty(), Rejection::BrokenPath)?;
-        let (mut at, mut moves_left) = (unit.tile, unit.moves_left);
-        for &next in path {
-            require(moves_left > 0, Rejection::NoMovesLeft)?;
-            require(self.position.grid.neighbours(at).contains(&next), Rejection::BrokenPath)?;
-            sees(self.sight, next)?;
-            let cost = self.position.step(unit.mover(), at, next).ok_or(Rejection::Blocked)?;
-            // Any move left buys a step, so no terrain is closed to a slow unit.
-            moves_left = moves_left.saturating_sub(cost);
-            at = next;
+    pub(super) fn attack(&mut self, id: UnitId, tile: Tile) -> Result<Effect, Rejection> {
+        let attacker = self.own_unit(id)?;
+        let position = &mut *self.position;
+        let mut effect = position.check_attack(self.sight, &attacker, tile)?.likeliest();
+        // A ship that sinks or advances takes cargo with it, so it must be known whose.
+        let carries = position.kind(&attacker).capacity > 0;
+        require(!carries || !position.doubts.berths.contains(&attacker.tile), Rejection::Unsettled)?;
+        if !effect.unsettled {
+            position.resolve_attack(attacker, tile, effect);
+            return Ok(effect);
         }
-        require(self.position.has_room(unit.mover(), at), Rejection::Occupied)?;
-        self.position.replace_unit(Unit { moves_left, moved: true, fortified: false, job: None, ..unit });
-        self.position.relocate_unit(unit.key(), at);
-        Ok(Effect { moves_left, ..Effect::default() })
+        let dice = self.seed.map(|seed| Dice::new(seed, self.seat, position.turn(), "fight", id.0));
+        if let Some(target) = position.target_for(&attacker, tile) {
+            effect = position.fight(&attacker, target, dice);
+        }
+        position.doubt_fight(&attacker, tile);
+        let before = position.units_of(self.seat).len();
+        position.resolve_attack(attacker, tile, effect);
+        position.doubts.fallen += before - position.units_of(self.seat).len();
+        Ok(effect)
     }
 
-    pub(super) fn attack(&mut self, id: UnitId, target: Tile) -> Result<Effect, Rejection> {
-        let attacker = self.own_unit(id)?;
-        let effect = self.position.check_attack(self.sight, &attacker, target)?.likeliest();
-        self.position.resolve_attack(attacker, target, effect);
-        Ok(effect)
+    pub(super) fn set_aboard(&mut self, id: UnitId, aboard: bool) -> Result<(), Rejection> {
+        let (unit, position) = (self.own_unit(id)?, &mut *self.position);
+        require(!position.kind(&unit).ship, Rejection::WrongRole)?;
+        require(unit.aboard != aboard, Rejection::AlreadyHave)?;
+        require(!position.doubts.crowds.contains_key(&unit.tile), Rejection::Unsettled)?;
+        if aboard {
+            require(position.has_berth(unit.mover(), unit.tile), Rejection::NoBerth)?;
+        } else {
+            require(position.cost_on(unit.mover(), unit.tile).is_some(), Rejection::Blocked)?;
+            require(position.has_room(unit.mover(), unit.tile), Rejection::Occupied)?;
+        }
+        // One that has dug in this turn has still used its turn up.
+        let acted = !unit.may_attack();
+        position.replace_unit(Unit { aboard, acted, fortified: false, job: None, ..unit });
+        Ok(())
     }
 
     pub(super) fn fortify(&mut self, id: UnitId) -> Result<(), Rejection> {
         let unit = self.own_unit(id)?;
         require(self.position.can(&unit, Ability::Fortify), Rejection::WrongRole)?;
+        require(!self.position.is_afloat(&unit), Rejection::Afloat)?;
         require(!unit.acted && !unit.fortified, Rejection::AlreadyActed)?;
         self.position.replace_unit(Unit { moves_left: 0, fortified: true, ..unit });
         Ok(())

@@ -10,6 +10,7 @@ impl Actor<'_> {
         let (unit, position) = (self.own_unit(id)?, &mut *self.position);
         require(position.can(&unit, Ability::Improve), Rejection::WrongRole)?;
         require(!unit.acted && unit.job.is_none_or(|job| job.work != work), Rejection::AlreadyActed)?;
+        require(!unit.aboard, Rejection::Afloat)?;
         position.check_work(self.seat, unit.tile, work)?;
         let job = position.rules.work_turns(work).map(|turns_left| Job { work, turns_left });
         position.replace_unit(Unit { job, moves_left: 0, acted: true, ..unit });

@@ -91,6 +91,7 @@ fn item_worth(view: &View, city: &City, item: Item) -> i64 {
             SOLDIER * needs as i64 / (2 + 3 * alike as i64)
         }
         Role::Scout
+        | Role::Transport
         | Role::Settler
         | Role::Melee
         | Role::Ranged

@@ -72,7 +72,7 @@ impl Moment<'_> {
             }
             Code::MakeWay => city()?.health == 0 && grid.distance(self.unit()?.tile, tile()?) == 1,
             Code::Strike | Code::Kill => {
-                let Target::Unit(victim) = before.target_at(tile()?)? else { return None };
+                let Target::Unit(victim) = before.target_for(self.unit()?, tile()?)? else { return None };
                 reason.item == Some(Item::Unit(victim.kind))
                     && effect.destroys_target == (reason.code == Code::Kill)
             }
@@ -100,7 +100,7 @@ impl Moment<'_> {
             Code::BuildHomeGuard => is_head()? && city()?.capital && start.length().conquest,
             Code::BuildInstead => is_head()? && city()?.queue.first() != reason.item.as_ref(),
             Code::BuildForUpkeep => {
-                is_head()? && i64::from(before.holdings(seat).stock[YieldId::GOLD]) < before.unit_upkeep(seat)
+                is_head()? && before.holdings(seat).stock[YieldId::GOLD] < before.upkeep(seat)[YieldId::GOLD]
             }
             Code::Rush | Code::RushForPoints => is_head()? && after.head_needs(after.city_at(tile()?)?) == 0,
             Code::RestoreIdleDefault => before.holdings(seat).idle_default_off,

@@ -45,9 +45,10 @@ impl Order {
         let (unit, city, rest): (_, _, &[Tile]) = match command {
             Command::Move { unit, path } => (Some(*unit), None, path),
             Command::Attack { unit, target } => (Some(*unit), None, std::slice::from_ref(target)),
-            Command::Fortify { unit } | Command::FoundCity { unit } | Command::Improve { unit, .. } => {
-                (Some(*unit), None, &[])
-            }
+            Command::SetAboard { unit, .. }
+            | Command::Fortify { unit }
+            | Command::FoundCity { unit }
+            | Command::Improve { unit, .. } => (Some(*unit), None, &[]),
             Command::SetQueue { city, .. } | Command::Rush { city } | Command::AssignTiles { city, .. } => {
                 (None, Some(city.0), &[])
             }
@@ -57,6 +58,7 @@ impl Order {
             | Command::AcceptTruce { .. }
             | Command::DeclineTruce { .. }
             | Command::Annex { .. }
+            | Command::SetResearch { .. }
             | Command::Resign
             | Command::EndTurn => (None, None, &[]),
         };

@@ -54,7 +54,7 @@ impl Setting {
             length: position.length().name.clone(),
             last_turn: position.length().turns,
             hex: grid.shape() == Shape::Hex,
-            wraps: grid.wraps(),
+            wraps: grid.wrap().x,
             width: grid.width(),
             height: grid.height(),
             seats: position.seats().count(),

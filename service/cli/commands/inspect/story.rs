@@ -207,6 +207,8 @@ impl Index {
             Command::Move { .. }
             | Command::Attack { .. }
             | Command::Fortify { .. }
+            | Command::SetResearch { .. }
+            | Command::SetAboard { .. }
             | Command::FoundCity { .. }
             | Command::SetQueue { .. }
             | Command::Rush { .. }

@@ -54,8 +54,8 @@ fn soldier_that_could_hold(turn: &mut Turn<'_>, city: &City) -> Option<Unit> {
         .collect();
     soldiers.sort_by_key(|soldier| Reverse(soldier.defence));
     for soldier in soldiers {
-        let mut held = city.with_garrison(soldier.defence);
-        held.health = city.max_health.min(city.health + turn.now.city_healing(city));
+        let mut held = turn.now.held_by(city, std::iter::once(&soldier));
+        held.health = held.max_health.min(held.health + turn.now.city_healing(city));
         if turn.facts.danger.could_take(input, &turn.now, &held) {
             return None;
         }

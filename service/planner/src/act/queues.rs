@@ -52,7 +52,7 @@ pub(crate) fn fill_queues(turn: &mut Turn<'_>) {
 fn cities_that_choose(turn: &Turn<'_>, census: &Census) -> Vec<(Tile, Option<ReasonCode>)> {
     let (input, now, rules) = (turn.input, &turn.now, turn.now.rules());
     let soldiers = census.count(rules, |kind| kind.fights());
-    let upkeep_is_unpaid = i64::from(now.holdings(input.seat).stock[YieldId::GOLD]) < census.due_upkeep;
+    let upkeep_is_unpaid = now.holdings(input.seat).stock[YieldId::GOLD] < census.due_upkeep[YieldId::GOLD];
     let mut cities = Vec::new();
     for city in
         now.cities_of(input.seat).filter(|city| city.taken_from.is_none() && !city.ordered && !city.rushed)
@@ -103,7 +103,7 @@ fn choose(turn: &mut Turn<'_>, chooser: &Chooser<'_>, alarm: Option<ReasonCode>)
     let (input, now) = (turn.input, &turn.now);
     let Some(city) = now.city_at(chooser.tile) else { return };
     let can_coin = now.rules().items().any(|item| is_coinage(now.rules(), item));
-    let must_coin = can_coin && chooser.needs.gold.as_ref().is_some_and(|gold| gold.needs_coinage());
+    let must_coin = can_coin && chooser.needs.needs_coinage();
     let code = match city.queue.first() {
         Some(&head) if !is_coinage(now.rules(), head) => {
             let choice = build_choice(turn, chooser, city, false);

@@ -4,7 +4,7 @@ use rakip_engine::{City, Command, CommandKind, Rejection, YieldId};
 
 use crate::act::orders::carry_out;
 use crate::knowledge::census::Census;
-use crate::knowledge::gold_forecast::GoldForecast;
+use crate::knowledge::upkeep_forecast::UpkeepForecast;
 use crate::turn::Turn;
 use crate::value::rush::rush_score;
 use crate::{Choice, Obstacle, Reason, ReasonCode, Subject, Topic};
@@ -21,8 +21,9 @@ pub(crate) fn rush(turn: &mut Turn<'_>) {
         now.economy_of(city).draw_limit
     });
     // Buying changes only the gold, so what upkeep needs of it stays the same.
-    let forecast = GoldForecast::of(input, now, &Census::take(input, &turn.facts, now));
-    let kept_for_upkeep = forecast.map_or(0, |forecast| i64::from(stock[YieldId::GOLD]) - forecast.spare(0));
+    let forecast = UpkeepForecast::of(input, now, &Census::take(input, &turn.facts, now));
+    let kept_for_upkeep =
+        forecast.map_or(0, |forecast| i64::from(stock[YieldId::GOLD]) - forecast.spare(YieldId::GOLD, 0));
     let mut offers = Vec::new();
     for (city, draw) in now.cities_of(seat).zip(draws) {
         if let Some(&head) = city.queue.first()

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use rakip_engine::rules::Ability;
-use rakip_engine::{Invalid, Item, Tile, UnitId, View, YieldId, Yields};
+use rakip_engine::{Invalid, Item, Tile, UnitId, View, Yields};
 
 /// The units and cities that the advisors may command. They touch nothing else.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -101,10 +101,10 @@ impl Delegation {
         each("governors", &self.governors, |governor| {
             on_map("city", governor.city)?;
             Invalid::check(governed.insert(governor.city), "city", TWICE)?;
-            for id in YieldId::ALL {
+            for (id, name) in view.rules().yields() {
                 let weight = governor.weights.unwrap_or_default()[id];
                 Invalid::check_range(
-                    format_args!("weights.{}", id.name()),
+                    format_args!("weights.{name}"),
                     weight,
                     -Governor::MOST_WEIGHT..=Governor::MOST_WEIGHT,
                 )?;

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use rakip_engine::{Invalid, Rules};
 
-use crate::profile::CLASSIC;
+use crate::profile::{CLASSIC, EMPIRES};
 use crate::{Opponents, STANDARD};
 
 /// A whole ruleset: the rules, and the opponents who play by them.
@@ -23,6 +23,11 @@ impl Game {
     /// Ruleset `classic`.
     pub fn classic() -> Result<Self, Invalid> {
         Self::parse(rakip_engine::rules::CLASSIC, Some(CLASSIC))
+    }
+
+    /// Ruleset `empires`.
+    pub fn empires() -> Result<Self, Invalid> {
+        Self::parse(rakip_engine::rules::EMPIRES, Some(EMPIRES))
     }
 
     /// What is legal in its two files, and probably not what their author meant.

@@ -120,7 +120,7 @@ impl Reason {
     pub(crate) fn for_attack(view: &View, attacker: &Unit, tile: Tile, score: Score) -> Option<Self> {
         let effect = view.forecast_attack(attacker, tile).ok()?.likeliest();
         let reason = |code| Self::new(code, score).at(tile);
-        Some(match view.target_at(tile)? {
+        Some(match view.target_for(attacker, tile)? {
             Target::Unit(victim) if effect.destroys_target => {
                 reason(ReasonCode::Kill).about(Item::Unit(victim.kind))
             }

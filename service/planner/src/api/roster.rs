@@ -107,7 +107,7 @@ impl Roster {
                 *bonus = opponents.tier(difficulty)?.start_bonus;
             }
         }
-        Ok(Setup { seed, length, start_bonuses, match_token: Setup::token_for(seed, &players) })
+        Ok(Setup { start_bonuses, match_token: Setup::token_for(seed, &players), ..Setup::new(seed, length) })
     }
 
     /// The entry of `seat`, unless it is external.

@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use rakip_engine::rules::{NodeId, UnitKind};
-use rakip_engine::{City, Item, Rules, Tile};
+use rakip_engine::{City, Item, Rules, Tile, Yields};
 
 use crate::knowledge::backlog::Backlog;
 use crate::knowledge::facts::Facts;
@@ -15,8 +15,8 @@ pub(crate) struct Census {
     pub by_kind: Vec<i32>,
     /// The production that the queues still need.
     pub queues_need: i64,
-    pub queued_upkeep: i64,
-    pub due_upkeep: i64,
+    pub queued_upkeep: Yields,
+    pub due_upkeep: Yields,
     /// The gold that cities on coinage add.
     pub coined: i64,
     /// The cities that are large enough to want workers.
@@ -40,8 +40,8 @@ impl Census {
         let mut census = Self {
             by_kind,
             queues_need: 0,
-            queued_upkeep: 0,
-            due_upkeep: view.unit_upkeep(input.seat),
+            queued_upkeep: Yields::default(),
+            due_upkeep: view.upkeep(input.seat),
             coined: 0,
             large_cities: view.cities_of(input.seat).filter(large).count() as i32,
             garrisons: facts.garrisons(input),
@@ -61,8 +61,10 @@ impl Census {
         for item in &city.queue {
             if let Item::Unit(kind) = *item {
                 self.by_kind[kind.index()] += sign;
-                self.queued_upkeep += i64::from(sign * view.rules().unit(kind).upkeep);
             }
+            let upkeep = view.rules().upkeep_of(*item);
+            self.queued_upkeep =
+                if sign > 0 { self.queued_upkeep + upkeep } else { self.queued_upkeep - upkeep };
         }
         self.queues_need += i64::from(sign) * view.queue_needs(city);
         self.coined += i64::from(sign) * coined(view, city);

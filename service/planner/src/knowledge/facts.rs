@@ -122,7 +122,7 @@ impl Facts {
 
     fn assess(&self, input: &TurnInput<'_>, view: &View, city: &City) -> CityFacts {
         let damage = self.danger.to_city(input, view, city);
-        let damage_if_empty = self.danger.to_city(input, view, &city.with_garrison(0));
+        let damage_if_empty = self.danger.to_city(input, view, &view.held_by(city, std::iter::empty()));
         let percent =
             |damage: i64| (damage * 100 / i64::from(city.health.max(1))).min(i32::MAX.into()) as i32;
         CityFacts {
@@ -160,7 +160,7 @@ fn has_one_frail_city(input: &TurnInput<'_>) -> bool {
     let view = input.at_start;
     let mut cities = view.cities_of(input.seat);
     let (Some(city), None) = (cities.next(), cities.next()) else { return false };
-    let empty = city.with_garrison(0);
+    let empty = view.held_by(city, std::iter::empty());
     let mut captors = view.units_of(input.seat).iter().filter(|unit| view.can(unit, Ability::Capture));
     captors.any(|unit| {
         let damage = i64::from(view.mean_damage(unit, Target::City(&empty)));

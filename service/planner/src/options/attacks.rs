@@ -118,7 +118,7 @@ impl Attacks {
     pub fn after_attack(&mut self, turn: &Turn<'_>, target: Tile) -> Vec<usize> {
         let (view, grid) = (&turn.now, turn.at_start.grid());
         self.cleared.extend(
-            (!view.target_at(target).is_some_and(|it| view.at_war(turn.input.seat, it.owner())))
+            (!view.owner_at(target).is_some_and(|owner| view.at_war(turn.input.seat, owner)))
                 .then_some(target),
         );
         let rows = grid.in_rows_near(&self.fighter_tiles, |&(tile, _)| tile, target, self.longest_radius + 1);

@@ -44,9 +44,9 @@ impl Opponents {
     /// Reads and checks the text of an `opponents.toml` for `rules`.
     pub fn parse(rules: Arc<Rules>, text: &str) -> Result<Self, Invalid> {
         let document = document_of(text)?;
-        let mut file: File = document.read()?;
+        let mut file: File = document.read(&rules.own_yields)?;
         if text != STANDARD {
-            file.fill_from(document_of(STANDARD)?.read()?);
+            file.fill_from(document_of(STANDARD)?.read(&[])?);
         }
         Self::compile(rules, file, &document, text)
     }
@@ -54,7 +54,7 @@ impl Opponents {
     /// The opponents of `standard`, less all that they say of content by name.
     pub fn default_for(rules: Arc<Rules>) -> Result<Self, Invalid> {
         let document = document_of(STANDARD)?;
-        let mut file: File = document.read()?;
+        let mut file: File = document.read(&[])?;
         file.items.clear();
         file.branches.clear();
         for personality in &mut file.personalities {

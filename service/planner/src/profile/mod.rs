@@ -38,6 +38,9 @@ pub const STANDARD: &str = include_str!("../../rulesets/standard/opponents.toml"
 /// The text of the `opponents.toml` of ruleset `classic`.
 pub(crate) const CLASSIC: &str = include_str!("../../rulesets/classic/opponents.toml");
 
+/// The text of the `opponents.toml` of ruleset `empires`.
+pub(crate) const EMPIRES: &str = include_str!("../../rulesets/empires/opponents.toml");
+
 /// The personalities and tiers of one ruleset.
 #[derive(Debug)]
 pub struct Opponents {

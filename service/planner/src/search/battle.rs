@@ -93,8 +93,11 @@ impl Battle {
         let is_exposed = |city: &&City| {
             enemy_reach.strikers(city.tile) != 0 && distance(city.tile) <= input.weights.battle_radius
         };
-        let own_cities =
-            now.cities_of(input.seat).filter(is_exposed).map(|city| city.with_garrison(0)).collect();
+        let own_cities = now
+            .cities_of(input.seat)
+            .filter(is_exposed)
+            .map(|city| now.held_by(city, std::iter::empty()))
+            .collect();
 
         let mut battle = Self { actors: Vec::new(), enemies, enemy_cities, own_cities };
         let mut plays_left = most_plays;

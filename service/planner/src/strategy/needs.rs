@@ -3,15 +3,15 @@
 use std::cell::OnceCell;
 
 use rakip_engine::rules::{Ability, Role, UnitKind, UnitKindId};
-use rakip_engine::{City, Tile, YieldId};
+use rakip_engine::{City, Tile, YieldId, Yields};
 
 use crate::TermName;
 use crate::knowledge::census::Census;
 use crate::knowledge::facts::{CityFacts, Facts, is_soon_at_war};
 use crate::knowledge::garrisons::is_defender;
-use crate::knowledge::gold_forecast::GoldForecast;
 use crate::knowledge::input::TurnInput;
 use crate::knowledge::planned_view::PlannedView;
+use crate::knowledge::upkeep_forecast::UpkeepForecast;
 use crate::profile::Situations;
 use crate::value::final_points::Outlook;
 
@@ -35,7 +35,7 @@ pub(crate) struct Needs {
     garrisons_lack: [bool; 2],
     /// The city to which the capital should move.
     pub refuge: Option<Tile>,
-    pub gold: Option<GoldForecast>,
+    upkeep: Option<UpkeepForecast>,
     outlook: OnceCell<Outlook>,
 }
 
@@ -69,8 +69,8 @@ impl Needs {
         let most_settlers =
             if rules.city.quota.is_some() { i32::MAX } else { weights.most_settlers.min(cities) };
         let is_ahead_of_pace = (cities + settlers - 1) * 100 > weights.settling_pace * i32::from(view.turn());
-        let gold = GoldForecast::of(input, view, census);
-        let bearable = |kind: &UnitKind| gold.as_ref().is_none_or(|gold| gold.bears(kind.upkeep));
+        let upkeep = UpkeepForecast::of(input, view, census);
+        let bearable = |kind: &UnitKind| upkeep.as_ref().is_none_or(|forecast| forecast.bears(kind.upkeep));
         let armed = soldiers >= soldiers_wanted
             || !rules.units.iter().any(|kind| kind.fights() && kind.cost.is_some() && bearable(kind));
         let (workers, backlog) = (with_ability(Ability::Improve), census.backlog(input, view));
@@ -83,7 +83,7 @@ impl Needs {
             has_jobs: backlog.tiles > workers,
             garrisons_lack: [soldiers - defenders < garrisons / 2, defenders < (garrisons + 1) / 2],
             refuge: census.refuge,
-            gold,
+            upkeep,
             by_kind,
             soldiers,
             soldiers_wanted,
@@ -95,7 +95,7 @@ impl Needs {
     }
 
     pub fn outlook(&self, input: &TurnInput<'_>, view: &PlannedView<'_>) -> &Outlook {
-        let short_of_gold = self.gold.as_ref().is_some_and(|gold| gold.is_short(view));
+        let short_of_gold = self.upkeep.as_ref().is_some_and(|forecast| forecast.is_short_of_gold(view));
         self.outlook.get_or_init(|| Outlook::of(input, view, self.soldiers, short_of_gold))
     }
 
@@ -106,8 +106,13 @@ impl Needs {
     }
 
     /// Whether the seat can take on `upkeep` more.
-    pub fn bears(&self, upkeep: i32) -> bool {
-        self.gold.as_ref().is_none_or(|gold| gold.bears(upkeep))
+    pub fn bears(&self, upkeep: Yields) -> bool {
+        self.upkeep.as_ref().is_none_or(|forecast| forecast.bears(upkeep))
+    }
+
+    /// Whether units would be disbanded this turn unless one more city coins.
+    pub fn needs_coinage(&self) -> bool {
+        self.upkeep.as_ref().is_some_and(UpkeepForecast::needs_coinage)
     }
 
     pub fn garrisons_lack(&self, kind: &UnitKind) -> bool {

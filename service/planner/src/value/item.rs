@@ -87,7 +87,7 @@ impl BuildChoice<'_> {
         if building.stands() {
             return None;
         }
-        let insolvent = || needs.gold.as_ref().is_some_and(|gold| gold.needs_coinage());
+        let insolvent = || needs.needs_coinage();
         Some(match building.palace {
             _ if self.input.profile.listed_weight(item) == Some(0) => Err(Obstacle::NoWeight),
             true if needs.refuge == Some(self.city.tile) => {
@@ -127,7 +127,10 @@ impl BuildChoice<'_> {
         let reach = match kind.map(|kind| kind.role) {
             Some(Role::Ranged) => input.weights.ranged_percent,
             Some(Role::Siege) => input.weights.siege_percent,
-            Some(Role::Melee | Role::Scout | Role::Settler | Role::Support | Role::Worker) | None => 100,
+            Some(
+                Role::Melee | Role::Scout | Role::Settler | Role::Support | Role::Worker | Role::Transport,
+            )
+            | None => 100,
         };
         Ok(score
             .percent(TermName::Reach, shaded(reach.into()))

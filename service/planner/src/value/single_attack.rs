@@ -48,7 +48,7 @@ impl<'a> Attacker<'a> {
         if self.duty.task == Task::Recover && !effect.captures && !effect.destroys_target {
             return Err(Obstacle::Wounded);
         }
-        let target = now.target_at(option.target).ok_or(Obstacle::Unreachable)?;
+        let target = now.target_for(unit, option.target).ok_or(Obstacle::Unreachable)?;
         let value = turn.values.attack(unit, target, &option.forecast);
         let (gain, killed) = match target {
             Target::Unit(victim) => {

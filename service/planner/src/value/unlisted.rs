@@ -66,7 +66,7 @@ fn outclasses(kind: &UnitKind, other: &UnitKind) -> bool {
         [
             -cost,
             -it.cost_per_city,
-            -it.upkeep,
+            -(it.upkeep.total() as i32),
             it.health,
             it.attack,
             it.defence,

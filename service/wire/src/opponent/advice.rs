@@ -55,7 +55,12 @@ fn read_delegation(view: &View, request: &v1::AdviseRequest) -> Result<Delegatio
         governors: each("governors", &request.governors, limits::CITIES, |governor| {
             Ok(Governor::new(
                 required("city", read_tile_if_given("city", view.grid(), governor.city)?)?,
-                governor.weights.is_some().then(|| read_yields(governor.weights)),
+                governor
+                    .weights
+                    .as_ref()
+                    .map(|it| read_yields(view.rules(), Some(it)))
+                    .transpose()
+                    .under("weights")?,
                 governor.avoid_growth,
             ))
         })?,

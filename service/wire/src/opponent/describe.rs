@@ -1,9 +1,9 @@
-use rakip_engine::Shape;
 use rakip_engine::rules::Length;
+use rakip_engine::{Landform, Rules, Shape};
 use rakip_planner::{Game, Personality, Setting, Tier};
 use rakip_proto::v1;
 
-use super::content::{building, node, research, terrain, unit, work};
+use super::content::{building, class, node, research, terrain, unit, work};
 use crate::board::write_yields;
 use crate::{Error, Library};
 
@@ -40,7 +40,7 @@ fn ruleset(game: &Game, newest: bool) -> v1::Ruleset {
         opponents_toml: opponents.text.clone(),
         shape: shape.into(),
         wraps: rules.grid.wrap,
-        legend: rules.terrain.iter().map(terrain).collect(),
+        legend: rules.terrain.iter().map(|entry| terrain(rules, entry)).collect(),
         lengths: rules
             .lengths
             .iter()
@@ -54,8 +54,25 @@ fn ruleset(game: &Game, newest: bool) -> v1::Ruleset {
         local_economy: rules.economy.local,
         works: rules.works().map(|entry| work(rules, entry)).collect(),
         personalities: opponents.personalities.iter().map(personality).collect(),
-        tiers: opponents.all_tiers().map(|entry| tier(entry, &opponents.tiers[entry.rank])).collect(),
+        tiers: opponents.all_tiers().map(|entry| tier(rules, entry, &opponents.tiers[entry.rank])).collect(),
+        wraps_y: rules.grid.wrap_y,
+        yields: rules.own_yields.clone(),
+        research_yield: rules.economy.research_yield.map_or("", |id| rules.yield_name(id)).to_owned(),
+        move_parts: rules.move_parts.into(),
+        classes: rules.classes.iter().map(|entry| class(rules, entry)).collect(),
+        stack_size: rules.stacks.size as u32,
+        stack_dies_together: rules.stacks.dies_together,
+        dice: rules.dice.is_some(),
+        cities_lack_health: !rules.cities_have_health(),
+        truce_turns: rules.truce.as_ref().map(|truce| truce.turns.into()),
+        landforms: landforms(rules),
     }
+}
+
+fn landforms(rules: &Rules) -> Vec<String> {
+    let others =
+        Landform::ALL.into_iter().filter(|&other| other != rules.map.landform && rules.map.sea.is_some());
+    std::iter::once(rules.map.landform).chain(others).map(|landform| landform.name().to_owned()).collect()
 }
 
 fn length(length: &Length, is_default: bool) -> v1::Length {
@@ -78,11 +95,11 @@ fn personality(personality: &Personality) -> v1::Personality {
     }
 }
 
-fn tier(tier: &Tier, counts_as: &Tier) -> v1::Tier {
+fn tier(rules: &Rules, tier: &Tier, counts_as: &Tier) -> v1::Tier {
     v1::Tier {
         name: tier.name.clone(),
         description: tier.description.clone(),
-        start_bonus: write_yields(tier.start_bonus),
+        start_bonus: write_yields(rules, tier.start_bonus),
         knobs: tier.knobs().into_iter().map(setting).collect(),
         slides: tier.slides(),
         counts_as: counts_as.name.clone(),

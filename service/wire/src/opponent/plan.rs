@@ -29,6 +29,7 @@ pub fn write_plan(game: &Game, view: &View, plan: Plan) -> v1::PlanTurnResponse 
         memory: plan.memory,
         memory_status: memory_status.into(),
         cut_short: plan.cut_short,
+        ask_again: plan.ask_again,
         planner_revision: rakip_planner::REVISION,
         fingerprint: game.rules.fingerprint.to_string(),
         opponents_fingerprint: game.opponents.fingerprint.to_string(),

@@ -75,7 +75,8 @@ fn read(
 
     let holdings = seats::read_holdings(rules, &grid, view.holdings.as_ref()).under("holdings")?;
     let research = holdings.effects(rules, &rules.lengths[layout.length.index()]);
-    let pieces = Pieces { rules, grid: &grid, seat, most_seats, turn: layout.turn, research };
+    let pieces =
+        Pieces { rules, grid: &grid, land: &layout.land, seat, most_seats, turn: layout.turn, research };
     layout.units = each("units", &view.units, limits::UNITS, |unit| pieces.unit(unit))?;
     layout.cities = each("cities", &view.cities, limits::CITIES, |city| {
         cancel.check()?;
@@ -84,7 +85,7 @@ fn read(
     pieces::fill_from_wonders(&pieces, &view.cities, &mut layout.cities);
     cancel.check()?;
     layout.wonders = works::read_wonders(rules, &view.wonders, &layout.cities)?;
-    layout.seats = seats::read(view, &layout, seat, holdings, stated_seats)?;
+    layout.seats = seats::read(rules, view, &layout, seat, holdings, stated_seats)?;
     if view.owner.is_empty() {
         layout.derive_territory(rules, &grid);
     }

@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 
 use rakip_engine::rules::{BuildingId, Effects};
-use rakip_engine::{Cancel, City, Grid, Invalid, Job, Rules, Seat, Unit, UnitId, View, YieldId, limits};
+use rakip_engine::{
+    Cancel, City, Grid, Invalid, Job, Land, Rules, Seat, Unit, UnitId, View, YieldId, limits,
+};
 use rakip_proto::v1;
 
 use crate::board::{read_tiles, read_xy};
@@ -13,6 +15,7 @@ use crate::field::{self, Under, each};
 pub(super) struct Pieces<'a> {
     pub rules: &'a Rules,
     pub grid: &'a Grid,
+    pub land: &'a [Land],
     pub seat: Seat,
     pub most_seats: usize,
     pub turn: u16,
@@ -39,6 +42,12 @@ impl Pieces<'_> {
         unit.attack = given.attack.unwrap_or(unit.attack);
         unit.defence = given.defence.unwrap_or(unit.defence);
         (unit.moved, unit.acted, unit.fortified) = (given.moved, given.acted, given.fortified);
+        let (rules, terrain) = (self.rules, self.land[tile.index()].terrain);
+        let needs_a_ship = rules.features.ships
+            && rules.is_water(terrain)
+            && !rules.unit(kind).ship
+            && rules.terrain_cost(rules.movement_class(kind), terrain).is_none();
+        unit.aboard = given.aboard.unwrap_or(needs_a_ship);
         unit.job = given.job.as_ref().map(|job| self.job(job)).transpose().under("job")?;
         Ok(unit)
     }
@@ -64,8 +73,14 @@ impl Pieces<'_> {
         if !is_village && given.max_health.and(given.defence).is_none() {
             city.refresh_strength(rules, &research);
         }
-        city.max_health = given.max_health.unwrap_or(city.max_health);
-        city.health = given.health.unwrap_or(city.max_health);
+        city.refresh_fortifications(rules, &[]);
+        if !given.fortifications.is_empty() {
+            let most = rules.buildings.len();
+            city.fortifications =
+                each("fortifications", &given.fortifications, most, |name| rules.find_building(name))?;
+        }
+        let max_health = city.max_health;
+        set_health(rules, given, &mut city, max_health);
         city.defence = given.defence.unwrap_or(city.defence);
         city.production = given.production.unwrap_or(0);
         city.garrison = given.garrison.filter(|_| owner != self.seat).unwrap_or(0);
@@ -86,6 +101,17 @@ impl Pieces<'_> {
     }
 }
 
+/// `by_rules` is the full health that the rules give the city.
+fn set_health(rules: &Rules, given: &v1::City, city: &mut City, by_rules: i32) {
+    if rules.cities_have_health() {
+        city.max_health = given.max_health.unwrap_or(by_rules);
+        city.health = given.health.unwrap_or(city.max_health);
+    } else {
+        city.health = given.health.unwrap_or(0);
+        city.max_health = city.health.max(1);
+    }
+}
+
 /// Gives the seat's cities the strengths that `given` leaves out, with the buildings that its wonders supply.
 pub(super) fn fill_from_wonders(pieces: &Pieces<'_>, given: &[v1::City], cities: &mut [City]) {
     let (rules, own) = (pieces.rules, |city: &City| city.owner == pieces.seat);
@@ -99,8 +125,11 @@ pub(super) fn fill_from_wonders(pieces: &Pieces<'_>, given: &[v1::City], cities:
         endowed.buildings.sort_unstable();
         endowed.buildings.dedup();
         endowed.refresh_strength(rules, &pieces.research);
-        city.max_health = given.max_health.unwrap_or(endowed.max_health);
-        city.health = given.health.unwrap_or(city.max_health);
+        set_health(rules, given, city, endowed.max_health);
+        if given.fortifications.is_empty() {
+            endowed.refresh_fortifications(rules, &[]);
+            city.fortifications = endowed.fortifications;
+        }
         city.defence = given.defence.unwrap_or(endowed.defence);
     }
 }
@@ -119,11 +148,10 @@ pub(super) fn fill_from_surroundings(
     for (given, city) in given.iter().zip(cities).take_while(|_| !cancel.is_set()) {
         if given.production.is_none() && city.owner != Seat::NEUTRAL {
             let income = draft.city_at(city.tile).map(|known| draft.city_income(known)).unwrap_or_default();
-            city.production = income[YieldId::PRODUCTION].min(limits::STRENGTH);
+            city.production = income[YieldId::PRODUCTION].clamp(0, limits::STRENGTH);
         }
         if given.garrison.is_none() && city.owner != draft.seat() {
-            let soldier = draft.defender(city.tile).filter(|unit| draft.kind(unit).fights());
-            city.garrison = soldier.map_or(0, |unit| unit.defence);
+            city.garrison = draft.garrison(city.tile);
         }
     }
 }

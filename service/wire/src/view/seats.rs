@@ -4,10 +4,11 @@ use rakip_engine::limits::{self, RULE_NUMBER, STOCK};
 use rakip_engine::{Grid, Holdings, Invalid, Layout, Relation, Rules, Seat, SeatState, Yields};
 use rakip_proto::v1;
 
-use crate::board::{read_tile_if_given, read_yields};
+use crate::board::{read_tile_if_given, read_yields, with_other_yields};
 use crate::field::{self, Under, at_most, each};
 
 pub(super) fn read(
+    rules: &Rules,
     view: &v1::View,
     layout: &Layout,
     seat: Seat,
@@ -33,14 +34,38 @@ pub(super) fn read(
 
     let mut seats = vec![SeatState::default(); count];
     let mut relations = vec![Relation::default(); count];
-    for (given, (rival, relation)) in view.rivals.iter().zip(rivals) {
-        seats[rival.index()] = public(given.out, given.score, given.start_bonus);
+    let public = |out, score, start_bonus: &Option<v1::Yields>, team| -> Result<SeatState, Invalid> {
+        let start_bonus = read_yields(rules, start_bonus.as_ref()).under("start_bonus")?;
+        let team = Invalid::check_range("team", team, 0..=limits::SEATS as u32)? as u8;
+        Ok(SeatState { out, score, start_bonus, team, ..SeatState::default() })
+    };
+    let own_team = own_team(view)?;
+    for (index, (given, (rival, relation))) in view.rivals.iter().zip(rivals).enumerate() {
+        let team = if given.ally { own_team } else { given.team };
+        seats[rival.index()] = public(given.out, given.score, &given.start_bonus, team)
+            .under(format_args!("rivals[{index}]"))?;
         relations[rival.index()] = relation;
     }
     let own = &mut seats[seat.index()];
-    *own = public(view.out, view.score, view.start_bonus);
+    *own = public(view.out, view.score, &view.start_bonus, own_team)?;
     (own.holdings, own.relations) = (holdings, relations);
     Ok(seats)
+}
+
+/// The view's `team`. If it has none, and calls some rival an ally, a number that no other seat has.
+fn own_team(view: &v1::View) -> Result<u32, Invalid> {
+    for (index, rival) in view.rivals.iter().enumerate() {
+        let agrees = !rival.ally || rival.team == 0 || rival.team == view.team;
+        Invalid::check(
+            agrees,
+            format_args!("rivals[{index}].ally"),
+            "is set, and its `team` is another than the view's",
+        )?;
+    }
+    if view.team != 0 || !view.rivals.iter().any(|rival| rival.ally) {
+        return Ok(view.team);
+    }
+    Ok((1..).find(|&team| view.rivals.iter().all(|rival| rival.team != team)).unwrap_or(0))
 }
 
 pub(super) fn read_holdings(
@@ -58,7 +83,12 @@ pub(super) fn read_holdings(
         let twice = std::mem::replace(&mut holdings.research[index], level as u16) != 0;
         Invalid::check(!twice, "research", format_args!("{name:?} is listed twice"))?;
     }
-    holdings.stock = Yields::new(given.food, given.production, given.gold);
+    holdings.stock =
+        with_other_yields(rules, Yields::new(given.food, given.production, given.gold), &given.others)?;
+    holdings.researching = field::given(&given.researching)
+        .map(|name| rules.find_research(name))
+        .transpose()
+        .under("researching")?;
     (holdings.granary, holdings.idle_progress) = (given.granary, given.idle_progress);
     holdings.focus = read_tile_if_given("focus", grid, given.focus)?;
     holdings.idle_default_off = given.idle_default == Some(false);
@@ -87,18 +117,13 @@ fn read_relation(rival: &v1::Rival, turn: u16) -> Result<Relation, Invalid> {
     };
     let relation = Relation {
         met: rival.met,
+        at_peace: rival.at_peace,
         truce_turns: Invalid::check_range("truce_turns", rival.truce_turns, 0..=RULE_NUMBER as u32)? as u16,
         offer_made: gold("offer_made", rival.offer_made)?,
         offer_received: gold("offer_received", rival.offer_received)?,
         declined_on: rival.declined_on.map(|on| field::turn("declined_on", on, turn)).transpose()?,
     };
     Ok(relation)
-}
-
-fn public(out: bool, score: i32, start_bonus: Option<v1::Yields>) -> SeatState {
-    let mut state = SeatState::default();
-    (state.out, state.score, state.start_bonus) = (out, score, read_yields(start_bonus));
-    state
 }
 
 fn owners(layout: &Layout) -> impl Iterator<Item = Seat> {

@@ -3,7 +3,7 @@ use rakip_engine::{City, Item, Land, Seat, Sight, Site, Unit, View, YieldId};
 use rakip_proto::v1;
 
 use super::{OWNER_SYMBOLS, SIGHT_SYMBOLS, works};
-use crate::board::{write_rows, write_tile, write_tiles, write_yields};
+use crate::board::{other_yields, write_rows, write_tile, write_tiles, write_yields};
 use crate::command::write_items;
 
 /// A view as a message. Reading it back gives the same view.
@@ -28,8 +28,9 @@ pub fn write_view(view: &View) -> v1::View {
         cities: view.cities().iter().map(|city| write_city(view, city)).collect(),
         holdings: Some(write_holdings(view)),
         score: own.score,
-        start_bonus: write_yields(own.start_bonus),
+        start_bonus: write_yields(rules, own.start_bonus),
         out: own.out,
+        team: own.team.into(),
         match_token: view.layout().match_token.clone(),
         rivals: view
             .seats()
@@ -69,6 +70,7 @@ fn write_unit(view: &View, unit: &Unit) -> v1::Unit {
         moved: unit.moved,
         acted: unit.acted,
         fortified: unit.fortified,
+        aboard: unit.aboard.then_some(true),
         job: unit.job.map(|job| v1::Job {
             work: view.rules().work_name(job.work).to_owned(),
             turns_left: Some(job.turns_left.into()),
@@ -91,6 +93,7 @@ fn write_city(view: &View, city: &City) -> v1::City {
         garrison: Some(city.garrison),
         last_seen: city.last_seen.map(u32::from),
         buildings: write_items(view.rules(), city.buildings.iter().copied().map(Item::Building)),
+        fortifications: write_items(view.rules(), city.fortifications.iter().copied().map(Item::Building)),
         queue: write_items(view.rules(), city.queue.iter().copied()),
         progress: city.progress,
         food: city.food,
@@ -114,6 +117,11 @@ fn write_holdings(view: &View) -> v1::Holdings {
         idle_default: Some(!holdings.idle_default_off),
         idle_progress: holdings.idle_progress,
         founded: Some(holdings.founded.into()),
+        others: other_yields(view.rules(), holdings.stock),
+        researching: holdings
+            .researching
+            .map_or("", |node| view.rules().item_name(Item::Research(node)))
+            .to_owned(),
     }
 }
 
@@ -122,12 +130,15 @@ fn write_rival(view: &View, rival: Seat) -> v1::Rival {
     v1::Rival {
         seat: rival.0.into(),
         score: state.score,
-        start_bonus: write_yields(state.start_bonus),
+        start_bonus: write_yields(view.rules(), state.start_bonus),
         out: state.out,
         met: relation.met,
         truce_turns: relation.truce_turns.into(),
         offer_made: relation.offer_made,
         offer_received: relation.offer_received,
         declined_on: relation.declined_on.map(u32::from),
+        team: state.team.into(),
+        ally: false,
+        at_peace: relation.at_peace,
     }
 }

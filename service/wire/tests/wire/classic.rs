@@ -147,7 +147,7 @@ fn the_rules_are_described_with_their_works_and_wonders() {
     let names: Vec<_> = classic.works.iter().map(|work| work.name.as_str()).collect();
     assert_eq!(names, ["clean", "road", "irrigation", "mine"]);
     assert_eq!(classic.works[3].terrain, ["hills", "plains"]);
-    assert!(classic.works[1].income.unwrap().gold > 0 && classic.works[1].turns > 0);
+    assert!(classic.works[1].income.as_ref().unwrap().gold > 0 && classic.works[1].turns > 0);
     assert!(classic.local_economy && classic.buildings.iter().any(|it| it.name == "pyramids" && it.wonder));
     assert!(classic.lengths.iter().all(|length| (length.escalation_percent > 0) == length.conquest));
 }
@@ -170,7 +170,7 @@ fn content_is_described_with_its_numbers_and_prerequisites() {
     assert_eq!(building("pyramids").supplies, "granary");
     assert_eq!(building("harbour").needs_terrain, ["sea"]);
     assert_eq!(building("harbour").nearby.as_ref().unwrap().terrain, ["sea"]);
-    assert_eq!(building("harbour").effects.unwrap().income.unwrap().food, 1);
+    assert_eq!(building("harbour").effects.clone().unwrap().income.unwrap().food, 1);
 
     let chivalry = classic.research.iter().find(|node| node.name == "chivalry").unwrap();
     assert!(chivalry.cost > 0 && chivalry.needs_research.contains(&"feudalism".to_owned()));

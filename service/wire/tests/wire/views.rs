@@ -51,7 +51,7 @@ fn what_is_left_out_is_derived() {
     assert_eq!(view.defender(tile(5, 3)).unwrap().owner, Seat::NEUTRAL);
 
     let (home, rival) = (view.city_at(tile(1, 1)).unwrap(), view.city_at(tile(7, 1)).unwrap());
-    assert_eq!((home.owner, home.population, home.health), (Seat(1), 1, rules.city.health));
+    assert_eq!((home.owner, home.population, home.health), (Seat(1), 1, rules.city.health.unwrap()));
     assert!(home.production > 0 && home.production == view.city_income(home)[YieldId::PRODUCTION]);
     assert_eq!(rival.garrison, view.defender(rival.tile).unwrap().defence);
 }

@@ -43,7 +43,13 @@ fn urgency(view: &View, style: &Style, kind: &UnitKind) -> i64 {
             }
         }
         _ if kind.fights() => soldier_urgency(view, style, kind),
-        Role::Settler | Role::Melee | Role::Ranged | Role::Siege | Role::Support | Role::Worker => 0,
+        Role::Settler
+        | Role::Melee
+        | Role::Ranged
+        | Role::Siege
+        | Role::Support
+        | Role::Worker
+        | Role::Transport => 0,
     }
 }
 

@@ -39,7 +39,7 @@ impl Scene {
 }
 
 fn can_clear(view: &View, target: Tile) -> bool {
-    if view.target_at(target).is_none_or(|it| it.owner() != Seat(1)) {
+    if view.owner_at(target) != Some(Seat(1)) {
         return true;
     }
     let mut reach = Reach::default();

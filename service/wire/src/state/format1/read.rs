@@ -99,6 +99,7 @@ impl From<stored::Unit> for Unit {
             fortified,
             camp: camp.map(Tile),
             job: job.map(Into::into),
+            aboard: false,
         }
     }
 }
@@ -145,6 +146,7 @@ impl From<stored::City> for City {
             last_seen,
             taken_from: taken_from.map(Seat),
             buildings: buildings.into_iter().map(BuildingId).collect(),
+            fortifications: Vec::new(),
             queue: all(queue),
             progress,
             food,
@@ -162,6 +164,7 @@ impl From<stored::SeatState> for SeatState {
             out,
             score,
             start_bonus: start_bonus.into(),
+            team: 0,
             holdings: holdings.into(),
             relations: all(relations),
         }
@@ -179,6 +182,7 @@ impl From<stored::Holdings> for Holdings {
             idle_default_off,
             idle_progress,
             research,
+            researching: None,
             founded,
         }
     }
@@ -187,7 +191,7 @@ impl From<stored::Holdings> for Holdings {
 impl From<stored::Relation> for Relation {
     fn from(relation: stored::Relation) -> Self {
         let stored::Relation { met, truce_turns, offer_made, offer_received, declined_on } = relation;
-        Self { met, truce_turns, offer_made, offer_received, declined_on }
+        Self { met, truce_turns, at_peace: false, offer_made, offer_received, declined_on }
     }
 }
 

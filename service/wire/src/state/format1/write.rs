@@ -92,6 +92,7 @@ impl From<Unit> for stored::Unit {
             fortified,
             camp,
             job,
+            aboard: _,
         } = unit;
         Self {
             id: id.0,
@@ -139,6 +140,7 @@ impl From<City> for stored::City {
             assigned,
             ordered,
             rushed,
+            fortifications: _,
         } = city;
         Self {
             tile: tile.0,
@@ -165,7 +167,7 @@ impl From<City> for stored::City {
 
 impl From<SeatState> for stored::SeatState {
     fn from(state: SeatState) -> Self {
-        let SeatState { out, score, start_bonus, holdings, relations } = state;
+        let SeatState { out, score, start_bonus, holdings, relations, team: _ } = state;
         Self {
             out,
             score,
@@ -178,7 +180,16 @@ impl From<SeatState> for stored::SeatState {
 
 impl From<Holdings> for stored::Holdings {
     fn from(holdings: Holdings) -> Self {
-        let Holdings { stock, granary, focus, idle_default_off, idle_progress, research, founded } = holdings;
+        let Holdings {
+            stock,
+            granary,
+            focus,
+            idle_default_off,
+            idle_progress,
+            research,
+            founded,
+            researching: _,
+        } = holdings;
         Self {
             stock: stock.into(),
             granary,
@@ -193,7 +204,7 @@ impl From<Holdings> for stored::Holdings {
 
 impl From<Relation> for stored::Relation {
     fn from(relation: Relation) -> Self {
-        let Relation { met, truce_turns, offer_made, offer_received, declined_on } = relation;
+        let Relation { met, truce_turns, offer_made, offer_received, declined_on, at_peace: _ } = relation;
         Self { met, truce_turns, offer_made, offer_received, declined_on }
     }
 }
@@ -207,7 +218,7 @@ impl From<Outcome> for stored::Outcome {
 
 impl From<Yields> for stored::Yields {
     fn from(yields: Yields) -> Self {
-        let [food, production, gold] = YieldId::ALL.map(|id| yields[id]);
+        let [food, production, gold] = YieldId::BASIC.map(|id| yields[id]);
         Self { food, production, gold }
     }
 }

@@ -58,6 +58,7 @@ stored! {
         11 fortified: bool as (bool),
         12 camp: Option<u32> as (uint32, optional),
         13 job: Option<Job> as (message, optional),
+        14 aboard: bool as (bool),
     }
 
     struct Job {
@@ -89,6 +90,7 @@ stored! {
         18 rushed: bool as (bool),
         /// The seat whose memory this is, or 0 for the city itself.
         19 remembered_by: u32 as (uint32),
+        20 fortifications: Vec<u8> as (bytes),
     }
 
     struct SeatState {
@@ -106,12 +108,20 @@ stored! {
         /// For each tile, 0 if it is unseen, 1 if it is remembered and 2 if it is visible.
         12 sight: Vec<u8> as (bytes),
         13 remembered: Option<Lands> as (message, optional),
+        14 team: u32 as (uint32),
+        15 researching: Option<u32> as (uint32, optional),
     }
 
     struct Yields {
         1 food: i32 as (int32),
         2 production: i32 as (int32),
         3 gold: i32 as (int32),
+        /// The ruleset's own yields, in its order.
+        4 fourth: i32 as (int32),
+        5 fifth: i32 as (int32),
+        6 sixth: i32 as (int32),
+        7 seventh: i32 as (int32),
+        8 eighth: i32 as (int32),
     }
 
     struct Relation {
@@ -122,6 +132,7 @@ stored! {
         5 declined_on: Option<u32> as (uint32, optional),
         /// The seat whose relation this is.
         6 seat: u32 as (uint32),
+        7 at_peace: bool as (bool),
     }
 
     struct Outcome {

@@ -103,6 +103,8 @@ fn add_seat(parts: &mut WorldParts, seat: stored::SeatState) -> Option<()> {
         last_id,
         sight,
         remembered,
+        team,
+        researching,
     } = seat;
     let holdings = Holdings {
         stock: yields(stock?),
@@ -111,12 +113,14 @@ fn add_seat(parts: &mut WorldParts, seat: stored::SeatState) -> Option<()> {
         idle_default_off,
         idle_progress,
         research: pairs(&research)?.map(u16::from_le_bytes).collect(),
+        researching: if_given(researching, narrow)?.map(ResearchId),
         founded: narrow(founded)?,
     };
     parts.layout.seats.push(SeatState {
         out,
         score,
         start_bonus: yields(start_bonus?),
+        team: narrow(team)?,
         holdings,
         relations: Vec::new(),
     });
@@ -184,6 +188,7 @@ fn unit(unit: stored::Unit) -> Option<Unit> {
         fortified,
         camp,
         job,
+        aboard,
     } = unit;
     Some(Unit {
         id: UnitId(id),
@@ -197,6 +202,7 @@ fn unit(unit: stored::Unit) -> Option<Unit> {
         moved,
         acted,
         fortified,
+        aboard,
         camp: if_given(camp, narrow)?.map(Tile),
         job: if_given(job, self::job)?,
     })
@@ -234,6 +240,7 @@ fn city(city: stored::City) -> Option<(City, Seat)> {
         ordered,
         rushed,
         remembered_by,
+        fortifications,
     } = city;
     let item = |[kind, id]: [u8; 2]| match kind {
         1 => Some(Item::Unit(UnitKindId(id))),
@@ -254,6 +261,7 @@ fn city(city: stored::City) -> Option<(City, Seat)> {
         last_seen: if_given(last_seen, narrow)?,
         taken_from: if_given(taken_from, narrow)?.map(Seat),
         buildings: buildings.into_iter().map(BuildingId).collect(),
+        fortifications: fortifications.into_iter().map(BuildingId).collect(),
         queue: pairs(&queue)?.map(item).collect::<Option<_>>()?,
         progress,
         food,
@@ -264,15 +272,21 @@ fn city(city: stored::City) -> Option<(City, Seat)> {
     Some((city, Seat(narrow(remembered_by)?)))
 }
 
-fn yields(stored::Yields { food, production, gold }: stored::Yields) -> Yields {
-    Yields::new(food, production, gold)
+fn yields(yields: stored::Yields) -> Yields {
+    let stored::Yields { food, production, gold, fourth, fifth, sixth, seventh, eighth } = yields;
+    let amounts = [food, production, gold, fourth, fifth, sixth, seventh, eighth];
+    Yields::from_fn(|id| amounts[id.index()])
 }
 
 /// With the seat whose relation it is.
 fn relation(relation: stored::Relation) -> Option<(Relation, Seat)> {
-    let stored::Relation { met, truce_turns, offer_made, offer_received, declined_on, seat } = relation;
+    let stored::Relation { met, truce_turns, offer_made, offer_received, declined_on, seat, at_peace } =
+        relation;
     let (truce_turns, declined_on) = (narrow(truce_turns)?, if_given(declined_on, narrow)?);
-    Some((Relation { met, truce_turns, offer_made, offer_received, declined_on }, Seat(narrow(seat)?)))
+    Some((
+        Relation { met, truce_turns, at_peace, offer_made, offer_received, declined_on },
+        Seat(narrow(seat)?),
+    ))
 }
 
 fn outcome(stored::Outcome { winner, ending }: stored::Outcome) -> Option<Outcome> {

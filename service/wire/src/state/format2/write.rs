@@ -55,8 +55,9 @@ fn add_seat(
     knowledge: KnowledgeParts,
     last_id: u64,
 ) {
-    let SeatState { out, score, start_bonus, holdings, relations } = state;
-    let Holdings { stock, granary, focus, idle_default_off, idle_progress, research, founded } = holdings;
+    let SeatState { out, score, start_bonus, team, holdings, relations } = state;
+    let Holdings { stock, granary, focus, idle_default_off, idle_progress, research, researching, founded } =
+        holdings;
     let KnowledgeParts { sight, land, cities } = knowledge;
     let sight_byte = |sight| match sight {
         Sight::Unseen => 0,
@@ -77,6 +78,8 @@ fn add_seat(
         last_id,
         sight: sight.into_iter().map(sight_byte).collect(),
         remembered: Some(lands(&land)),
+        team: team.into(),
+        researching: researching.map(|id| id.0.into()),
     });
     world.relations.extend(relations.into_iter().map(|it| relation(it, seat)));
     world.cities.extend(cities.into_iter().map(|memory| city(memory, seat)));
@@ -117,6 +120,7 @@ fn unit(unit: Unit) -> stored::Unit {
         fortified,
         camp,
         job,
+        aboard,
     } = unit;
     stored::Unit {
         id: id.0,
@@ -132,6 +136,7 @@ fn unit(unit: Unit) -> stored::Unit {
         fortified,
         camp: camp.map(|tile| tile.0.into()),
         job: job.map(self::job),
+        aboard,
     }
 }
 
@@ -164,6 +169,7 @@ fn city(city: City, remembered_by: Seat) -> stored::City {
         assigned,
         ordered,
         rushed,
+        fortifications,
     } = city;
     let item_bytes = |item| match item {
         Item::Unit(id) => [1, id.0],
@@ -190,16 +196,17 @@ fn city(city: City, remembered_by: Seat) -> stored::City {
         ordered,
         rushed,
         remembered_by: remembered_by.0.into(),
+        fortifications: fortifications.into_iter().map(|id| id.0).collect(),
     }
 }
 
 fn yields(yields: Yields) -> stored::Yields {
-    let [food, production, gold] = YieldId::ALL.map(|id| yields[id]);
-    stored::Yields { food, production, gold }
+    let [food, production, gold, fourth, fifth, sixth, seventh, eighth] = YieldId::ALL.map(|id| yields[id]);
+    stored::Yields { food, production, gold, fourth, fifth, sixth, seventh, eighth }
 }
 
 fn relation(relation: Relation, seat: Seat) -> stored::Relation {
-    let Relation { met, truce_turns, offer_made, offer_received, declined_on } = relation;
+    let Relation { met, truce_turns, at_peace, offer_made, offer_received, declined_on } = relation;
     stored::Relation {
         met,
         truce_turns: truce_turns.into(),
@@ -207,6 +214,7 @@ fn relation(relation: Relation, seat: Seat) -> stored::Relation {
         offer_received,
         declined_on: declined_on.map(u32::from),
         seat: seat.0.into(),
+        at_peace,
     }
 }
 
