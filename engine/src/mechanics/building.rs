@@ -109,7 +109,7 @@ impl Position {
                     kind.obsolete_with.is_none_or(|node| holdings.level(node) == 0),
                     Rejection::Obsolete,
                 )?;
-                require(!kind.ship || self.is_port_for(city, id), Rejection::NeedsTerrain)?;
+                require(!kind.ship || self.is_port_for(city, id), Rejection::NeedsPort)?;
                 require(
                     kind.needs_node.is_none_or(|node| self.has_node(city.owner, node)),
                     Rejection::NeedsNode,

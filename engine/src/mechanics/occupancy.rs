@@ -66,14 +66,19 @@ impl Position {
         self.room_at(mover, tile) > 0
     }
 
+    /// The most land units on a tile, and the most ships.
+    #[inline]
+    pub fn stack_size(&self) -> usize {
+        if self.overlooked.stacks { 1 } else { self.rules.stacks.size }
+    }
+
     /// How many more units like `mover` could stand on `tile`.
     pub fn room_at(&self, mover: Mover, tile: Tile) -> usize {
-        let size = if self.overlooked.stacks { 1 } else { self.rules.stacks.size };
         let is_foreign = |unit: &Unit| !self.standing(mover.owner, unit.owner).gives_passage();
         if self.units_at(tile).any(is_foreign) {
             return 0;
         }
-        size.saturating_sub(self.crowd_at(tile)[usize::from(self.rules.unit(mover.kind).ship)])
+        self.stack_size().saturating_sub(self.crowd_at(tile)[usize::from(self.rules.unit(mover.kind).ship)])
     }
 
     /// The land units and the ships that stand on `tile`, or the most that may while that is in doubt.

@@ -55,7 +55,14 @@ pub fn advise_cancellable(asked: &AdviceRequest<'_>, cancel: Cancel<'_>) -> Resu
         skipped,
         detail,
     };
-    Ok(Advice { orders: turn.orders, notices, patrols, explanation, cut_short: input.work.was_cut_short() })
+    Ok(Advice {
+        orders: turn.orders,
+        notices,
+        patrols,
+        explanation,
+        ask_again: turn.was_held_up,
+        cut_short: input.work.was_cut_short(),
+    })
 }
 
 /// A notice for each delegated unit and city that the seat no longer has.

@@ -1,20 +1,20 @@
 //! The whole turn. This is the only place where its steps are ordered.
 
-use rakip_engine::Cancel;
+use rakip_engine::{Cancel, Overlooked, View};
 
 use crate::act::attacks::make_attacks;
 use crate::act::orders::end_turn;
 use crate::act::{
-    battles, captures, garrisons, governors, make_way, marching, queues, rushing, scouts, settlers, truces,
-    workers,
+    asking_again, battles, captures, garrisons, governors, make_way, marching, queues, research, retreats,
+    rushing, scouts, settlers, truces, voyages, workers,
 };
 use crate::knowledge::estimates::estimates;
 use crate::knowledge::input::TurnInput;
 use crate::knowledge::power::power_ratio;
 use crate::memory::Memory;
-use crate::profile::adapt;
+use crate::profile::{Weights, adapt};
 use crate::remembering::next_memory;
-use crate::strategy::army;
+use crate::strategy::{army, navy};
 use crate::turn::Turn;
 use crate::value::winning::win_percent;
 use crate::{Army, Explain, Explanation, Indicator, MemoryStatus, Phase, Plan, Power, Request, Stance};
@@ -27,11 +27,33 @@ pub(crate) fn plan_turn(
 ) -> Plan {
     let (mut memory, memory_status) = Memory::open(request.memory, request.view);
     let (adapted, stance) = adapt(request.profile, request.view, &mut memory.course).unzip();
-    let adapted = adapted.as_ref().map(|profile| Request { profile, ..request.clone() });
+    let careless = careless_view(request.view, &request.profile.weights);
+    let adapted = (adapted.is_some() || careless.is_some()).then(|| Request {
+        profile: adapted.as_ref().unwrap_or(request.profile),
+        view: careless.as_ref().unwrap_or(request.view),
+        ..request.clone()
+    });
     let input = TurnInput::new(adapted.as_ref().unwrap_or(request), &memory, cancel);
     let mut turn = Turn::new(&input);
     let army = give_orders(&mut turn, begin);
     close(turn, army, stance, memory_status)
+}
+
+/// The view as a seat would take it that overlooks some mechanic, if this one does.
+fn careless_view(view: &View, weights: &Weights) -> Option<View> {
+    let overlooked = Overlooked {
+        zones: weights.heeds_zones == 0,
+        stacks: weights.heeds_stacks == 0,
+        class_bonuses: weights.heeds_class_bonuses == 0,
+        odds: weights.heeds_odds == 0,
+        teams: weights.heeds_allies == 0,
+    };
+    if overlooked == Overlooked::default() {
+        return None;
+    }
+    let mut careless = view.clone();
+    careless.overlook(overlooked);
+    Some(careless)
 }
 
 /// Each step is sure of its percent of the work budget, and also has what the steps before it left over.
@@ -60,6 +82,7 @@ fn give_orders(turn: &mut Turn<'_>, begin: &mut dyn FnMut(Phase) -> bool) -> Opt
     phase(Phase::Army);
     work.begin_step(10);
     let army = army::assign_soldiers(turn);
+    navy::assign_warships(turn, army.as_ref());
 
     // 4. Attacks come before marching, so that nobody walks away from a good one.
     phase(Phase::Tactics);
@@ -74,17 +97,32 @@ fn give_orders(turn: &mut Turn<'_>, begin: &mut dyn FnMut(Phase) -> bool) -> Opt
     if make_way::clear_the_way(turn) {
         make_attacks(turn);
     }
+    if asking_again::decide(turn) {
+        return army;
+    }
     phase(Phase::Marching);
     work.begin_step(10);
+    retreats::ride_off(turn);
     marching::march(turn);
     work.begin_step(4);
     make_attacks(turn);
+    if asking_again::decide(turn) {
+        return army;
+    }
     marching::dig_in(turn);
 
     // 5. Cities are founded before queues are filled, so that a new one starts work at once.
     phase(Phase::Settling);
     work.begin_step(4);
     settlers::settle(turn);
+    // Those who have just come within reach by sea may strike at once.
+    if voyages::sail(turn, army.as_ref()) {
+        captures::take_other_cities(turn);
+        make_attacks(turn);
+        if asking_again::decide(turn) {
+            return army;
+        }
+    }
     work.begin_step(5);
     workers::employ_all(turn);
     phase(Phase::Scouting);
@@ -95,6 +133,7 @@ fn give_orders(turn: &mut Turn<'_>, begin: &mut dyn FnMut(Phase) -> bool) -> Opt
     phase(Phase::Production);
     work.begin_step(18);
     queues::fill_queues(turn);
+    research::choose(turn);
     work.begin_step(2);
     rushing::rush(turn);
     army

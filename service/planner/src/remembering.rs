@@ -1,9 +1,9 @@
 //! What a finished turn leaves for the next.
 
-use crate::Army;
 use crate::knowledge::hidden::sightings;
 use crate::memory::{Campaign, Landmark, Memory, Stamp, UnitNote};
 use crate::turn::Turn;
+use crate::{Army, Task};
 
 pub(crate) fn next_memory(turn: &Turn<'_>, army: Option<&Army>) -> Memory {
     let (input, now) = (turn.input, &turn.now);
@@ -18,7 +18,17 @@ pub(crate) fn next_memory(turn: &Turn<'_>, army: Option<&Army>) -> Memory {
         } else {
             None
         };
-        units.push(UnitNote { id: unit.id, task: duty.task, goal: duty.goal, came_from });
+        let mut note = UnitNote { id: unit.id, task: duty.task, goal: duty.goal, came_from };
+        // A plan that stops early has not come to every unit.
+        if turn.asks_again
+            && let Some(earlier) = input.memory.note(unit.id)
+        {
+            note.came_from = came_from.or(earlier.came_from);
+            if duty.task == Task::Idle {
+                (note.task, note.goal) = (earlier.task, earlier.goal);
+            }
+        }
+        units.push(note);
     }
     let cities = now.cities_of(input.seat).map(|city| city.tile);
     let own_tile = cities.chain(turn.duties.iter().map(|(unit, _)| unit.tile)).next().unwrap_or_default();

@@ -33,6 +33,8 @@ pub(crate) struct Turn<'a> {
     pub duties: Duties<'a>,
     /// The soldiers have marched, so one that is still in danger cannot get out of it.
     pub has_marched: bool,
+    /// An attack had to be left out, since it depends on how an earlier command turns out.
+    pub was_held_up: bool,
     /// The plan stops here, to see how its commands turn out.
     pub asks_again: bool,
     pub log: DecisionLog,
@@ -54,6 +56,7 @@ impl<'a> Turn<'a> {
             reach_of: None,
             duties: Duties::new(at_start),
             has_marched: false,
+            was_held_up: false,
             asks_again: false,
             log: DecisionLog::new(input.request.explain),
             orders: Vec::with_capacity(at_start.units_of(input.seat).len() + 4),
@@ -85,6 +88,22 @@ impl<'a> Turn<'a> {
     pub fn units_that_can(&self, ability: Ability) -> impl Iterator<Item = &'a Unit> + use<'a> {
         let at_start = self.at_start;
         at_start.units_of(at_start.seat()).iter().filter(move |unit| at_start.can(unit, ability))
+    }
+
+    /// Whether `unit` can get to the goal of its duty only by ship. The transports then move it, and nothing else does.
+    pub fn is_passenger(&self, unit: &Unit) -> bool {
+        unit.aboard
+            || self
+                .duties
+                .of(unit.id)
+                .goal
+                .is_some_and(|goal| self.facts.seas.needs_a_ship(&self.now, unit, goal))
+    }
+
+    /// The most tiles that `unit` could still cross this turn.
+    #[inline]
+    pub fn steps_left(&self, unit: &Unit) -> i32 {
+        self.at_start.rules().most_steps(unit.kind, unit.moves_left)
     }
 
     /// One of the seat's units as it stands now.

@@ -72,7 +72,11 @@ impl Moment<'_> {
             }
             Code::MakeWay => city()?.health == 0 && grid.distance(self.unit()?.tile, tile()?) == 1,
             Code::Strike | Code::Kill => {
-                let Target::Unit(victim) = before.target_for(self.unit()?, tile()?)? else { return None };
+                let Target::Unit(victim) =
+                    before.target_for(before.unit(seat, self.order.command.unit()?)?, tile()?)?
+                else {
+                    return None;
+                };
                 reason.item == Some(Item::Unit(victim.kind))
                     && effect.destroys_target == (reason.code == Code::Kill)
             }

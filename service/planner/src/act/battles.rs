@@ -1,5 +1,7 @@
 //! Searches each battle for the best joint moves and order of attacks, and carries those out.
 
+use rakip_engine::Rules;
+
 use crate::act::attacks::close_in_and_attack;
 use crate::act::movement::move_to;
 use crate::knowledge::chance::Chance;
@@ -17,7 +19,7 @@ const LEAST_SWEEPS: usize = 2;
 pub(crate) fn fight_battles(turn: &mut Turn<'_>) {
     let (input, knobs) = (turn.input, turn.input.knobs);
     // A search moves in order to strike, which a lower `horizon` or `second_look` forbids.
-    if knobs.search_positions == 0 || !input.moves_to_attack() {
+    if knobs.search_positions == 0 || !input.moves_to_attack() || !can_be_searched(turn.at_start.rules()) {
         return;
     }
     let mut waiting = engaged_soldiers(turn);
@@ -39,6 +41,11 @@ pub(crate) fn fight_battles(turn: &mut Turn<'_>) {
         positions_left = climber.positions_left;
         Solution { battle: &battle, found, standing_still }.carry_out(turn);
     }
+}
+
+/// The search plays each attack out as certain, on a board where every unit has a tile to itself.
+fn can_be_searched(rules: &Rules) -> bool {
+    rules.dice.is_none() && !rules.features.shared_tiles && rules.cities_have_health()
 }
 
 struct Solution<'a> {

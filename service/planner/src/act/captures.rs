@@ -39,12 +39,14 @@ fn take_cities(turn: &mut Turn<'_>, is_wanted: impl Fn(&City) -> bool) {
     if input.knobs.openings == 0 || !input.moves_to_attack() {
         return;
     }
+    let damage_is_sure = now.rules().dice.is_none() && now.rules().cities_have_health();
     let is_fair_game = |city: &&City| {
         let is_spared =
             city.health > 0 && (input.is_too_early_for(city) || input.weights.conquest_appetite == 0);
         now.is_rival(input.seat, city.owner)
             && now.at_war(input.seat, city.owner)
             && now.sees(city.tile)
+            && (city.health == 0 || damage_is_sure)
             && !is_spared
     };
     let cities: Vec<City> =
@@ -67,10 +69,11 @@ fn strikers(turn: &mut Turn<'_>, city: &City) -> Vec<Striker> {
         let range = at_start.kind(&unit).range;
         let guards_the_capital =
             at_start.length().conquest && at_start.city_at(unit.tile).is_some_and(|it| it.capital);
-        let must_stay = !wins_the_match && (guards_the_capital || turn.facts.holds_post(unit.tile));
+        let must_stay = !wins_the_match && (guards_the_capital || turn.facts.holds_post(&unit));
         let attack = || Command::Attack { unit: unit.id, target: city.tile };
-        if grid.distance(unit.tile, city.tile) > i32::from(unit.moves_left) + range
+        if grid.distance(unit.tile, city.tile) > turn.steps_left(&unit) + range
             || must_stay
+            || !turn.now.cargo_of(&unit).is_empty()
             || input.permit(CommandKind::Attack, attack).is_err()
             || !input.work.affords(turn.reach.steps().len())
         {
@@ -84,6 +87,7 @@ fn strikers(turn: &mut Turn<'_>, city: &City) -> Vec<Striker> {
         };
         let will_do = |&tile: &Tile| {
             grid.distance(tile, city.tile) <= range
+                && turn.now.forecast_attack(&unit.on_tile(tile), city.tile).is_ok()
                 && turn.now.can_stop(&unit, tile)
                 && permit_stop(input, &turn.reach, &unit, tile).is_ok()
         };

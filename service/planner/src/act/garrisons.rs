@@ -26,9 +26,11 @@ pub(crate) fn hold_cities(turn: &mut Turn<'_>) {
             continue;
         }
         let Some(soldier) = soldier_that_could_hold(turn, &city) else { continue };
-        if let Some(&occupant) = turn.now.defender(city.tile) {
+        if let Some(&occupant) = turn.now.defender(city.tile)
+            && !turn.now.has_room(soldier.mover(), city.tile)
+        {
             let reason = Reason::new(ReasonCode::StepAside, Score::default()).at(city.tile);
-            if !may_move(&occupant) || !step_aside(turn, &occupant, reason) {
+            if occupant.owner != input.seat || !may_move(&occupant) || !step_aside(turn, &occupant, reason) {
                 continue;
             }
         }
@@ -43,9 +45,9 @@ pub(crate) fn hold_cities(turn: &mut Turn<'_>) {
 fn soldier_that_could_hold(turn: &mut Turn<'_>, city: &City) -> Option<Unit> {
     let (input, grid) = (turn.input, turn.at_start.grid());
     let is_at_hand = |unit: &Unit| {
-        let guards_another =
-            turn.facts.city(unit.tile).is_some_and(|its| its.needs_garrison && !city.capital);
-        may_move(unit) && !guards_another && grid.distance(unit.tile, city.tile) <= unit.moves_left.into()
+        let guards_another = turn.facts.holds_post(unit) && !city.capital;
+        let is_near = grid.distance(unit.tile, city.tile) <= turn.steps_left(unit);
+        may_move(unit) && !guards_another && is_near && !turn.now.kind(unit).ship
     };
     let mut soldiers: Vec<Unit> = turn
         .units_that_can(Ability::Attack)
@@ -54,9 +56,13 @@ fn soldier_that_could_hold(turn: &mut Turn<'_>, city: &City) -> Option<Unit> {
         .collect();
     soldiers.sort_by_key(|soldier| Reverse(soldier.defence));
     for soldier in soldiers {
-        let mut held = turn.now.held_by(city, std::iter::once(&soldier));
+        let stays = turn.now.garrison_at(city.tile).filter(|_| turn.now.has_room(soldier.mover(), city.tile));
+        let mut held = turn.now.held_by(city, stays.chain([&soldier]));
         held.health = held.max_health.min(held.health + turn.now.city_healing(city));
-        if turn.facts.danger.could_take(input, &turn.now, &held) {
+        // Any soldier is better than none in a city that is taken by walking in.
+        if turn.facts.danger.could_take(input, &turn.now, &held)
+            && (city.health > 0 || turn.now.rules().cities_have_health())
+        {
             return None;
         }
         if can_enter(turn, &soldier, city.tile) {

@@ -18,6 +18,8 @@ pub(crate) fn march(turn: &mut Turn<'_>) {
             && let Some(code) = reason_for(duty.task)
             && may_move(&unit)
             && !turn.duties.is_pinned(unit.id)
+            && !turn.is_passenger(&unit)
+            && !(duty.task == Task::Escort && turn.now.kind(&unit).ship)
         {
             marchers.push((unit, duty, code));
         }
@@ -34,6 +36,7 @@ pub(crate) fn march(turn: &mut Turn<'_>) {
         let code = match (duty.task, goal.map(|city| city.owner)) {
             (Task::BackOut, Some(owner)) if owner == turn.input.seat => continue,
             (Task::Attack | Task::Raid, Some(owner)) if owner == turn.input.seat => ReasonCode::Guard,
+            (Task::Defend, Some(owner)) if owner != turn.input.seat => ReasonCode::HelpAlly,
             (Task::Raid, Some(owner)) if owner != Seat::NEUTRAL => ReasonCode::Besiege,
             (Task::Raid, None) if site == Some(Site::Ruin) => ReasonCode::SeekRuin,
             _ => code,
@@ -53,9 +56,12 @@ pub(crate) fn dig_in(turn: &mut Turn<'_>) {
         if unit.acted || unit.fortified || turn.now.land(unit.tile).owner != input.seat {
             continue;
         }
+        let holds_open_city = !turn.now.rules().cities_have_health() && turn.now.city_at(unit.tile).is_some();
         let code = if turn.duties.of(unit.id).task == Task::Recover && heals_dug_in(&turn.now, &unit) {
             ReasonCode::DigInWounded
-        } else if input.weights.digs_in_under_threat == 1 && is_still_threatened(turn, &unit) {
+        } else if (input.weights.digs_in_under_threat == 1 || holds_open_city)
+            && is_still_threatened(turn, &unit)
+        {
             ReasonCode::DigInThreatened
         } else {
             continue;
@@ -81,7 +87,9 @@ fn reason_for(task: Task) -> Option<ReasonCode> {
         Task::Raid => Some(ReasonCode::Raid),
         Task::Recover => Some(ReasonCode::Recover),
         Task::BackOut => Some(ReasonCode::BackOut),
+        Task::Hunt => Some(ReasonCode::Hunt),
         Task::Idle
+        | Task::Ferry
         | Task::Explore
         | Task::Watch
         | Task::Settle

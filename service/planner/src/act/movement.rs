@@ -8,7 +8,7 @@ use crate::knowledge::chance::Chance;
 use crate::knowledge::duties::Duty;
 use crate::knowledge::passes::is_pass;
 use crate::knowledge::routes::Origin;
-use crate::options::stops::{keep_pass_clear, may_move, permit_stop, stops_among};
+use crate::options::stops::{keep_cargo_apart, keep_pass_clear, may_move, permit_stop, stops_among};
 use crate::ranking::Ranking;
 use crate::turn::Turn;
 use crate::value::tile::Journey;
@@ -43,23 +43,29 @@ pub(super) fn move_to(
 
 /// Moves `unit` to the best tile for its duty, which may be the one that it stands on.
 pub(super) fn move_toward(turn: &mut Turn<'_>, unit: &Unit, duty: Duty, code: ReasonCode) {
-    let Some(journey) = Journey::new(turn.input, unit, duty) else { return };
-    let has_arrived = journey.ends_on(turn.now.grid(), unit.tile);
+    if let Some(journey) = Journey::new(turn.input, unit, duty) {
+        travel(turn, &journey, code);
+    }
+}
+
+/// The same, for a journey with more to it than a duty.
+pub(super) fn travel(turn: &mut Turn<'_>, journey: &Journey<'_>, code: ReasonCode) {
+    let (unit, duty) = (journey.unit, journey.duty);
+    let has_arrived = journey.ends_on(turn.now.grid(), unit.tile) && !journey.must_leave;
     if !may_move(unit) || has_arrived && !journey.must_flee(turn) || !turn.input.work.affords(1) {
         return;
     }
-    let mut ranking = rank_stops(turn, &journey);
+    let mut ranking = rank_stops(turn, journey);
     let is_stuck = !has_arrived && ranking.best_tile().is_some_and(|(tile, _)| tile == unit.tile);
-    if is_stuck && clear_the_pass(turn, &journey) {
-        ranking = rank_stops(turn, &journey);
+    if is_stuck && clear_the_pass(turn, journey) {
+        ranking = rank_stops(turn, journey);
     }
     let Some((tile, score)) = ranking.best_tile() else { return };
     if tile == unit.tile
-        || is_critical(turn, &journey)
+        || is_critical(turn, journey)
         || turn.passes_roll(Chance::Attention, Subject::Unit(unit.id))
     {
-        let reason = if has_arrived && turn.facts.danger.covers(unit.tile) || is_flight(turn, &journey, tile)
-        {
+        let reason = if has_arrived && turn.facts.danger.covers(unit.tile) || is_flight(turn, journey, tile) {
             Reason::new(ReasonCode::Withdraw, score).at(tile)
         } else {
             Reason::new(code, score).at(duty.about.unwrap_or(journey.goal))
@@ -72,7 +78,7 @@ pub(super) fn move_toward(turn: &mut Turn<'_>, unit: &Unit, duty: Duty, code: Re
 
 /// Whether the unit goes to `tile` to get out of danger, and gets no nearer to its goal.
 fn is_flight(turn: &mut Turn<'_>, journey: &Journey<'_>, tile: Tile) -> bool {
-    if !journey.must_flee(turn) {
+    if journey.must_leave || !journey.must_flee(turn) {
         return false;
     }
     let (unit, grid) = (journey.unit, turn.at_start.grid());
@@ -123,7 +129,11 @@ fn rank_stops(turn: &mut Turn<'_>, journey: &Journey<'_>) -> Ranking {
         stops.iter().map(|&tile| journey.steps_left(grid, &mut distances, tile)).collect();
     let mut ranking = turn.log.ranking(Topic::Move, Subject::Unit(unit.id));
     for (&tile, &steps_left) in stops.iter().zip(&steps) {
+        if journey.must_leave && tile == unit.tile {
+            continue;
+        }
         let verdict = permit_stop(input, &turn.reach, unit, tile)
+            .and(keep_cargo_apart(&turn.now, unit, tile))
             .and(keep_pass_clear(&turn.now, &turn.duties, unit, tile))
             .map(|()| journey.tile_score(turn, tile, steps_left));
         ranking.weigh(Choice::Tile(tile), verdict);
@@ -135,6 +145,7 @@ fn rank_stops(turn: &mut Turn<'_>, journey: &Journey<'_>) -> Ranking {
 fn is_critical(turn: &Turn<'_>, journey: &Journey<'_>) -> bool {
     let is_fallen = |city: &City| city.health == 0 && turn.now.at_war(turn.input.seat, city.owner);
     matches!(journey.duty.task, Task::Attack | Task::Defend | Task::BackOut)
+        || journey.must_leave
         || turn.facts.cities.is_empty()
         || turn.now.city_at(journey.goal).is_some_and(is_fallen)
 }

@@ -1,6 +1,6 @@
 //! The only writer. A command reaches the plan only after the engine has applied it to the planned view.
 
-use rakip_engine::{Command, CommandKind};
+use rakip_engine::{Command, CommandKind, Rejection};
 
 use crate::ranking::Ranking;
 use crate::turn::Turn;
@@ -21,7 +21,9 @@ pub(super) fn give(turn: &mut Turn<'_>, command: Command, reason: Reason) -> boo
         return false;
     }
     #[allow(clippy::disallowed_methods, reason = "this is the one place")]
-    let Ok(effect) = turn.now.apply(&command) else { return false };
+    let applied = turn.now.apply(&command);
+    turn.was_held_up |= kind == CommandKind::Attack && applied == Err(Rejection::Unsettled);
+    let Ok(effect) = applied else { return false };
     turn.orders.push(Order { command, effect, reason });
     true
 }

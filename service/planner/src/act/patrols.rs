@@ -62,17 +62,19 @@ fn contact(turn: &mut Turn<'_>, patrol: UnitId) -> Option<Contact> {
     if !turn.input.work.affords((2 * sight as usize + 1).pow(2)) {
         return None;
     }
-    // A garrison cannot be attacked, only its city, and that is no work for a patrol.
+    // A city and its garrison are no work for a patrol.
     let in_the_open = now.grid().within(unit.tile, sight).filter(|&tile| now.city_at(tile).is_none());
     let mut distances = turn.routes.from(Origin::Tile(unit.tile), Way::Direct, unit.kind);
-    let longest_chase = CHASE_TURNS * i64::from(now.kind(&unit).moves) + i64::from(sight);
+    let longest_chase = CHASE_TURNS * i64::from(turn.input.steps_a_turn(unit.kind)) + i64::from(sight);
     let mut can_meet = |other: &Unit| {
         now.grid().distance(unit.tile, other.tile) <= now.kind(&unit).range
             || distances.steps_within(other.tile, longest_chase).is_some()
     };
     let enemies: Vec<&Unit> = in_the_open
-        .filter_map(|tile| now.defender(tile))
-        .filter(|other| now.at_war(unit.owner, other.owner) && can_meet(other))
+        .filter_map(|tile| now.defender_against(&unit, tile))
+        .filter(|other| {
+            now.at_war(unit.owner, other.owner) && now.can_strike(&unit, other.tile) && can_meet(other)
+        })
         .collect();
     // Bait is left alone: a target beside which enemies that the patrol has not sighted would destroy it.
     let is_bait = |enemy: &Unit| {
@@ -113,6 +115,12 @@ fn call(turn: &mut Turn<'_>, contact: Contact, free: &mut BTreeSet<UnitId>, noti
         party.iter().map(|&id| stand_to_attack(turn, id, contact.target).is_some()).collect();
     let strikes = ready.iter().filter(|&&ready| ready).count() >= party.len().min(2);
     for (id, ready) in party.into_iter().zip(ready) {
+        if turn.now.contested().any(|tile| tile == contact.target) {
+            // It waits for the dice, and keeps its moves.
+            turn.was_held_up = true;
+            free.remove(&id);
+            continue;
+        }
         if turn.now.defender(contact.target).is_none_or(|unit| unit.owner == turn.input.seat) {
             free.insert(id);
             continue;

@@ -6,13 +6,15 @@ use rakip_engine::{Catalogue, City, Command, Item, Rejection, Tile, YieldId};
 use crate::act::orders::{carry_out, give};
 use crate::knowledge::census::Census;
 use crate::knowledge::chance::Chance;
+use crate::knowledge::duties::Duty;
 use crate::knowledge::routes::Origin;
 use crate::options::builds::{BuildChoice, defends, is_coinage, is_idle, is_settler, unit_kind};
 use crate::ranking::Ranking;
 use crate::strategy::expansion::knows_a_site;
+use crate::strategy::fleet::FleetPlan;
 use crate::strategy::needs::Needs;
 use crate::turn::Turn;
-use crate::{Choice, Obstacle, Reason, ReasonCode, Score, Skip, Subject, TermName, Topic};
+use crate::{Choice, Obstacle, Reason, ReasonCode, Score, Skip, Subject, Task, TermName, Topic};
 
 /// A city that may choose.
 struct Chooser<'a> {
@@ -24,14 +26,15 @@ struct Chooser<'a> {
 pub(crate) fn fill_queues(turn: &mut Turn<'_>) {
     let input = turn.input;
     let mut census = Census::take(input, &turn.facts, &turn.now);
-    let mut any_site_known = None;
+    let (mut any_site_known, mut fleet) = (None, None);
     for (tile, alarm) in cities_that_choose(turn, &census) {
         if !input.work.affords(turn.now.rules().items().count() + 2 * turn.now.cities().len()) {
             break;
         }
         // The city's own queue is left out, as it is about to be judged.
         census.count_queue(&turn.now, tile, -1);
-        let needs = Needs::count(input, &turn.facts, &turn.now, &census);
+        let fleet = *fleet.get_or_insert_with(|| FleetPlan::of(turn));
+        let needs = Needs::count(input, &turn.facts, &turn.now, &census, fleet);
         let site_known = needs.settler_wanted
             && *any_site_known.get_or_insert_with(|| knows_a_site(turn, Origin::OwnCities))
             && knows_a_site(turn, Origin::Tile(tile));
@@ -51,7 +54,7 @@ pub(crate) fn fill_queues(turn: &mut Turn<'_>) {
 /// army's room.
 fn cities_that_choose(turn: &Turn<'_>, census: &Census) -> Vec<(Tile, Option<ReasonCode>)> {
     let (input, now, rules) = (turn.input, &turn.now, turn.now.rules());
-    let soldiers = census.count(rules, |kind| kind.fights());
+    let soldiers = census.count(rules, |kind| kind.fights_on_land());
     let upkeep_is_unpaid = now.holdings(input.seat).stock[YieldId::GOLD] < census.due_upkeep[YieldId::GOLD];
     let mut cities = Vec::new();
     for city in
@@ -67,6 +70,11 @@ fn cities_that_choose(turn: &Turn<'_>, census: &Census) -> Vec<(Tile, Option<Rea
             Some(ReasonCode::BuildAgainstArmy)
         } else if city.capital && head.is_none() && soldiers < turn.facts.home_guard {
             Some(ReasonCode::BuildHomeGuard)
+        } else if head.is_none()
+            && facts.is_some_and(|facts| facts.lies_open)
+            && is_left_unguarded(turn, city)
+        {
+            Some(ReasonCode::BuildGarrison)
         } else {
             None
         };
@@ -79,6 +87,18 @@ fn cities_that_choose(turn: &Turn<'_>, census: &Census) -> Vec<(Tile, Option<Rea
         |tile| now.city_at(tile).map_or(0, |city| input.knobs.prices * now.economy_of(city).draw_limit);
     cities.sort_by_key(|&(tile, alarm)| (alarm.is_none(), -speed(tile)));
     cities
+}
+
+/// Whether no soldier is in `city`, or on its way to guard it.
+fn is_left_unguarded(turn: &Turn<'_>, city: &City) -> bool {
+    let guards = |(_, duty): (_, Duty)| {
+        matches!(duty.task, Task::Guard | Task::Defend) && duty.goal == Some(city.tile)
+    };
+    turn.input.knobs.replies == 1
+        && turn.input.weights.open_city_percent > 0
+        && city.health == 0
+        && turn.input.work.affords(turn.at_start.units_of(city.owner).len() / 4)
+        && !turn.duties.iter().any(guards)
 }
 
 /// Whether the head of the queue is of a kind that can lose its use while it is built.
@@ -165,7 +185,8 @@ fn build_choice<'a>(
 ) -> BuildChoice<'a> {
     let (input, view, needs) = (turn.input, &turn.now, chooser.needs);
     let situations = needs.situations(input, view, city, &turn.facts.of_any_city(input, view, city));
-    BuildChoice { input, view, city, needs, situations, site_known: chooser.site_known, defence }
+    let on_the_sea = turn.facts.seas.is_on_the_sea(view, city.tile);
+    BuildChoice { input, view, city, needs, situations, site_known: chooser.site_known, on_the_sea, defence }
 }
 
 struct Ranked {

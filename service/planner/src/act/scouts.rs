@@ -12,8 +12,11 @@ use crate::{Reason, ReasonCode, Score, Task};
 
 pub(crate) fn scout(turn: &mut Turn<'_>) {
     let at_start = turn.at_start;
-    let explores =
-        |(unit, duty): &(&Unit, Duty)| at_start.kind(unit).role == Role::Scout || duty.task == Task::Explore;
+    let explores = |(unit, duty): &(&Unit, Duty)| {
+        !unit.aboard
+            && (at_start.kind(unit).role == Role::Scout && duty.task != Task::Ferry
+                || duty.task == Task::Explore)
+    };
     let explorers: Vec<Unit> =
         turn.duties.iter().filter(explores).filter_map(|(unit, _)| turn.unit(unit.id)).collect();
     let raids = turn.duties.iter().filter(|(_, duty)| duty.task == Task::Raid);
@@ -60,7 +63,7 @@ pub(crate) fn tend(turn: &mut Turn<'_>) {
     let healers: Vec<&Unit> = at_start
         .units_of(input.seat)
         .iter()
-        .filter(|unit| at_start.kind(unit).role == Role::Support)
+        .filter(|unit| at_start.kind(unit).role == Role::Support && !unit.aboard)
         .collect();
     if healers.is_empty() {
         return;

@@ -48,6 +48,9 @@ pub(crate) fn settle(turn: &mut Turn<'_>) {
 fn go_and_found(turn: &mut Turn<'_>, settler: &Unit, site: Tile, score: Score) -> bool {
     let duty = Duty::at(Task::Settle, site, 0);
     turn.duties.assign(settler.id, duty);
+    if turn.is_passenger(settler) {
+        return false;
+    }
     move_toward(turn, settler, duty, ReasonCode::SeekSite);
     if !may_move(settler) || turn.unit(settler.id).is_none_or(|now| now.tile != site) {
         return false;
@@ -64,5 +67,7 @@ fn shelter(turn: &mut Turn<'_>, settler: &Unit) {
         turn.facts.nearest_city(turn.input, settler.tile).map(|(index, _)| turn.facts.cities[index].tile);
     let duty = Duty::at(Task::Shelter, home.unwrap_or(settler.tile), 1);
     turn.duties.assign(settler.id, duty);
-    move_toward(turn, settler, duty, ReasonCode::Shelter);
+    if !turn.is_passenger(settler) {
+        move_toward(turn, settler, duty, ReasonCode::Shelter);
+    }
 }

@@ -10,6 +10,9 @@ use crate::{Choice, Obstacle, Reason, ReasonCode, Subject, Topic};
 
 pub(crate) fn bargain(turn: &mut Turn<'_>) {
     let (seat, at_start) = (turn.input.seat, turn.at_start);
+    if at_start.rules().truce.is_none() {
+        return;
+    }
     for rival in at_start.rivals(seat) {
         let relation = at_start.relation(seat, rival);
         if relation.offer_received.is_some() {
@@ -67,7 +70,8 @@ fn could_come(turn: &mut Turn<'_>, rival: Seat) -> bool {
     let mut soldiers = view.units_of(rival).iter().filter(|unit| view.kind(unit).fights());
     view.city_count(view.seat()) == 0
         || soldiers.any(|soldier| {
-            turn.routes.from(Origin::OwnCities, Way::Direct, soldier.kind).to(soldier.tile).is_some()
+            soldier.aboard
+                || turn.routes.from(Origin::OwnCities, Way::Direct, soldier.kind).to(soldier.tile).is_some()
         })
 }
 

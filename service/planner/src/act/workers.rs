@@ -17,7 +17,8 @@ use crate::{Choice, Governor, Reason, ReasonCode, Subject, Task, Topic};
 
 /// Sets all of the seat's workers to work.
 pub(crate) fn employ_all(turn: &mut Turn<'_>) {
-    let workers: Vec<Unit> = turn.units_that_can(Ability::Improve).copied().collect();
+    let workers: Vec<Unit> =
+        turn.units_that_can(Ability::Improve).filter(|worker| !worker.aboard).copied().collect();
     employ(turn, &workers, &[]);
 }
 

@@ -33,6 +33,8 @@ pub struct Advice {
     pub patrols: Vec<Patrol>,
     /// The tasks of the units that were given one.
     pub explanation: Explanation,
+    /// Some patrol waits to see how a fight or a move turns out. Apply the commands, and ask again with the new view.
+    pub ask_again: bool,
     /// The work budget ran out, and some units or cities were left alone.
     pub cut_short: bool,
 }

@@ -126,6 +126,9 @@ rakip_engine::coded! {
         Job "JOB" "which tile a worker works on, among the jobs of the most urgent kind",
         Citizens "CITIZENS" "which tiles a city's citizens work, as many of the first as it has citizens",
         Guard "GUARD" "which soldier, named by its tile, takes a post at a city",
+        Research "RESEARCH" "what the seat researches next",
+        Beach "BEACH" "from which tile of the sea a transport lands its cargo",
+        Pickup "PICKUP" "on which tile of the sea a transport takes its cargo aboard",
         Raid "RAID" "which ruins, camps and unguarded cities nearby soldiers go for, the first before the others",
     }
 }

@@ -56,6 +56,12 @@ pub enum Obstacle {
     WrongHarvest,
     TooFar,
     Guarded,
+    NoSea,
+    EnoughShips,
+    TooFewCitizens,
+    Laden,
+    OtherShip,
+    AllyFirst,
 }
 
 impl Obstacle {
@@ -112,6 +118,12 @@ impl Obstacle {
             Self::WrongHarvest => ("WRONG_HARVEST", "working it would leave the city short of food, or make it grow against orders"),
             Self::TooFar => ("TOO_FAR", "no free soldier is near enough"),
             Self::Guarded => ("GUARDED", "the rival's soldiers are in it or near it"),
+            Self::NoSea => ("NO_SEA", "the city's water leads to no other land"),
+            Self::EnoughShips => ("ENOUGH_SHIPS", "the ships that it has are enough for their work"),
+            Self::TooFewCitizens => ("TOO_FEW_CITIZENS", "the city would not have the citizens that it takes"),
+            Self::Laden => ("LADEN", "it carries land units"),
+            Self::OtherShip => ("OTHER_SHIP", "another transport lies there, and their cargo would mix"),
+            Self::AllyFirst => ("ALLY_FIRST", "an ally is about to take it"),
         }
     }
 }

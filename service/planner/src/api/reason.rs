@@ -88,6 +88,17 @@ rakip_engine::coded! {
         DeclineLeading "DECLINE_LEADING" "Declines the truce of seat {seat}, since it leads the conquest.",
         DeclineAssaulting "DECLINE_ASSAULTING" "Declines the truce of seat {seat}, whose city it is assaulting.",
         DeclineExcluded "DECLINE_EXCLUDED" "Declines the truce of seat {seat}, since the request excludes accepting it.",
+        Research "RESEARCH" "Researches {item}: the most worth for its cost.",
+        Fetch "FETCH" "Sails for {tile}, to take land units aboard.",
+        Carry "CARRY" "Carries its cargo to the beach by {tile}.",
+        AwaitShip "AWAIT_SHIP" "Goes to wait for a ship by {tile}.",
+        Board "BOARD" "Boards the ship at {tile}.",
+        GoAshore "GO_ASHORE" "Goes ashore, bound for {tile}.",
+        Convoy "CONVOY" "Sails with the transport at {tile}.",
+        Hunt "HUNT" "Heads for the enemy ship at {tile}.",
+        Moor "MOOR" "Has nothing to carry, and goes to lie in the port at {tile}.",
+        HelpAlly "HELP_ALLY" "Goes to defend its ally's city at {tile}.",
+        BuildGarrison "BUILD_GARRISON" "Puts {item} first at {tile}, which any enemy could walk into.",
         TurnDone "TURN_DONE" "Has nothing more to do this turn.",
         OutOfBudget "OUT_OF_BUDGET" "Ends the turn early: the work budget is spent.",
     }
@@ -121,7 +132,7 @@ impl Reason {
         let effect = view.forecast_attack(attacker, tile).ok()?.likeliest();
         let reason = |code| Self::new(code, score).at(tile);
         Some(match view.target_for(attacker, tile)? {
-            Target::Unit(victim) if effect.destroys_target => {
+            Target::Unit(victim) if effect.destroys_target && !effect.unsettled => {
                 reason(ReasonCode::Kill).about(Item::Unit(victim.kind))
             }
             Target::Unit(victim) => reason(ReasonCode::Strike).about(Item::Unit(victim.kind)),

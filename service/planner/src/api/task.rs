@@ -17,5 +17,7 @@ rakip_engine::coded! {
         Work "WORK" "works on the land",
         Patrol "PATROL" "patrols",
         BackOut "BACK_OUT" "backs out of a pass",
+        Ferry "FERRY" "fetches or carries land units over the sea",
+        Hunt "HUNT" "hunts an enemy ship",
     }
 }

@@ -12,7 +12,8 @@ pub(super) fn outmatched_by(enemies: &[Unit], input: &TurnInput<'_>, view: &View
         return 0;
     }
     let is_near = |enemy: &&Unit| {
-        view.relation(input.seat, enemy.owner).truce_turns <= 2
+        view.turns_of_peace(input.seat, enemy.owner) <= 2
+            && !view.kind(enemy).ship
             && view.grid().distance(enemy.tile, city.tile)
                 <= 2 * tiles_a_turn(view, enemy) + view.kind(enemy).range
     };
@@ -41,16 +42,20 @@ fn outmatches<'a>(
         return 0;
     }
     input.work.spend(view.units_of(input.seat).len());
-    let near =
-        view.units_of(input.seat).iter().filter(|unit| distance(unit) <= input.weights.enemy_near_distance);
+    let near = view
+        .units_of(input.seat)
+        .iter()
+        .filter(|unit| distance(unit) <= input.weights.enemy_near_distance && !view.kind(unit).ship);
     if near.map(|unit| view.attack_centi(unit)).sum::<i64>() < attack { attack } else { 0 }
 }
 
 /// Whether two turns over open ground could bring `enemy` within range of `city`. Unseen land may be open.
 fn has_a_way(input: &TurnInput<'_>, view: &View, enemy: &Unit, city: Tile) -> bool {
     let grid = view.grid();
-    let is_open =
-        |tile: Tile| view.sight()[tile.index()] == Sight::Unseen || view.can_enter(enemy.mover(), tile);
+    let is_open = |tile: Tile| {
+        let sails_there = enemy.aboard && view.rules().is_water(view.land(tile).terrain);
+        view.sight()[tile.index()] == Sight::Unseen || sails_there || view.can_enter(enemy.mover(), tile)
+    };
     let mut reached = BTreeSet::from([enemy.tile]);
     let mut edge = vec![enemy.tile];
     for _ in 0..2 * tiles_a_turn(view, enemy) {

@@ -1,7 +1,7 @@
 //! What visible enemies and bandits could attack on their next turn.
 
 use rakip_engine::rules::Ability;
-use rakip_engine::{City, Reach, Seat, Site, Surroundings, Target, Tile, Unit, View, limits};
+use rakip_engine::{City, Reach, Seat, Site, Step, Surroundings, Target, Tile, Unit, View, limits};
 
 use crate::knowledge::input::TurnInput;
 
@@ -37,13 +37,12 @@ impl Danger {
             if !view.may_attack_before_next_turn(input.seat, enemy.owner) || !view.kind(enemy).fights() {
                 continue;
             }
-            view.foreign_reach(enemy, &mut reach);
-            let stands = reach.steps().iter().map(|step| step.tile);
-            let struck = in_range.of(grid, stands, view.kind(enemy).range);
-            if !input.work.affords(reach.steps().len() + struck.len()) {
+            let stands = stands_of(view, enemy, &mut reach);
+            let struck = in_range.of(grid, stands.iter().map(|step| step.tile), view.kind(enemy).range);
+            if !input.work.affords(stands.len() + struck.len()) {
                 break;
             }
-            danger.add(enemy, struck);
+            danger.add(enemy, struck.iter().filter(|&&tile| view.can_strike(enemy, tile)));
         }
         danger
     }
@@ -75,10 +74,35 @@ impl Danger {
     /// The damage that `unit` may take where it stands, if the enemy `spared` is out of the way.
     #[inline]
     pub fn to_unit(&self, input: &TurnInput<'_>, view: &View, unit: &Unit, spared: Option<&Unit>) -> i32 {
-        // An attack on a city's tile strikes the city.
-        if !self.covers(unit.tile) || view.city_at(unit.tile).is_some() {
+        // An attack on a city's tile strikes the city, if it has health of its own.
+        if !self.covers(unit.tile) || view.city_at(unit.tile).is_some() && view.rules().cities_have_health() {
             return 0;
         }
+        if view.rules().features.shared_tiles
+            && let Some(guard) = guard_of(view, unit)
+        {
+            return self.behind(input, view, unit, guard, spared);
+        }
+        self.to_defender(input, view, unit, spared)
+    }
+
+    /// The damage that `unit` may take while `guard` fights for its tile.
+    pub fn behind(
+        &self,
+        input: &TurnInput<'_>,
+        view: &View,
+        unit: &Unit,
+        guard: &Unit,
+        spared: Option<&Unit>,
+    ) -> i32 {
+        let percent = i64::from(self.to_defender(input, view, guard, spared)) * 100 / i64::from(guard.health);
+        // A guard that is only hurt has saved the others, so their risk grows slowly at first.
+        (i64::from(unit.health) * percent * percent / 10_000) as i32
+    }
+
+    /// The damage that `unit` may take if it fights for its tile.
+    #[inline]
+    pub fn to_defender(&self, input: &TurnInput<'_>, view: &View, unit: &Unit, spared: Option<&Unit>) -> i32 {
         let mut damage = 0;
         for enemy in self.attackers(unit.tile).filter(|enemy| spared.is_none_or(|it| it.key() != enemy.key()))
         {
@@ -123,7 +147,7 @@ impl Danger {
         tiles
     }
 
-    fn add(&mut self, enemy: &Unit, struck: &[Tile]) {
+    fn add<'a>(&mut self, enemy: &Unit, struck: impl Iterator<Item = &'a Tile>) {
         let attacker = self.attackers.len() as u16;
         self.attackers.push(*enemy);
         for tile in struck {
@@ -131,6 +155,28 @@ impl Danger {
             self.links.push(Link { attacker, next });
         }
     }
+}
+
+/// The friend on the tile of `unit`, which may be a what-if copy, that would fight in its place.
+fn guard_of<'v>(view: &'v View, unit: &Unit) -> Option<&'v Unit> {
+    let rank = |unit: &Unit| {
+        (view.stands_guard(unit), view.kind(unit).fights(), view.defence_centi(unit) * i64::from(unit.health))
+    };
+    let is_friend = |other: &&Unit| {
+        (other.owner, other.id) != (unit.owner, unit.id)
+            && view.standing(unit.owner, other.owner).gives_passage()
+    };
+    view.units_at(unit.tile)
+        .filter(is_friend)
+        .filter(|other| rank(other) > rank(unit))
+        .max_by_key(|other| rank(other))
+}
+
+/// The tiles from which `enemy` could strike on its next turn. Cargo is taken to strike from wherever its ship can sail.
+pub(crate) fn stands_of<'r>(view: &View, enemy: &Unit, reach: &'r mut Reach) -> &'r [Step] {
+    let ship = view.units_at(enemy.tile).find(|ship| enemy.aboard && view.kind(ship).capacity > 0);
+    view.foreign_reach(ship.unwrap_or(enemy), reach);
+    if view.kind(enemy).moves_or_attacks { &reach.steps()[..1] } else { reach.steps() }
 }
 
 fn near_camps(input: &TurnInput<'_>, view: &View) -> Vec<bool> {

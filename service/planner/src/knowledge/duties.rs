@@ -39,6 +39,8 @@ pub(crate) struct Duties<'a> {
     pinned: Vec<bool>,
     /// The passes before the cities that it attacks, which only soldiers that can take a city may enter.
     pub captors_pass: Vec<Tile>,
+    /// Each warship that sails with a transport, and that transport.
+    pub escorts: Vec<(UnitId, UnitId)>,
 }
 
 impl<'a> Duties<'a> {
@@ -49,6 +51,7 @@ impl<'a> Duties<'a> {
             duties: vec![Duty::NONE; units.len()],
             pinned: vec![false; units.len()],
             captors_pass: Vec::new(),
+            escorts: Vec::new(),
         }
     }
 

@@ -39,7 +39,7 @@ pub(crate) fn strongest_army(input: &TurnInput<'_>) -> i32 {
     if trust == 0 || !input.work.affords(view.grid().area() * view.seats().count() / 16) {
         return 0;
     }
-    let soldiers = view.rules().units.iter().filter(|kind| kind.fights());
+    let soldiers = view.rules().units.iter().filter(|kind| kind.fights_on_land());
     let defence = i64::from(soldiers.map(|kind| kind.defence).max().unwrap_or(1));
     let at_war = estimates(input).into_iter().filter(|estimate| view.at_war(input.seat, estimate.seat));
     let most = at_war.map(|estimate| estimate.might / defence + estimate.soldiers_ahead).max().unwrap_or(0);
@@ -55,7 +55,7 @@ fn median(values: impl Iterator<Item = i32>) -> i64 {
 /// The cost of the dearest soldier of `seat` in sight, or else of the cheapest in the ruleset.
 fn best_soldier_cost(view: &View, seat: Seat) -> Option<i64> {
     let seen = view.units_of(seat).iter().map(|unit| view.kind(unit)).filter(|kind| kind.fights());
-    let any = view.rules().units.iter().filter(|kind| kind.fights());
+    let any = view.rules().units.iter().filter(|kind| kind.fights_on_land());
     seen.filter_map(|kind| kind.cost).max().or(any.filter_map(|kind| kind.cost).min()).map(i64::from)
 }
 

@@ -1,7 +1,10 @@
 //! What a turn works out from the board once, for all of its steps.
 
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
 use rakip_engine::rules::Ability;
-use rakip_engine::{City, Seat, Target, Tile, Unit, View};
+use rakip_engine::{City, Seat, Target, Tile, Unit, UnitId, View};
 
 use crate::knowledge::approaching::outmatched_by;
 use crate::knowledge::danger::Danger;
@@ -11,12 +14,14 @@ use crate::knowledge::garrisons::Garrison;
 use crate::knowledge::hidden::hidden_forces;
 use crate::knowledge::input::TurnInput;
 use crate::knowledge::nearby::nearest;
+use crate::knowledge::seas::Seas;
 use crate::memory::Sighting;
 
 #[derive(Default)]
 pub(crate) struct Facts {
     pub danger: Danger,
     pub fronts: Fronts,
+    pub seas: Seas,
     /// The visible soldiers of seats that are at war with this one or soon will be, in reading order. Bandits ignore cities, and are not among them.
     pub enemies: Vec<Unit>,
     /// Rivals' soldiers that it remembers in the fog.
@@ -31,6 +36,10 @@ pub(crate) struct Facts {
     pub home_guard: i32,
     /// The seat's own cities, in reading order.
     pub cities: Vec<CityFacts>,
+    /// The units whose city would be threatened without them.
+    posted: BTreeSet<UnitId>,
+    /// If not, whoever comes to stand in such a city holds its post too.
+    has_stacks: bool,
 }
 
 /// One of the seat's cities.
@@ -46,6 +55,8 @@ pub(crate) struct CityFacts {
     pub enemy_near: bool,
     /// The attack, in hundredths, of an army that could threaten it in two turns and is stronger than its defenders.
     pub outmatched_by: i64,
+    /// It has no health of its own, and an enemy could walk up to it.
+    pub lies_open: bool,
     /// The distance to the nearest hostile city.
     pub frontier: Option<i32>,
     pub garrison: Garrison,
@@ -59,6 +70,9 @@ impl Facts {
         let mut facts = Self {
             danger: Danger::map(input, view),
             fronts: Fronts::survey(input, view),
+            seas: Seas::chart(input, view),
+            posted: BTreeSet::new(),
+            has_stacks: view.rules().features.shared_tiles,
             enemies: view.units().iter().filter(is_enemy).copied().collect(),
             rival_cities: rival_cities.clone().map(|city| city.tile).collect(),
             hostile_cities: rival_cities
@@ -72,6 +86,9 @@ impl Facts {
         };
         facts.enemies.sort_unstable_by_key(|enemy| enemy.tile);
         facts.cities = view.cities_of(seat).map(|city| facts.assess(input, view, city)).collect();
+        let needy =
+            facts.cities.iter().filter(|city| city.needs_garrison).filter_map(|city| view.city_at(city.tile));
+        facts.posted = needy.flat_map(|city| facts.posts_in(input, view, city)).collect();
         facts
     }
 
@@ -84,9 +101,10 @@ impl Facts {
         self.cities.binary_search_by_key(&tile, |city| city.tile).ok().map(|index| &self.cities[index])
     }
 
-    /// Whether the unit on `tile` must stay, because its city would be threatened without it.
-    pub fn holds_post(&self, tile: Tile) -> bool {
-        self.city(tile).is_some_and(|city| city.needs_garrison)
+    /// Whether `unit` must stay, because its city would be threatened without it.
+    pub fn holds_post(&self, unit: &Unit) -> bool {
+        self.city(unit.tile).is_some_and(|city| city.needs_garrison)
+            && (self.posted.contains(&unit.id) || !self.has_stacks)
     }
 
     pub fn is_threatened(&self, tile: Tile) -> bool {
@@ -95,8 +113,10 @@ impl Facts {
 
     /// The soldiers that the seat keeps in garrisons.
     pub fn garrisons(&self, input: &TurnInput<'_>) -> i32 {
-        self.cities.iter().map(|city| city.garrison.soldiers).sum::<i32>() * input.weights.garrison_percent
-            / 100
+        let (weights, full) =
+            (input.weights, self.cities.iter().map(|city| city.garrison.soldiers).sum::<i32>());
+        let open = self.cities.iter().filter(|city| city.lies_open).count() as i32;
+        (full * weights.garrison_percent / 100).max((open * weights.open_city_percent + 50) / 100)
     }
 
     /// The index in `cities` of the city nearest to `tile`, and its distance.
@@ -120,11 +140,36 @@ impl Facts {
         rows.iter().filter(move |enemy| grid.distance(tile, enemy.tile) <= radius)
     }
 
+    /// The best defenders in `city`, as many as keep it from being threatened.
+    fn posts_in(&self, input: &TurnInput<'_>, view: &View, city: &City) -> Vec<UnitId> {
+        let mut soldiers: Vec<&Unit> =
+            view.garrison_at(city.tile).filter(|unit| unit.owner == input.seat).collect();
+        soldiers.sort_by_key(|soldier| Reverse(i64::from(soldier.defence) * i64::from(soldier.health)));
+        let are_enough = |count: &usize| {
+            let held = view.held_by(city, soldiers[..*count].iter().copied());
+            view.rules().cities_have_health()
+                || self.danger.to_city(input, view, &held) * 100
+                    < i64::from(held.health) * i64::from(input.weights.defend_percent)
+        };
+        let needed = (1..soldiers.len()).find(are_enough).unwrap_or(soldiers.len());
+        soldiers[..needed].iter().map(|soldier| soldier.id).collect()
+    }
+
     fn assess(&self, input: &TurnInput<'_>, view: &View, city: &City) -> CityFacts {
         let damage = self.danger.to_city(input, view, city);
         let damage_if_empty = self.danger.to_city(input, view, &view.held_by(city, std::iter::empty()));
         let percent =
             |damage: i64| (damage * 100 / i64::from(city.health.max(1))).min(i32::MAX.into()) as i32;
+        let enemy_near = self.enemies_near(input, city.tile).next().is_some();
+        let frontier =
+            nearest(input, &self.hostile_cities, |&city| city, city.tile).map(|(distance, _)| distance);
+        let is_in_reach = || {
+            let is_near_the_front =
+                frontier.is_some_and(|distance| distance <= input.weights.open_city_distance);
+            enemy_near
+                || is_near_the_front && self.seas.may_share_land(city.tile)
+                || city.capital && frontier.is_some()
+        };
         CityFacts {
             tile: city.tile,
             capital: city.capital,
@@ -132,10 +177,10 @@ impl Facts {
             threatened: percent(damage) >= input.weights.defend_percent,
             needs_garrison: percent(damage_if_empty) >= input.weights.defend_percent
                 && view.defender(city.tile).is_some(),
-            enemy_near: self.enemies_near(input, city.tile).next().is_some(),
+            enemy_near,
+            lies_open: !view.rules().cities_have_health() && is_in_reach(),
             outmatched_by: outmatched_by(&self.enemies, input, view, city),
-            frontier: nearest(input, &self.hostile_cities, |&city| city, city.tile)
-                .map(|(distance, _)| distance),
+            frontier,
             garrison: Garrison::of(input, view, city),
         }
     }
@@ -144,7 +189,7 @@ impl Facts {
 /// Whether `other` is a rival with no truce, or with one that is about to end.
 pub(crate) fn is_soon_at_war(input: &TurnInput<'_>, view: &View, other: Seat) -> bool {
     view.is_rival(input.seat, other)
-        && i32::from(view.relation(input.seat, other).truce_turns) <= input.weights.truce_notice_turns.max(1)
+        && i32::from(view.turns_of_peace(input.seat, other)) <= input.weights.truce_notice_turns.max(1)
 }
 
 /// In a conquest match the capital is the match. The guard grows as an army could have been raised and come.
@@ -160,6 +205,9 @@ fn has_one_frail_city(input: &TurnInput<'_>) -> bool {
     let view = input.at_start;
     let mut cities = view.cities_of(input.seat);
     let (Some(city), None) = (cities.next(), cities.next()) else { return false };
+    if !view.rules().cities_have_health() {
+        return true;
+    }
     let empty = view.held_by(city, std::iter::empty());
     let mut captors = view.units_of(input.seat).iter().filter(|unit| view.can(unit, Ability::Capture));
     captors.any(|unit| {

@@ -26,7 +26,9 @@ impl Garrison {
         let (mut own_border, mut enemy_border) = (false, false);
         for span in view.grid().spans(city.tile, view.rules().city.territory + 1) {
             input.work.spend(span.len());
-            let foreign = view.layout().land[span].iter().filter(|land| land.owner != input.seat);
+            let foreign = view.layout().land[span]
+                .iter()
+                .filter(|land| !view.standing(input.seat, land.owner).gives_passage());
             for land in foreign.filter(|land| view.rules().is_land(land.terrain)) {
                 own_border = true;
                 enemy_border |= land.owner != Seat::NEUTRAL && view.at_war(input.seat, land.owner);

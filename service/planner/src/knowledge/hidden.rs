@@ -24,7 +24,7 @@ pub(crate) fn hidden_forces(input: &TurnInput<'_>) -> Vec<Sighting> {
         {
             continue;
         }
-        let moves = i32::from(view.rules().unit(sighting.kind).moves);
+        let moves = view.rules().most_steps(sighting.kind, view.rules().unit(sighting.kind).moves);
         let alike = unmatched
             .iter()
             .enumerate()
@@ -60,5 +60,7 @@ pub(crate) fn sightings(input: &TurnInput<'_>, end: &View, hidden: &[Sighting]) 
 }
 
 fn soldiers_in_sight(view: &View) -> impl Iterator<Item = &Unit> {
-    view.units().iter().filter(move |unit| view.is_rival(view.seat(), unit.owner) && view.kind(unit).fights())
+    view.units().iter().filter(move |unit| {
+        view.is_rival(view.seat(), unit.owner) && view.kind(unit).fights() && !unit.aboard
+    })
 }

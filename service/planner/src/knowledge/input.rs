@@ -1,5 +1,6 @@
 //! What stays fixed through a turn.
 
+use rakip_engine::rules::UnitKindId;
 use rakip_engine::{Cancel, City, Command, CommandKind, Dice, Seat, View};
 
 use crate::knowledge::chance::Chance;
@@ -80,6 +81,11 @@ impl<'a> TurnInput<'a> {
     /// Whether some commands of `kind` are allowed.
     pub fn permits_kind(&self, kind: CommandKind) -> bool {
         !self.profile.never(kind) && !self.request.exclusions.kinds.contains(&kind)
+    }
+
+    /// The steps of a route that a unit of `kind` goes in a turn.
+    pub fn steps_a_turn(&self, kind: UnitKindId) -> i32 {
+        self.scale.steps(self.at_start.rules().unit(kind).moves).into()
     }
 
     /// The turns after this one.

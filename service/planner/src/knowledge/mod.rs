@@ -19,5 +19,6 @@ pub(crate) mod planned_view;
 pub(crate) mod power;
 pub(crate) mod routes;
 pub(crate) mod scale;
+pub(crate) mod seas;
 pub(crate) mod upkeep_forecast;
 pub(crate) mod work;

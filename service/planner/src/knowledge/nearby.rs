@@ -13,21 +13,27 @@ pub(crate) fn outward<T>(
     centre: Tile,
     mut visit: impl FnMut(usize) -> i32,
 ) {
-    let row = |tile| input.at_start.grid().xy(tile).1;
-    let rows_away = |index: usize| (row(tile_of(&sorted[index])) - row(centre)).abs();
-    let mut below = sorted.partition_point(|entry| tile_of(entry) < centre);
-    let (mut above, mut radius) = (below, i32::MAX);
+    let grid = input.at_start.grid();
+    let rows_away = |index: usize| grid.rows_apart(grid.xy(tile_of(&sorted[index])).1, grid.xy(centre).1);
+    let (count, middle) = (sorted.len(), sorted.partition_point(|entry| tile_of(entry) < centre));
+    // On a board that wraps north to south, the list is a ring.
+    let (most_below, most_above) = if grid.wrap().y { (count, count) } else { (count - middle, middle) };
+    let (mut below, mut above, mut radius) = (0, 0, i32::MAX);
+    let in_ring = |index: usize| if index < count { index } else { index - count };
     loop {
-        let visited = below - above;
-        if below < sorted.len() && rows_away(below) <= radius {
-            radius = visit(below);
+        let visited = below + above;
+        if below < most_below && below + above < count && rows_away(in_ring(middle + below)) <= radius {
+            radius = visit(in_ring(middle + below));
             below += 1;
         }
-        if above > 0 && rows_away(above - 1) <= radius {
-            above -= 1;
-            radius = visit(above);
+        if above < most_above
+            && below + above < count
+            && rows_away(in_ring(middle + count - above - 1)) <= radius
+        {
+            above += 1;
+            radius = visit(in_ring(middle + count - above));
         }
-        if below - above == visited {
+        if below + above == visited {
             return input.work.spend(visited);
         }
     }

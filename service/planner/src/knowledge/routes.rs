@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use rakip_engine::rules::{MovementClass, TerrainId, UnitKindId};
-use rakip_engine::{Land, Tile, limits};
+use rakip_engine::{Land, Standing, Tile, limits};
 
 use crate::Task;
 use crate::knowledge::distances::{BLOCKED, DistanceField, Distances};
@@ -13,6 +13,8 @@ use crate::knowledge::input::TurnInput;
 
 /// Unseen land is taken to be passable, and rough.
 const UNSEEN_COST: u8 = 2;
+/// Ships are faster than those that they carry.
+const PASSAGE_COST: u8 = 1;
 /// The detour that a wary unit makes to avoid one risky tile.
 const RISK_COST: u8 = 4;
 /// Nobody can stop on a friend at its post, and a row of them is a wall.
@@ -37,6 +39,8 @@ pub(crate) enum Way {
     Wary,
     /// The same, and never through danger.
     Safe,
+    /// As `Direct`, and over the sea in the seat's transports.
+    Overseas,
 }
 
 /// Whose walk a field measures, and from where.
@@ -98,9 +102,12 @@ impl<'a> Routes<'a> {
 
 fn entry_costs(input: &TurnInput<'_>, facts: &Facts, walk: Walk) -> Vec<u8> {
     let view = input.at_start;
+    let ferry =
+        facts.seas.ferry.filter(|_| walk.way == Way::Overseas).map(|kind| view.rules().movement_class(kind));
     let cost = |land: &Land| match view.entry_cost(walk.class, land) {
-        Some(cost) => cost,
+        Some(cost) => input.scale.steps(cost),
         None if land.terrain == TerrainId::UNKNOWN => UNSEEN_COST,
+        None if ferry.is_some_and(|class| view.entry_cost(class, land).is_some()) => PASSAGE_COST,
         None => BLOCKED,
     };
     let mut costs: Vec<u8> = view.layout().land.iter().map(cost).collect();
@@ -108,27 +115,38 @@ fn entry_costs(input: &TurnInput<'_>, facts: &Facts, walk: Walk) -> Vec<u8> {
     for city in view.cities() {
         if !view.standing(input.seat, city.owner).gives_passage() {
             costs[city.tile.index()] = BLOCKED;
+        } else if view.rules().sails(walk.class) {
+            costs[city.tile.index()] = input.scale.steps(view.rules().move_parts);
         }
     }
     for unit in view.units_of(input.seat) {
         if matches!(input.memory.task(unit), Task::Guard | Task::Defend)
             && costs[unit.tile.index()] != BLOCKED
+            && view.rules().stacks.size == 1
         {
-            costs[unit.tile.index()] += POST_COST;
+            costs[unit.tile.index()] = costs[unit.tile.index()].saturating_add(POST_COST);
         }
     }
+    let is_direct = matches!(walk.way, Way::Direct | Way::Overseas);
     for unit in view.units() {
-        let can_be_fought = walk.way == Way::Direct && view.at_war(input.seat, unit.owner);
-        if !view.standing(input.seat, unit.owner).gives_passage() && !can_be_fought {
-            costs[unit.tile.index()] = BLOCKED;
+        let cost = &mut costs[unit.tile.index()];
+        match view.standing(input.seat, unit.owner) {
+            Standing::Own => {}
+            Standing::War if is_direct => {}
+            // It will not step aside.
+            Standing::Ally if *cost != BLOCKED && view.rules().stacks.size == 1 => {
+                *cost = cost.saturating_add(POST_COST)
+            }
+            Standing::Ally => {}
+            Standing::War | Standing::Truce => *cost = BLOCKED,
         }
     }
-    if walk.way != Way::Direct {
+    if !is_direct {
         for (tile, cost) in view.grid().tiles().zip(&mut costs) {
             if walk.way == Way::Safe && facts.danger.covers(tile) {
                 *cost = BLOCKED;
             } else if facts.danger.is_risky(tile) && *cost != BLOCKED {
-                *cost += RISK_COST;
+                *cost = cost.saturating_add(RISK_COST);
             }
         }
     }

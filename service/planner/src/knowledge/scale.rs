@@ -14,6 +14,7 @@ const USUAL_POINTS: i64 = 60;
 pub(crate) struct Scale {
     yields: i64,
     points: i64,
+    move_parts: u8,
 }
 
 impl Scale {
@@ -28,6 +29,7 @@ impl Scale {
         Self {
             yields: if yields > 0 { yields } else { USUAL_YIELDS },
             points: if points > 0 { points } else { USUAL_POINTS },
+            move_parts: rules.move_parts,
         }
     }
 
@@ -37,6 +39,16 @@ impl Scale {
         let amount = amount.into();
         // Battles ask this millions of times, and dividing is slow.
         if self.yields == USUAL_YIELDS { amount } else { amount.saturating_mul(USUAL_YIELDS) / self.yields }
+    }
+
+    /// Parts of a move as the steps of a route. Where moves have fractions a step is half a move, and a road costs one.
+    #[inline]
+    pub fn steps(self, parts: u8) -> u8 {
+        if self.move_parts == 1 {
+            return parts;
+        }
+        let (parts, in_a_move) = (u16::from(parts), u16::from(self.move_parts));
+        ((2 * parts + in_a_move / 2) / in_a_move).max(1) as u8
     }
 
     /// An amount of points, in hundredths.

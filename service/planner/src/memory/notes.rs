@@ -125,7 +125,7 @@ impl Memory {
         xxh3_64(view.layout().match_token.as_bytes())
     }
 
-    fn note(&self, id: UnitId) -> Option<&UnitNote> {
+    pub fn note(&self, id: UnitId) -> Option<&UnitNote> {
         let index = self.units.binary_search_by_key(&id, |note| note.id).ok()?;
         Some(&self.units[index])
     }

@@ -73,13 +73,13 @@ impl Attacks {
         for unit in now.units_of(input.seat) {
             let may_look = !unit.moved || input.knobs.second_look == 1;
             if !(now.kind(unit).fights() && unit.may_attack() && may_look)
+                || now.is_in_doubt(unit.id)
                 || turn.duties.is_pinned(unit.id)
                 || turn.duties.of(unit.id).task == Task::BackOut
             {
                 continue;
             }
-            let radius =
-                now.kind(unit).range + if closes_in(turn, unit) { unit.moves_left.into() } else { 0 };
+            let radius = now.kind(unit).range + if closes_in(turn, unit) { turn.steps_left(unit) } else { 0 };
             let rows = grid.in_rows_near(&attacks.targets, |target| target.tile, unit.tile, radius);
             if !input.work.affords(rows.len()) {
                 break;
@@ -202,12 +202,18 @@ impl Attacks {
             for same_target in options.chunk_by(|a, b| a.target == b.target) {
                 let index = self.targets.partition_point(|target| target.tile < same_target[0].target);
                 let pressure = &mut self.targets[index].pressure;
-                pressure.damage += i64::from(sign * same_target[0].forecast.likeliest().damage);
+                pressure.damage += i64::from(sign * mean_damage(&same_target[0].forecast));
                 pressure.attackers += sign;
                 pressure.captors += sign * i32::from(fighter.captor);
             }
         }
     }
+}
+
+fn mean_damage(forecast: &Forecast) -> i32 {
+    let weighed =
+        forecast.outcomes().iter().map(|it| i64::from(it.effect.damage) * i64::from(it.chance_percent));
+    (weighed.sum::<i64>() / 100) as i32
 }
 
 /// Lists the tiles of the last search from which one of the `targets` is in `range`.
@@ -224,7 +230,7 @@ fn list_useful(turn: &Turn<'_>, range: i32, targets: &[Tile], tiles: &mut Tiles)
 }
 
 fn closes_in(turn: &Turn<'_>, unit: &Unit) -> bool {
-    turn.input.moves_to_attack() && may_move(unit)
+    turn.input.moves_to_attack() && may_move(unit) && !turn.now.kind(unit).moves_or_attacks
 }
 
 /// All that the seat could attack, in reading order.

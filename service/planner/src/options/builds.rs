@@ -7,6 +7,7 @@ use crate::knowledge::input::TurnInput;
 use crate::knowledge::planned_view::PlannedView;
 use crate::profile::Situations;
 use crate::strategy::needs::Needs;
+use crate::value::final_points::turns_to_build;
 use crate::value::unlisted::{is_outclassed, preference_for};
 use crate::{Obstacle, TermName};
 
@@ -18,6 +19,8 @@ pub(crate) struct BuildChoice<'a> {
     pub situations: Situations,
     /// A settler from this city could walk to a known site.
     pub site_known: bool,
+    /// The city's water leads to other land.
+    pub on_the_sea: bool,
     /// Only what defends the city counts.
     pub defence: bool,
 }
@@ -47,6 +50,13 @@ impl BuildChoice<'_> {
             Item::Unit(kind) if !self.defence && !self.needs.bears(rules.unit(kind).upkeep) => {
                 return Err(Obstacle::Upkeep);
             }
+            Item::Building(_) if !self.defence && !self.needs.bears(rules.upkeep_of(item)) => {
+                return Err(Obstacle::Upkeep);
+            }
+            Item::Unit(kind) if !self.will_have_citizens_for(item, rules.unit(kind).citizen_cost) => {
+                return Err(Obstacle::TooFewCitizens);
+            }
+            Item::Unit(kind) if rules.unit(kind).ship => self.check_ship(rules.unit(kind))?,
             Item::Building(id) if rules.buildings[id.index()].wonder && self.has_faster_sister(item) => {
                 return Err(Obstacle::SlowerCity);
             }
@@ -54,6 +64,36 @@ impl BuildChoice<'_> {
         }
         let command = || Command::SetQueue { city: self.city.tile, items: self.queue_led_by(item) };
         self.input.permit(CommandKind::SetQueue, command)
+    }
+
+    /// The same for research that a yield of its own pays for.
+    pub fn admit_research(&self, node: ResearchId) -> Result<(), Obstacle> {
+        let (profile, item) = (self.input.profile, Item::Research(node));
+        preference_for(profile, self.view.rules(), item).ok_or(Obstacle::NoWeight)?.check(self.situations)?;
+        self.view.check_research(self.input.seat, node).map_err(Obstacle::Rules)?;
+        if self.is_second_best_doctrine(node) { Err(Obstacle::OtherDoctrine) } else { Ok(()) }
+    }
+
+    fn check_ship(&self, kind: &UnitKind) -> Result<(), Obstacle> {
+        if !self.on_the_sea {
+            return Err(Obstacle::NoSea);
+        }
+        let is_wanted = kind.role == Role::Scout || self.needs.fleet_need_percent(self.input, kind).is_some();
+        if is_wanted { Ok(()) } else { Err(Obstacle::EnoughShips) }
+    }
+
+    /// Whether the city will have more than so many `citizens` by the time that it has paid for `item`.
+    fn will_have_citizens_for(&self, item: Item, citizens: i32) -> bool {
+        let (view, city) = (self.view, self.city);
+        if city.population > citizens {
+            return true;
+        }
+        let economy = view.economy_of(city);
+        let food = i64::from(city.food)
+            + economy.food_surplus(economy.income) * (turns_to_build(view, city, item) + 1);
+        city.population == citizens
+            && citizens < economy.population_cap
+            && food >= view.growth_cost(city).into()
     }
 
     /// Why `item` would be of no use once it is built, if it would not.
@@ -145,10 +185,17 @@ pub(crate) fn is_coinage(rules: &Rules, item: Item) -> bool {
 
 pub(crate) fn defends(rules: &Rules, item: Item) -> bool {
     match item {
-        Item::Unit(kind) => matches!(rules.unit(kind).role, Role::Melee | Role::Ranged),
+        Item::Unit(kind) => {
+            matches!(rules.unit(kind).role, Role::Melee | Role::Ranged) && !rules.unit(kind).ship
+        }
         Item::Building(building) => {
-            let effects = &rules.buildings[building.index()].effects;
-            effects.city_defence_percent > 0 || effects.city_health > 0
+            // Walls are no use to a city that has only its soldiers, until it has some.
+            let building = &rules.buildings[building.index()];
+            let effects = &building.effects;
+            rules.cities_have_health()
+                && (effects.city_defence_percent > 0
+                    || effects.city_health > 0
+                    || !building.defence_against.0.is_empty())
         }
         Item::Research(_) => false,
     }

@@ -40,12 +40,11 @@ fn survey_city(
         && city.population < city_economy.population_cap
         && input.scale.yields(city_economy.food_surplus(city_economy.income))
             < input.weights.hungry_surplus.into();
-    let food = if hungry {
-        lasting[YieldId::FOOD] * input.weights.hungry_food_percent / 100
-    } else {
-        lasting[YieldId::FOOD]
-    };
-    let present = prices.unwrap_or(Yields::new(food, lasting[YieldId::PRODUCTION], lasting[YieldId::GOLD]));
+    let mut urgent = lasting;
+    if hungry {
+        urgent[YieldId::FOOD] = lasting[YieldId::FOOD] * input.weights.hungry_food_percent / 100;
+    }
+    let present = prices.unwrap_or(urgent);
     let worked = city_economy.tiles().iter().filter(|tile| tile.worked);
     let poorest_worked = worked.map(|tile| tile.income.weighed(present)).min().unwrap_or(0);
     for &WorkableTile { tile, income, worked: is_worked, .. } in city_economy.tiles() {

@@ -64,3 +64,18 @@ pub(crate) fn keep_pass_clear(
         && duties.of(unit.id).task != Task::BackOut;
     if is_barred { Err(Obstacle::KeptForCaptor) } else { Ok(()) }
 }
+
+/// Cargo belongs to its tile, so two transports share one only in a port, and while both are empty.
+#[inline]
+pub(crate) fn keep_cargo_apart(view: &View, unit: &Unit, tile: Tile) -> Result<(), Obstacle> {
+    if view.kind(unit).capacity == 0 || tile == unit.tile {
+        return Ok(());
+    }
+    let has_cargo = |tile| view.units_at(tile).any(|other| other.aboard);
+    let may_share = view.city_at(tile).is_some() && !has_cargo(tile) && !has_cargo(unit.tile);
+    if !may_share && view.units_at(tile).any(|other| view.kind(other).capacity > 0) {
+        Err(Obstacle::OtherShip)
+    } else {
+        Ok(())
+    }
+}

@@ -4,7 +4,7 @@ use rakip_engine::rules::{Building, Role};
 use rakip_engine::{Item, Rules};
 
 /// The keys of `[roles]`.
-pub(super) const NAMES: [&str; 11] = [
+pub(super) const NAMES: [&str; 13] = [
     "scout",
     "settler",
     "worker",
@@ -12,6 +12,8 @@ pub(super) const NAMES: [&str; 11] = [
     "melee",
     "ranged",
     "siege",
+    "transport",
+    "warship",
     "building",
     "fortification",
     "wonder",
@@ -21,6 +23,7 @@ pub(super) const NAMES: [&str; 11] = [
 /// The index of the item's role in [`NAMES`].
 pub(super) fn of(rules: &Rules, item: Item) -> usize {
     let name = match item {
+        Item::Unit(kind) if rules.unit(kind).ship && rules.unit(kind).fights() => "warship",
         Item::Unit(kind) => Role::name(rules.unit(kind).role),
         Item::Building(id) if rules.buildings[id.index()].wonder => "wonder",
         Item::Building(id) if only_fortifies(&rules.buildings[id.index()]) => "fortification",
@@ -35,7 +38,9 @@ pub(crate) fn only_fortifies(building: &Building) -> bool {
     let effects = &building.effects;
     let gains =
         effects.income_percent.total() + i64::from(effects.population_cap + effects.draw + effects.score);
-    effects.city_defence_percent + effects.city_health > 0 && gains + building.middle_income_centi() == 0
+    let fortifies =
+        effects.city_defence_percent + effects.city_health > 0 || !building.defence_against.0.is_empty();
+    fortifies && gains + building.middle_income_centi() == 0
 }
 
 /// What `item` costs a seat with one city and no research. Nothing if it is never finished.

@@ -128,7 +128,7 @@ impl Battle {
         let friend_on =
             |tile: Tile| company.iter().position(|other| other.tile == tile && other.id != unit.id);
         turn.find_reach(unit);
-        let free_to_move = may_move(unit) && !turn.facts.holds_post(unit.tile);
+        let free_to_move = may_move(unit) && !turn.facts.holds_post(unit);
         let steps = if free_to_move { turn.reach.steps() } else { &turn.reach.steps()[..1] };
         let tiles = steps.iter().map(|step| step.tile);
         let mut stands = stops_among(input, &turn.now, unit, tiles.clone());

@@ -148,14 +148,18 @@ pub(crate) fn cities_to_attack<'a>(turn: &'a Turn<'_>) -> impl Iterator<Item = &
 }
 
 pub(crate) fn within_reach(view: &View, unit: &Unit, tile: Tile) -> bool {
-    view.grid().distance(unit.tile, tile) <= i32::from(unit.moves_left) + view.kind(unit).range
+    view.grid().distance(unit.tile, tile)
+        <= view.rules().most_steps(unit.kind, unit.moves_left) + view.kind(unit).range
 }
 
 /// Bandits keep to their camps, so they count only when they can be struck.
 pub(crate) fn in_contact(view: &View, unit: &Unit, enemy: &Unit) -> bool {
     let kind = view.kind(enemy);
-    let its_reach =
-        if kind.fights() && enemy.owner != Seat::NEUTRAL { i32::from(kind.moves) + kind.range } else { 0 };
+    let its_reach = if kind.fights() && enemy.owner != Seat::NEUTRAL {
+        view.rules().most_steps(enemy.kind, kind.moves) + kind.range
+    } else {
+        0
+    };
     view.grid().distance(unit.tile, enemy.tile)
-        <= i32::from(unit.moves_left) + its_reach.max(view.kind(unit).range)
+        <= view.rules().most_steps(unit.kind, unit.moves_left) + its_reach.max(view.kind(unit).range)
 }

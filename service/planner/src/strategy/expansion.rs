@@ -3,6 +3,7 @@
 use rakip_engine::rules::{Ability, UnitKindId};
 use rakip_engine::{Command, CommandKind, Tile, Unit, View};
 
+use crate::knowledge::input::TurnInput;
 use crate::knowledge::routes::{Origin, Way};
 use crate::ranking::Ranking;
 use crate::turn::Turn;
@@ -15,9 +16,9 @@ pub(crate) fn choose_site(
     values: &SiteValues<'_>,
     settler: &Unit,
 ) -> Option<(Tile, Score)> {
-    let (input, now) = (turn.input, &turn.now);
+    let (input, now, seas) = (turn.input, &turn.now, &values.facts.seas);
     let kept = input.memory.goal(settler, Task::Settle);
-    let last_walk = i64::from(now.kind(settler).moves) * input.turns_left().max(1);
+    let last_walk = i64::from(input.steps_a_turn(settler.kind)) * input.turns_left().max(1);
     let weigh = |ranking: &mut Ranking, site: Tile, steps: i32| {
         if now.check_site(input.seat, site).is_err() {
             return;
@@ -30,13 +31,24 @@ pub(crate) fn choose_site(
             permitted = Err(Obstacle::TooLate);
         }
         let loyalty = if kept == Some(site) { input.weights.site_loyalty } else { 0 };
-        let delay =
-            if input.knobs.prices == 1 { moves_until_founded(now, settler, site, steps) } else { steps };
+        let delay = if input.knobs.prices == 1 {
+            moves_until_founded(input, now, settler, site, steps)
+        } else {
+            steps
+        };
         let verdict = permitted.and_then(|()| values.score(now, site, delay));
-        ranking.weigh(Choice::Tile(site), verdict.map(|score| score.plus(TermName::Loyalty, loyalty)));
+        let crossing = if settler.aboard || seas.are_joined(settler.tile, site) {
+            0
+        } else {
+            input.weights.crossing_cost
+        };
+        let verdict =
+            verdict.map(|score| score.minus(TermName::Crossing, crossing).plus(TermName::Loyalty, loyalty));
+        ranking.weigh(Choice::Tile(site), verdict);
     };
     let mut ranking = turn.log.ranking(Topic::Site, Subject::Unit(settler.id));
-    let mut distances = turn.routes.from(Origin::Tile(settler.tile), Way::Wary, settler.kind);
+    let way = if seas.can_cross { Way::Overseas } else { Way::Wary };
+    let mut distances = turn.routes.from(Origin::Tile(settler.tile), way, settler.kind);
     // Every turn without a capital is lost for good, and after the last turn there is no other.
     if now.city_count(input.seat) == 0 || input.turns_left() == 0 {
         weigh(&mut ranking, settler.tile, 0);
@@ -58,19 +70,29 @@ pub(crate) fn choose_site(
 }
 
 /// The moves of all the whole turns that it takes. A site whose surroundings are out of sight takes one more.
-fn moves_until_founded(view: &View, settler: &Unit, site: Tile, steps: i32) -> i32 {
-    let moves = i32::from(view.kind(settler).moves).max(1);
+fn moves_until_founded(input: &TurnInput<'_>, view: &View, settler: &Unit, site: Tile, steps: i32) -> i32 {
+    let moves = input.steps_a_turn(settler.kind);
     let is_in_sight = view.grid().within(site, view.rules().city.spacing).all(|tile| view.sees(tile));
     ((steps + moves - 1) / moves + i32::from(!is_in_sight)) * moves
 }
 
 /// Whether a new settler at `origin` would have a site within its usual range. Unseen land may hold one, but does not count.
 pub(crate) fn knows_a_site(turn: &mut Turn<'_>, origin: Origin) -> bool {
+    knows_a_site_by_land(turn, origin)
+        || turn.facts.seas.can_cross && finds_a_site(turn, origin, Way::Overseas)
+}
+
+/// The same, without taking a ship.
+pub(crate) fn knows_a_site_by_land(turn: &mut Turn<'_>, origin: Origin) -> bool {
+    finds_a_site(turn, origin, Way::Direct)
+}
+
+fn finds_a_site(turn: &mut Turn<'_>, origin: Origin, way: Way) -> bool {
     let (input, now, rules) = (turn.input, &turn.now, turn.at_start.rules());
     let Some(settler) = rules.units.iter().position(|kind| kind.can(Ability::FoundCity)) else {
         return false;
     };
-    let mut distances = turn.routes.from(origin, Way::Direct, UnitKindId(settler as u8));
+    let mut distances = turn.routes.from(origin, way, UnitKindId(settler as u8));
     // One city's settler may walk on through the land of the others.
     let range = if origin == Origin::OwnCities {
         input.weights.settle_distance

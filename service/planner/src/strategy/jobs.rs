@@ -151,7 +151,7 @@ impl JobBoard {
         if !input.work.affords(0) {
             return None;
         }
-        let moves = i32::from(view.kind(worker).moves).max(1);
+        let moves = input.steps_a_turn(worker.kind);
         let score = |offer: &Offer, walk: i32| job_score(offer.job.gain, offer.turns, moves, walk);
         let scaled = |gain: i64| gain.min(i32::MAX.into()) * i64::from(JOB_SCALE * moves);
         let most_gain = self.most_gains[offers.first()?.job.need.list()];

@@ -13,6 +13,7 @@ use crate::knowledge::input::TurnInput;
 use crate::knowledge::planned_view::PlannedView;
 use crate::knowledge::upkeep_forecast::UpkeepForecast;
 use crate::profile::Situations;
+use crate::strategy::fleet::FleetPlan;
 use crate::value::final_points::Outlook;
 
 pub(crate) struct Needs {
@@ -35,16 +36,28 @@ pub(crate) struct Needs {
     garrisons_lack: [bool; 2],
     /// The city to which the capital should move.
     pub refuge: Option<Tile>,
+    pub fleet: FleetPlan,
+    transports: i32,
+    warships: i32,
+    /// The enemy soldiers that it knows of, by kind.
+    foes: Vec<i32>,
     upkeep: Option<UpkeepForecast>,
     outlook: OnceCell<Outlook>,
 }
 
 impl Needs {
-    pub fn count(input: &TurnInput<'_>, facts: &Facts, view: &PlannedView<'_>, census: &Census) -> Self {
+    pub fn count(
+        input: &TurnInput<'_>,
+        facts: &Facts,
+        view: &PlannedView<'_>,
+        census: &Census,
+        fleet: FleetPlan,
+    ) -> Self {
         let (seat, weights, rules) = (input.seat, input.weights, view.rules());
         let (by_kind, garrisons) = (census.by_kind.clone(), census.garrisons);
         let with_ability = |ability| census.count(rules, |kind| kind.can(ability));
-        let (soldiers, settlers) = (with_ability(Ability::Attack), with_ability(Ability::FoundCity));
+        let (soldiers, settlers) =
+            (census.count(rules, UnitKind::fights_on_land), with_ability(Ability::FoundCity));
         let has_scout = census.count(rules, |kind| kind.role == Role::Scout) > 0;
         let support = census.count(rules, |kind| kind.role == Role::Support);
         let short_of_captors = with_ability(Ability::Capture) * 100 < soldiers * weights.captor_percent;
@@ -64,18 +77,26 @@ impl Needs {
             .with(TermName::ArmyUntended, soldiers >= weights.soldiers_per_support * (support + 1));
         let cities = view.city_count(seat) as i32;
         let hidden = facts.hidden.iter().filter(|sighting| is_soon_at_war(input, view, sighting.owner));
+        let mut foes = vec![0; rules.units.len()];
+        for kind in facts.enemies.iter().map(|enemy| enemy.kind).chain(hidden.map(|sighting| sighting.kind)) {
+            foes[kind.index()] += 1;
+        }
+        let on_land: i32 =
+            rules.units.iter().zip(&foes).filter(|(kind, _)| !kind.ship).map(|(_, count)| count).sum();
+        // Allies see the same enemies, and each arms against its share.
+        let own_share = on_land / (1 + view.allies(seat).count() as i32);
         let soldiers_wanted = garrisons.max(cities * weights.soldiers_per_city_percent / 100)
-            + facts.estimated_soldiers.max((facts.enemies.len() + hidden.count()) as i32);
+            + facts.estimated_soldiers.max(own_share);
         let most_settlers =
             if rules.city.quota.is_some() { i32::MAX } else { weights.most_settlers.min(cities) };
         let is_ahead_of_pace = (cities + settlers - 1) * 100 > weights.settling_pace * i32::from(view.turn());
         let upkeep = UpkeepForecast::of(input, view, census);
         let bearable = |kind: &UnitKind| upkeep.as_ref().is_none_or(|forecast| forecast.bears(kind.upkeep));
         let armed = soldiers >= soldiers_wanted
-            || !rules.units.iter().any(|kind| kind.fights() && kind.cost.is_some() && bearable(kind));
+            || !rules.units.iter().any(|kind| kind.fights_on_land() && kind.cost.is_some() && bearable(kind));
         let (workers, backlog) = (with_ability(Ability::Improve), census.backlog(input, view));
         let for_backlog = input.knobs.prices * backlog.pressing * weights.workers_per_job_percent / 100;
-        let defenders = census.count(rules, |kind| kind.fights() && is_defender(kind));
+        let defenders = census.count(rules, |kind| kind.fights_on_land() && is_defender(kind));
         Self {
             large_cities_want_workers: armed && workers < census.large_cities * weights.workers_per_city,
             workers,
@@ -83,6 +104,10 @@ impl Needs {
             has_jobs: backlog.tiles > workers,
             garrisons_lack: [soldiers - defenders < garrisons / 2, defenders < (garrisons + 1) / 2],
             refuge: census.refuge,
+            fleet,
+            transports: census.count(rules, |kind| kind.capacity > 0),
+            warships: census.count(rules, |kind| kind.ship && kind.fights()),
+            foes,
             upkeep,
             by_kind,
             soldiers,
@@ -103,6 +128,19 @@ impl Needs {
     pub fn worker_need_percent(&self, input: &TurnInput<'_>) -> i32 {
         ((self.workers_for_backlog + 1) * 100 / (self.workers + 1))
             .clamp(100, input.weights.army_need_percent)
+    }
+
+    /// Multiplies the score of a ship of `kind`. Nothing if the seat has enough for all that it could do.
+    pub fn fleet_need_percent(&self, input: &TurnInput<'_>, kind: &UnitKind) -> Option<i32> {
+        let need = |wanted: i32, has: i32| (wanted > has).then(|| (wanted + 1) * 100 / (has + 1));
+        let as_transport = need(self.fleet.transports, self.transports).filter(|_| kind.capacity > 0);
+        let as_warship = need(self.fleet.warships, self.warships).filter(|_| kind.fights());
+        as_transport.max(as_warship).map(|percent| percent.min(input.weights.fleet_need_percent))
+    }
+
+    /// The kinds of enemy soldier that it knows of, each with how many.
+    pub fn foes(&self) -> impl Iterator<Item = (UnitKindId, i32)> + Clone {
+        self.foes.iter().zip(0..).filter(|&(&count, _)| count > 0).map(|(&count, id)| (UnitKindId(id), count))
     }
 
     /// Whether the seat can take on `upkeep` more.

@@ -45,7 +45,8 @@ impl Valuation<'_> {
         match target {
             Target::Unit(victim) => {
                 value.wound = self.wound(victim, effect.damage);
-                value.kill = if effect.destroys_target { self.kill(victim) } else { 0 };
+                value.kill =
+                    if effect.destroys_target { self.kill(victim) + self.lost_with(victim) } else { 0 };
             }
             Target::City(city) => {
                 let worth =

@@ -51,7 +51,7 @@ impl Outlook {
         let (effects, cities, room_percents, income) = match item {
             Item::Unit(kind) if rules.unit(kind).can(Ability::FoundCity) => {
                 let points = scale.centipoints(rules.score.city) + i64::from(weights.new_city_worth) * turns;
-                let walk = weights.settle_distance / i32::from(rules.unit(kind).moves).max(1);
+                let walk = weights.settle_distance / input.steps_a_turn(kind);
                 return Some(if turns > walk.into() { points } else { 0 });
             }
             Item::Unit(_) => return None,
@@ -74,9 +74,9 @@ impl Outlook {
             + cleaned * cities * i64::from(prices[YieldId::PRODUCTION]) / 1000
             + strength * self.soldiers * i64::from(weights.strength_worth) / 100;
         let room = i64::from(effects.population_cap) * room_percents / 100;
-        let room = room.max(i64::from(effects.population_cap.min(1)));
+        let room = if effects.population_cap > 0 { room.max(1) } else { room };
         Some(
-            each_turn.min(i32::MAX.into()) * turns
+            each_turn.clamp(i32::MIN.into(), i32::MAX.into()) * turns
                 + scale.centipoints(points_of(view, item))
                 + room * self.room_for_one(input, turns).min(i32::MAX.into()),
         )
@@ -120,7 +120,11 @@ fn room_percent(view: &PlannedView<'_>, city: &City) -> i64 {
     if city.population + 1 >= view.economy_of(city).population_cap { 100 } else { DISTANT_ROOM_PERCENT }
 }
 
-/// The turns after this one that `item` takes at the city's full draw.
+/// The turns after this one that `item` takes at the city's full draw, or at the seat's income for research.
 pub(crate) fn turns_to_build(view: &PlannedView<'_>, city: &City, item: Item) -> i64 {
+    if let (Item::Research(_), Some(paid_in)) = (item, view.rules().economy.research_yield) {
+        let short = view.cost(city.owner, item) - view.holdings(city.owner).stock[paid_in];
+        return i64::from((short - 1).max(0) / view.own_income()[paid_in].max(1));
+    }
     i64::from((view.cost(city.owner, item) - 1).max(0) / view.economy_of(city).draw_limit.max(1))
 }

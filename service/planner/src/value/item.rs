@@ -23,8 +23,14 @@ impl BuildChoice<'_> {
         let listed = input.profile.listed_weight(item);
         let score = match listed {
             Some(weight) => Score::of(TermName::Weight, weight).times(TermName::Scale, SCALE),
-            None => UnlistedValue { input, view, city: self.city, outlook: self.needs.outlook(input, view) }
-                .weigh(item, SCALE),
+            None => UnlistedValue {
+                input,
+                view,
+                city: self.city,
+                needs: self.needs,
+                outlook: self.needs.outlook(input, view),
+            }
+            .weigh(item, SCALE),
         };
         if score.total() == 0 {
             return Err(Obstacle::NoWeight);
@@ -40,6 +46,10 @@ impl BuildChoice<'_> {
         }
         let score = match item {
             Item::Unit(_) if is_settler(view.rules(), item) => self.while_it_pays_back(score),
+            Item::Unit(kind) if view.rules().unit(kind).ship => score.percent(
+                TermName::FleetNeed,
+                self.needs.fleet_need_percent(input, view.rules().unit(kind)).unwrap_or(100),
+            ),
             Item::Unit(kind) if view.rules().unit(kind).fights() => self.as_soldier(score, kind),
             Item::Unit(kind) if view.rules().unit(kind).can(Ability::Improve) => {
                 score.percent(TermName::WorkerNeed, self.needs.worker_need_percent(input))
@@ -65,7 +75,8 @@ impl BuildChoice<'_> {
                 .percent(TermName::Leaning, weights.civil_percent),
         };
         let score = self.with_foresight(score.divided(TermName::Cost, cost), item)?;
-        Ok(score.percent(TermName::IdleDraw, self.used_draw_percent(cost)))
+        let is_drawn = !matches!(item, Item::Research(_)) || view.rules().economy.research_yield.is_none();
+        Ok(score.percent(TermName::IdleDraw, if is_drawn { self.used_draw_percent(cost) } else { 100 }))
     }
 
     /// A city finishes one item in a turn. While the pool piles up, the rest of that turn's draw is lost.
@@ -124,7 +135,7 @@ impl BuildChoice<'_> {
             let foreseen = for_cost.min(i32::MAX.into()) * i64::from(share) / 100;
             return Ok(score.percent(TermName::Foresight, 100 - share).plus(TermName::Payoff, foreseen));
         }
-        let reach = match kind.map(|kind| kind.role) {
+        let reach = match kind.filter(|kind| !kind.ship).map(|kind| kind.role) {
             Some(Role::Ranged) => input.weights.ranged_percent,
             Some(Role::Siege) => input.weights.siege_percent,
             Some(
@@ -157,7 +168,29 @@ impl BuildChoice<'_> {
                 if needs.garrisons_lack(self.view.rules().unit(kind)) { most } else { 100 },
             )
             .percent(TermName::Variety, 100 * 100 / (100 + share_percent * weights.variety_percent / 100))
+            .percent(TermName::Counter, self.counter_percent(kind))
             .percent(TermName::Leaning, weights.military_percent)
+    }
+
+    /// How the bonuses between classes favour `kind` against the enemies that the seat knows of.
+    fn counter_percent(&self, kind: UnitKindId) -> i32 {
+        let (rules, weights) = (self.view.rules(), self.input.weights);
+        let bonus = |own: UnitKindId, other: UnitKindId| {
+            let against = rules.unit(other).class;
+            rules.class_of(own).map_or(0, |class| {
+                class.attack_percent.against(against) + class.defence_percent.against(against)
+            })
+        };
+        // One more enemy of no class stands for those unseen.
+        let (mut edge, mut foes) = (0_i64, 1_i64);
+        for (foe, count) in
+            self.needs.foes().filter(|&(foe, _)| !rules.unit(foe).ship && weights.heeds_class_bonuses == 1)
+        {
+            edge += i64::from(bonus(kind, foe) - bonus(foe, kind)) * i64::from(count);
+            foes += i64::from(count);
+        }
+        let edge = (edge / foes * i64::from(weights.counter_percent) / 100).clamp(-900, 900) as i32;
+        if edge >= 0 { 100 + edge } else { 10_000 / (100 - edge) }
     }
 
     fn while_it_pays_back(&self, score: Score) -> Score {

@@ -36,6 +36,14 @@ impl Prices {
             food_scarcity: 100,
             turns,
         };
+        for (id, _) in view.rules().yields().skip(YieldId::BASIC.len()) {
+            prices.seat[id] = price_in_points(input, view.rules().score.yields_per_point[id]) as i32;
+        }
+        if let Some(id) = view.rules().economy.research_yield {
+            let science = i64::from(weights.production_worth * weights.science_percent)
+                * i64::from(input.knobs.research_percent);
+            prices.seat[id] = prices.seat[id].max(((science + 5_000) / 10_000) as i32);
+        }
         if !local {
             prices.price_pooled_food(input, view);
         }
@@ -114,15 +122,21 @@ fn established_cities<'a>(view: &'a PlannedView<'_>) -> impl Iterator<Item = &'a
     view.cities_of(view.seat()).filter(move |city| !is_new(city))
 }
 
+/// The price of a yield of which so much in store scores a point. Nothing scores in a conquest match.
+fn price_in_points(input: &TurnInput<'_>, per_point: i32) -> i64 {
+    const LOT: i64 = 1000;
+    if per_point == 0 || input.at_start.length().conquest {
+        return 0;
+    }
+    let price = input.scale.centipoints(LOT) / i64::from(per_point) / input.scale.yields(LOT).max(1);
+    price.min(rakip_engine::limits::RULE_NUMBER.into())
+}
+
 /// The better of its uses: scoring and rushing.
 fn gold_price(input: &TurnInput<'_>) -> i64 {
     let (view, weights) = (input.at_start, input.weights);
     let production = i64::from(weights.production_worth);
-    let mut price = 0;
-    if !view.length().conquest {
-        const LOT: i64 = 1000;
-        price = price.max(points_of_gold(input, LOT) / input.scale.yields(LOT).max(1));
-    }
+    let mut price = price_in_points(input, view.rules().score.gold_per_point);
     if input.permits_kind(CommandKind::Rush) && weights.turn_worth > 0 {
         let gold_per_production = i64::from(view.rules().economy.rush_gold_per_production.max(1));
         price = price.max(production * i64::from(weights.gold_use_percent) / 100 / gold_per_production);

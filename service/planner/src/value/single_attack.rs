@@ -1,6 +1,6 @@
 //! The score of an attack that is made by itself: its worth, as the unit's task and the profile see it.
 
-use rakip_engine::{City, Command, CommandKind, Effect, Target, Unit};
+use rakip_engine::{City, Command, CommandKind, Effect, Forecast, Target, Unit};
 
 use crate::knowledge::duties::Duty;
 use crate::knowledge::input::TurnInput;
@@ -28,7 +28,7 @@ impl<'a> Attacker<'a> {
         let exposure = turn.facts.danger.to_unit(turn.input, &turn.now, unit, None);
         let may_get_away = may_move(unit) && !turn.has_marched;
         let can_live = fears_death(turn.input, duty) && (exposure < unit.health || may_get_away);
-        Self { unit, duty, holds_post: turn.facts.holds_post(unit.tile), exposure, can_live }
+        Self { unit, duty, holds_post: turn.facts.holds_post(unit), exposure, can_live }
     }
 
     /// `pressure` is what all who have yet to attack could do to the same target.
@@ -45,6 +45,9 @@ impl<'a> Attacker<'a> {
         if self.holds_post && (moves || effect.captures) {
             return Err(Obstacle::HoldsPost);
         }
+        if now.kind(unit).capacity > 0 && !now.cargo_of(unit).is_empty() {
+            return Err(Obstacle::Laden);
+        }
         if self.duty.task == Task::Recover && !effect.captures && !effect.destroys_target {
             return Err(Obstacle::Wounded);
         }
@@ -52,7 +55,9 @@ impl<'a> Attacker<'a> {
         let value = turn.values.attack(unit, target, &option.forecast);
         let (gain, killed) = match target {
             Target::Unit(victim) => {
-                (on_unit(turn, victim, effect, value, pressure), effect.destroys_target.then_some(victim))
+                let gain = on_unit(turn, victim, effect, value, pressure)
+                    .plus(TermName::Assault, self.share_of_city(turn, option, pressure));
+                (gain, effect.destroys_target.then_some(victim))
             }
             Target::City(city) => {
                 self.permit_on_city(input, city, effect, pressure)?;
@@ -60,8 +65,9 @@ impl<'a> Attacker<'a> {
             }
         };
         let after = Unit {
-            tile: if effect.captures { option.target } else { option.from },
+            tile: if effect.captures || effect.advances { option.target } else { option.from },
             fortified: false,
+            aboard: unit.aboard && !moves && !effect.captures && !effect.advances,
             ..*unit
         };
         let reply = turn.facts.danger.to_unit(input, now, &after, killed);
@@ -72,12 +78,28 @@ impl<'a> Attacker<'a> {
         if wounded.health > 0 {
             harm += turn.values.harm(&wounded, feared.min(wounded.health.into()) as i32);
         }
+        if self.holds_post && !now.rules().cities_have_health() {
+            harm += i64::from(input.weights.capture_worth) * chance_of_dying(&option.forecast) / 100;
+        }
         let retaliation = harm * i64::from(input.weights.retaliation_percent) / 100;
         let is_fatal = self.can_live && reply > 0 && reply >= wounded.health;
         Ok(gain
             .minus(TermName::Retaliation, retaliation)
             .minus(TermName::Fatal, if is_fatal { turn.values.fatal(unit) } else { 0 })
             .minus(TermName::Effort, i32::from(moves)))
+    }
+
+    /// Where a city has no health, a blow to one of its soldiers is a share of taking it, if enough others will follow.
+    fn share_of_city(&self, turn: &Turn<'_>, option: &AttackOption, pressure: Pressure) -> i64 {
+        let Some(city) = turn.now.city_at(option.target) else { return 0 };
+        let is_in_earnest =
+            pressure.damage * 100 >= i64::from(city.health) * i64::from(turn.input.weights.storm_percent);
+        let is_wanted = self.duty.is_to_take(city.tile)
+            || turn.input.weights.conquest_appetite > 0 && turn.input.knobs.openings == 1;
+        if !is_in_earnest || !is_wanted || turn.input.is_too_early_for(city) {
+            return 0;
+        }
+        turn.values.attack(self.unit, Target::City(city), &option.forecast).assault
     }
 
     /// An attack on a city needs no appetite, since the assault was decided on already.
@@ -103,6 +125,15 @@ impl<'a> Attacker<'a> {
         }
         Ok(())
     }
+}
+
+fn chance_of_dying(forecast: &Forecast) -> i64 {
+    forecast
+        .outcomes()
+        .iter()
+        .filter(|it| it.effect.loses_attacker)
+        .map(|it| i64::from(it.chance_percent))
+        .sum()
 }
 
 /// Nobody has looked at the attacks that will follow, so this one counts as its share of the health that is left.

@@ -26,7 +26,10 @@ impl SiteValues<'_> {
         if self.facts.danger.covers(site) {
             return Err(Obstacle::Dangerous);
         }
-        if view.units_at(site).any(|unit| unit.owner != input.seat) {
+        if view.units_at(site).any(|unit| {
+            unit.owner != input.seat
+                && (view.stack_size() == 1 || view.standing(input.seat, unit.owner).is_opposed())
+        }) {
             return Err(Obstacle::Occupied);
         }
         input.work.spend(self.claimed.len());
@@ -37,7 +40,7 @@ impl SiteValues<'_> {
         let mut gained = SmallVec::<[NodeId; 4]>::new();
         for tile in view.grid().within(site, rules.territory) {
             let land = view.land(tile);
-            if land.owner != Seat::NEUTRAL {
+            if land.owner != Seat::NEUTRAL || !view.is_in_work_radius(site, tile) {
                 continue;
             }
             yields += view.land_income(land).total();
@@ -50,9 +53,12 @@ impl SiteValues<'_> {
         let spread = self.facts.nearest_city(input, site).map_or(0, |(_, distance)| distance);
         let border = 2 * weights.enemy_near_distance;
         let crowding = self.facts.frontier(input, site).map_or(0, |distance| (border - distance).max(0));
+        let seas = &self.facts.seas;
+        let is_first_port = seas.ports.is_empty() && seas.is_on_the_sea(view, site);
         Ok(Score::of(TermName::Yields, input.scale.yields(yields * i64::from(weights.site_yield_worth)))
             .plus(TermName::Nodes, nodes * weights.node_worth)
             .plus(TermName::MissingResource, gained.len() as i32 * weights.missing_resource_worth)
+            .plus(TermName::Port, if is_first_port { weights.port_worth } else { 0 })
             .minus(TermName::Distance, steps * weights.site_distance_cost)
             .minus(TermName::Spread, spread * weights.site_spread_cost)
             .minus(TermName::RivalNear, crowding * weights.site_rival_cost)

@@ -1,6 +1,7 @@
 //! What a rival's city is worth as the army's target: it should be winnable, valuable and near.
 
-use rakip_engine::City;
+use rakip_engine::rules::Ability;
+use rakip_engine::{City, Seat, Target, Tile, Unit, View};
 
 use crate::knowledge::input::TurnInput;
 use crate::turn::Turn;
@@ -10,6 +11,7 @@ use crate::{Obstacle, Ratio, Score, TermName};
 const EVEN: i32 = 100;
 /// Ratios past this are all overwhelming alike.
 const MOST_RATIO: i32 = 200;
+const MOST_ALLIES: usize = 4;
 const MOST_IMPATIENCE_PERCENT: i32 = 1000;
 
 /// Whether `force` could take `city`.
@@ -18,16 +20,49 @@ pub(crate) fn check_winnable(turn: &Turn<'_>, force: &Force<'_>, city: &City) ->
     if !now.at_war(turn.input.seat, city.owner) {
         return Err(Obstacle::Truce);
     }
+    if is_left_to_an_ally(now, city) {
+        return Err(Obstacle::AllyFirst);
+    }
     let rounds_percent = match turn.input.memory.campaign.filter(|campaign| campaign.target == city.tile) {
         Some(campaign) if campaign.assaulting => weights.abandon_rounds_percent,
         // The same band keeps one loss from disbanding the army.
         Some(_) => weights.assault_rounds_percent * (100 + weights.target_tolerance_percent) / 100,
         None => weights.assault_rounds_percent,
     };
-    if force.damage_percent(now, city, rounds_percent) < weights.winnable_percent.into() {
+    let allies = Force::of(allies_near(turn.input, city.tile));
+    if force.damage_percent(now, city, rounds_percent) + allies.damage_percent(now, city, rounds_percent)
+        < weights.winnable_percent.into()
+    {
         return Err(Obstacle::Unwinnable);
     }
     Ok(())
+}
+
+/// Whether an ally's soldiers beside `city` should take it on their next turn, and none of the seat's own stand there.
+pub(crate) fn is_left_to_an_ally(view: &View, city: &City) -> bool {
+    let beside = view.grid().neighbours(city.tile).iter().flat_map(|&tile| view.units_at(tile));
+    let captors = |is_wanted: &dyn Fn(Seat) -> bool| {
+        beside
+            .clone()
+            .filter(|unit| is_wanted(unit.owner) && view.can(unit, Ability::Capture))
+            .collect::<Vec<_>>()
+    };
+    let theirs = captors(&|owner| view.allies(view.seat()).any(|ally| ally == owner));
+    let damage: i64 = theirs.iter().map(|unit| i64::from(view.mean_damage(unit, Target::City(city)))).sum();
+    let is_alone_enough = city.owner == Seat::NEUTRAL && 2 * damage >= city.health.into() || city.health == 0;
+    !theirs.is_empty() && is_alone_enough && captors(&|owner| owner == view.seat()).is_empty()
+}
+
+/// The allies' soldiers that could join an assault on `city`.
+pub(crate) fn allies_near<'a>(input: &TurnInput<'a>, city: Tile) -> impl Iterator<Item = &'a Unit> + use<'a> {
+    let (view, radius) = (input.at_start, input.weights.rally_distance + input.weights.gather_radius);
+    input.work.spend(view.allies(input.seat).map(|ally| view.units_of(ally).len()).sum());
+    let is_in_the_field = move |unit: &&Unit| {
+        view.kind(unit).fights_on_land()
+            && view.grid().distance(unit.tile, city) <= radius
+            && view.city_at(unit.tile).is_none()
+    };
+    view.allies(input.seat).flat_map(|ally| view.units_of(ally)).filter(is_in_the_field)
 }
 
 /// `steps` lead from the seat's nearest city to `city`, and `ratio` is the seat's power against its owner.
@@ -62,13 +97,34 @@ pub(crate) fn target_score(
         .values
         .with_appetite(worth, appetite)
         .percent(TermName::Abroad, turn.values.abroad_percent)
-        .minus(TermName::Distance, steps * step_cost);
+        .minus(TermName::Distance, steps * step_cost)
+        .plus(
+            TermName::AllyNear,
+            allies_near(input, city.tile).take(MOST_ALLIES).count() as i32 * weights.ally_near_worth,
+        );
+    let score = over_the_sea(turn, force, city, score);
     if is_present_target {
         score.percent(TermName::Loyalty, 100 + weights.target_tolerance_percent)
     } else if turn.facts.fronts.would_be_second(city.owner) {
         score.minus(TermName::SecondFront, weights.second_front_cost)
     } else {
         score
+    }
+}
+
+/// A crossing costs something until it is begun. After that it holds the army to its course, with or without memory.
+fn over_the_sea(turn: &Turn<'_>, force: &Force<'_>, city: &City, score: Score) -> Score {
+    let (seas, weights) = (&turn.facts.seas, turn.input.weights);
+    if seas.has_own_city(city.tile) {
+        return score;
+    }
+    let has_landed =
+        force.soldiers.iter().any(|soldier| !soldier.aboard && seas.are_joined(soldier.tile, city.tile));
+    let is_at_sea = force.soldiers.iter().any(|soldier| soldier.aboard);
+    match (has_landed, is_at_sea) {
+        (true, _) => score.plus(TermName::Landed, 2 * weights.city_worth),
+        (false, true) => score.plus(TermName::Landed, weights.city_worth),
+        (false, false) => score.minus(TermName::Crossing, weights.crossing_cost),
     }
 }
 

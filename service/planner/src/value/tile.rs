@@ -15,6 +15,8 @@ use crate::{Score, Task, TermName};
 const NO_ROUTE: i32 = 1 << 16;
 /// No job is worth a worker: it gives up this many steps to end its move out of an enemy's reach.
 const WORKER_DETOUR: i32 = 100;
+/// Nor is a crossing worth the cargo.
+const CONVOY_DETOUR: i64 = 100;
 
 /// One unit on its way to a goal.
 pub(crate) struct Journey<'a> {
@@ -24,8 +26,21 @@ pub(crate) struct Journey<'a> {
     /// It keeps out of danger. Army units march on, whatever stands in their way.
     pub wary: bool,
     /// It is a soldier that keeps off tiles where it could be destroyed.
-    fears_death: bool,
-    came_from: Option<Tile>,
+    pub fears_death: bool,
+    pub came_from: Option<Tile>,
+    /// Its own tile is no choice: it is to go ashore.
+    pub must_leave: bool,
+    /// It is a transport with cargo.
+    pub laden: Option<Laden>,
+}
+
+/// What keeps a transport's cargo safe.
+#[derive(Clone, Copy)]
+pub(crate) struct Laden {
+    /// A warship that moves after it, onto its tile.
+    pub escort: Option<Unit>,
+    /// A tile from which the cargo lands at once.
+    pub beach: Option<Tile>,
 }
 
 impl<'a> Journey<'a> {
@@ -41,6 +56,8 @@ impl<'a> Journey<'a> {
             wary,
             fears_death,
             came_from: input.memory.came_from(unit),
+            must_leave: false,
+            laden: None,
         })
     }
 
@@ -75,7 +92,9 @@ impl<'a> Journey<'a> {
     pub fn tile_score(&self, turn: &Turn<'_>, tile: Tile, steps_left: i32) -> Score {
         let (input, weights, now) = (turn.input, turn.input.weights, &turn.now);
         let mut score = Score::default().minus(TermName::Distance, steps_left * weights.step_worth);
-        if self.wary {
+        if let Some(laden) = self.laden {
+            score = score.minus(TermName::Danger, self.risk_to_cargo(turn, laden, tile));
+        } else if self.wary {
             score = self.less_danger(turn, score, tile);
         } else if turn.facts.danger.covers(tile) {
             let terrain = now.rules().terrain.get(now.land(tile).terrain.index());
@@ -84,6 +103,7 @@ impl<'a> Journey<'a> {
             if self.fears_death && turn.facts.danger.is_fatal(input, now, &self.unit.on_tile(tile)) {
                 score = score.minus(TermName::Fatal, turn.values.fatal(self.unit));
             }
+            score = self.less_risk_on_the_march(turn, score, tile);
         }
         if self.duty.task == Task::Explore && now.land(self.goal).site.is_none() {
             score = score.plus(
@@ -98,6 +118,56 @@ impl<'a> Journey<'a> {
             score = score.minus(TermName::Backtrack, weights.backtrack_cost);
         }
         score.minus(TermName::Effort, weights.step_worth / 2)
+    }
+
+    /// Nothing on a tile where the transport, or its escort, should come through.
+    fn risk_to_cargo(&self, turn: &Turn<'_>, laden: Laden, tile: Tile) -> i64 {
+        let (input, now) = (turn.input, &turn.now);
+        if !turn.facts.danger.covers(tile) || laden.beach == Some(tile) || now.city_at(tile).is_some() {
+            return 0;
+        }
+        let can_follow = |escort: &Unit| {
+            now.stack_size() > 1 && now.grid().distance(escort.tile, tile) <= turn.steps_left(escort)
+        };
+        let defender = laden.escort.filter(can_follow).unwrap_or(*self.unit).on_tile(tile);
+        let percent = turn.facts.danger.to_defender(input, now, &defender, None) * 100 / defender.health;
+        if percent < input.weights.convoy_risk_percent {
+            0
+        } else {
+            CONVOY_DETOUR * i64::from(input.weights.step_worth) + i64::from(percent)
+        }
+    }
+
+    /// With dice one attack may destroy a soldier, and with it all who share its tile. On the water it is helpless.
+    #[inline]
+    fn less_risk_on_the_march(&self, turn: &Turn<'_>, mut score: Score, tile: Tile) -> Score {
+        let (input, now, danger) = (turn.input, &turn.now, &turn.facts.danger);
+        let (rules, there) = (now.rules(), self.unit.on_tile(tile));
+        if input.knobs.replies == 0 || now.city_at(tile).is_some() {
+            return score;
+        }
+        let harm = |damage: i32| {
+            turn.values.harm(self.unit, self.unit.health) * i64::from(damage) / i64::from(self.unit.health)
+        };
+        if rules.dice.is_some() || now.is_afloat(&there) {
+            let percent = if now.is_afloat(&there) { 100 } else { input.weights.march_caution_percent };
+            score = score.minus(
+                TermName::Danger,
+                harm(danger.to_unit(input, now, &there, None)) * i64::from(percent) / 100,
+            );
+        }
+        let other = now
+            .units_at(tile)
+            .find(|other| other.key() != self.unit.key() && now.kind(other).fights() && !other.aboard);
+        if let Some(other) = other.filter(|_| rules.stacks.dies_together && self.duty.task != Task::Escort) {
+            // Apart, it would take the enemy an attack for each.
+            let risk = danger
+                .behind(input, now, &there, other, None)
+                .min(danger.behind(input, now, &there, &there, None));
+            score =
+                score.minus(TermName::Stack, harm(risk) * i64::from(input.weights.stack_risk_percent) / 100);
+        }
+        score
     }
 
     #[inline]

@@ -88,9 +88,8 @@ fn could_take_the_capital(input: &TurnInput<'_>, now: &View, rival: Seat) -> boo
 /// With one rival left in a conquest match, a truce only gives the seat that trails time to catch up.
 fn is_winning_the_war(input: &TurnInput<'_>) -> bool {
     let view = input.at_start;
-    let score = |seat| view.seat_state(seat).score;
-    let mut rivals = view.rivals(input.seat);
+    let Some(rival) = view.rivals(input.seat).next() else { return false };
     view.length().conquest
-        && rivals.next().is_some_and(|rival| score(rival) < score(input.seat))
-        && rivals.next().is_none()
+        && view.team_score(rival) < view.team_score(input.seat)
+        && view.rivals(input.seat).all(|other| view.standing(rival, other).gives_passage())
 }

@@ -1,11 +1,12 @@
 //! Weighs an item that `opponents.toml` gives no weight, by its role and by what it does.
 
-use rakip_engine::rules::{BuildingId, ResearchId, Role, UnitKind, UnitKindId};
+use rakip_engine::rules::{BuildingId, ResearchId, UnitKind, UnitKindId};
 use rakip_engine::{Catalogue, City, Item, Rules};
 
 use crate::knowledge::input::TurnInput;
 use crate::knowledge::planned_view::PlannedView;
 use crate::profile::{ItemPreference, only_fortifies};
+use crate::strategy::needs::Needs;
 use crate::value::final_points::{Outlook, turns_to_build};
 use crate::{Profile, Score, TermName};
 
@@ -32,7 +33,7 @@ fn model(profile: &Profile, rules: &Rules, item: Item) -> Option<(UnitKindId, i3
     let Item::Unit(id) = item else { return None };
     let kind = rules.unit(id);
     let peers = kinds(rules).filter(|&(peer, other)| {
-        other.role == kind.role
+        is_peer(other, kind)
             && other.cost.is_some()
             && profile.preference(Item::Unit(peer)).is_some_and(|it| !it.never)
     });
@@ -60,6 +61,11 @@ pub(crate) fn is_outclassed(
     })
 }
 
+/// Whether the two do the same work, on land or at sea.
+fn is_peer(kind: &UnitKind, other: &UnitKind) -> bool {
+    kind.role == other.role && kind.ship == other.ship
+}
+
 fn outclasses(kind: &UnitKind, other: &UnitKind) -> bool {
     let virtues = |it: &UnitKind| {
         let (cost, moves) = (it.cost.unwrap_or(i32::MAX), it.moves.into());
@@ -75,9 +81,11 @@ fn outclasses(kind: &UnitKind, other: &UnitKind) -> bool {
             it.heals,
             moves,
             it.sight,
+            it.capacity as i32,
+            -it.citizen_cost,
         ]
     };
-    kind.role == other.role && {
+    is_peer(kind, other) && kind.class == other.class && {
         let (ours, theirs) = (virtues(kind), virtues(other));
         ours.iter().zip(&theirs).all(|(ours, theirs)| ours >= theirs) && ours != theirs
     }
@@ -107,6 +115,7 @@ pub(crate) struct UnlistedValue<'a> {
     pub input: &'a TurnInput<'a>,
     pub view: &'a PlannedView<'a>,
     pub city: &'a City,
+    pub needs: &'a Needs,
     pub outlook: &'a Outlook,
 }
 
@@ -138,10 +147,12 @@ impl UnlistedValue<'_> {
         match item {
             Item::Unit(id) if rules.unit(id).fights() => {
                 let kind = rules.unit(id);
-                (might_for_cost(kind) * 100 / self.best_in_service(kind.role).unwrap_or(1)).clamp(1, 100)
+                (might_for_cost(kind) * 100 / self.best_in_service(kind).unwrap_or(1)).clamp(1, 100)
             }
             Item::Unit(_) => 100,
-            Item::Building(id) if only_fortifies(&rules.buildings[id.index()]) => 100,
+            Item::Building(id) if only_fortifies(&rules.buildings[id.index()]) => {
+                self.use_of_walls_percent(id)
+            }
             Item::Building(id) => self.building_points(id) * 100 / par,
             Item::Research(node) => {
                 let own = self.outlook.final_points(input, view, self.city, item).unwrap_or(0);
@@ -165,7 +176,44 @@ impl UnlistedValue<'_> {
             let lacking = view.cities_of(input.seat).filter(|city| !city.buildings.contains(&gift)).count();
             points(gift) * lacking as i64 * turns.max(0) / self.outlook.turns_left.max(1)
         });
-        (points(id) + gift).min(i32::MAX.into())
+        let opened =
+            view.rules().buildings.iter().zip(0..).filter(|(next, _)| next.needs_building == Some(id));
+        let next = opened.map(|(_, next)| points(BuildingId(next))).fold(0, i64::max);
+        (points(id) + gift + next / 4).clamp(0, i32::MAX.into())
+    }
+
+    /// For walls against some classes, the share of the enemies that it knows of, or else of all soldiers, that they hold off.
+    fn use_of_walls_percent(&self, id: BuildingId) -> i64 {
+        let rules = self.view.rules();
+        let building = &rules.buildings[id.index()];
+        if building.effects.city_defence_percent + building.effects.city_health > 0 {
+            return 100;
+        }
+        let soldiers = kinds(rules).filter(|(_, kind)| kind.fights()).map(|(id, _)| (id, 1));
+        let foes = self.needs.foes().map(|(id, count)| (id, count * rules.units.len() as i32));
+        let (mut held_off, mut all) = (0, 0);
+        for (kind, count) in soldiers.chain(foes) {
+            all += i64::from(count);
+            held_off +=
+                i64::from(count) * i64::from(building.defence_against.against(rules.unit(kind).class) > 0);
+        }
+        held_off * 100 * i64::from(self.input.weights.heeds_class_bonuses) / all.max(1)
+    }
+
+    /// What it is worth that `node` opens the first transport, or more of the sea, to a seat that needs the sea.
+    fn seas_opened_by(&self, node: ResearchId, turns: i64) -> i64 {
+        let (rules, fleet) = (self.view.rules(), self.needs.fleet);
+        let is_new_ferry = |kind: &UnitKind| kind.capacity > 0 && kind.needs_research == Some(node);
+        let opens_water = |(id, _): (UnitKindId, _)| {
+            rules
+                .gates(rules.movement_class(id))
+                .iter()
+                .any(|&(terrain, key)| key == node && rules.is_water(terrain))
+        };
+        if !fleet.needs_the_sea || !rules.units.iter().any(is_new_ferry) && !kinds(rules).any(opens_water) {
+            return 0;
+        }
+        i64::from(self.input.weights.new_city_worth) * turns / if fleet.is_shut_in { 1 } else { 8 }
     }
 
     /// What the seat would gain by the buildings, the units and the improvements that `node` opens.
@@ -180,16 +228,22 @@ impl UnlistedValue<'_> {
             self.building_points(BuildingId(index as u8)) * if building.wonder { 1 } else { outlook.cities }
                 / 4
         });
-        let units =
-            rules.units.iter().filter(|kind| kind.needs_research == Some(node) && self.has_node_for(kind));
+        let units = rules.units.iter().filter(|kind| {
+            let has_use = !kind.ship || kind.fights() && self.needs.fleet.warships > 0;
+            kind.needs_research == Some(node) && self.has_node_for(kind) && has_use
+        });
         let gain_percent = units.map(|kind| {
-            self.best_in_service(kind.role)
+            self.best_in_service(kind)
                 .map_or(50, |best| (might_for_cost(kind) * 100 / best - 100).clamp(0, 100))
         });
         let turns = (outlook.turns_left - turns_to_build(view, self.city, Item::Research(node))).max(0);
         let army = outlook.soldiers.max(outlook.cities) * i64::from(input.weights.strength_worth) * turns;
         let army = army * gain_percent.max().unwrap_or(0) / 100;
-        (built.sum::<i64>() + army + self.improvements_opened_by(node, turns)).min(i32::MAX.into())
+        (built.sum::<i64>()
+            + army
+            + self.improvements_opened_by(node, turns)
+            + self.seas_opened_by(node, turns))
+        .min(i32::MAX.into())
     }
 
     /// What the best of them would add to each tile that this city works, if every city were like it.
@@ -211,11 +265,11 @@ impl UnlistedValue<'_> {
         input.scale.yields(each_turn).min(i32::MAX.into()) * self.outlook.cities * turns / 2
     }
 
-    /// The most might for its cost among the units of `role` that the seat can build.
-    fn best_in_service(&self, role: Role) -> Option<i64> {
+    /// The most might for its cost among the peers of a unit that the seat can build.
+    fn best_in_service(&self, like: &UnitKind) -> Option<i64> {
         let knows = |node| self.view.holdings(self.input.seat).level(node) > 0;
         let open = self.view.rules().units.iter().filter(|kind| {
-            kind.role == role
+            is_peer(kind, like)
                 && kind.cost.is_some()
                 && kind.needs_research.is_none_or(knows)
                 && !kind.obsolete_with.is_some_and(knows)

@@ -66,6 +66,12 @@ impl<'a> Valuation<'a> {
         self.wound(unit, damage) + if damage >= unit.health { self.kill(unit) } else { 0 }
     }
 
+    /// The points in the stack or the cargo that is destroyed with `defender`.
+    #[inline]
+    pub fn lost_with(&self, defender: &Unit) -> i64 {
+        self.view.lost_with(defender).into_iter().map(|unit| self.harm(unit, unit.health)).sum()
+    }
+
     /// What a soldier pays, beyond its wounds, to end where the enemies in sight could destroy it.
     pub fn fatal(&self, unit: &Unit) -> i64 {
         self.harm(unit, unit.health) * i64::from(self.weights.fatal_percent) / 100
@@ -74,7 +80,7 @@ impl<'a> Valuation<'a> {
     /// Multiplies the gain of attacking `victim` where it stands. Bandits are everyone's business.
     #[inline]
     pub fn place_percent(&self, victim: &Unit) -> i32 {
-        let at_home = self.view.land(victim.tile).owner == self.view.seat();
+        let at_home = self.view.standing(self.view.seat(), self.view.land(victim.tile).owner).gives_passage();
         if at_home || victim.owner == Seat::NEUTRAL { 100 } else { self.abroad_percent }
     }
 

@@ -5,6 +5,7 @@
 
 use rakip_engine::{Seat, View};
 
+use crate::knowledge::power::side_strength;
 use crate::knowledge::scale::Scale;
 use crate::profile::Weights;
 use crate::{Profile, Score, TermName};
@@ -17,7 +18,10 @@ const EVEN: i64 = 1 << 12;
 pub fn win_percent(view: &View, profile: &Profile) -> Score {
     let weights = &profile.weights;
     let percent = |advantage: &dyn Fn(Seat) -> i64| {
-        let against: i64 = view.rivals(view.seat()).map(|rival| odds(-advantage(rival))).sum();
+        // A team counts once.
+        let leads_its_team = |&rival: &Seat| view.allies(rival).all(|ally| ally > rival);
+        let against: i64 =
+            view.rivals(view.seat()).filter(leads_its_team).map(|rival| odds(-advantage(rival))).sum();
         (200 * EVEN / (EVEN + against) + 1) / 2
     };
     let even = percent(&|_| 0);
@@ -32,16 +36,14 @@ pub fn win_percent(view: &View, profile: &Profile) -> Score {
 /// A lead counts for more as the time for overturning it runs out, with the square root of that time.
 fn score_advantage(view: &View, weights: &Weights, rival: Seat) -> i64 {
     let scale = Scale::of(view.rules());
-    let [own, theirs] =
-        [view.seat(), rival].map(|seat| scale.centipoints(view.seat_state(seat).score.max(0)));
+    let [own, theirs] = [view.seat(), rival].map(|seat| scale.centipoints(view.team_score(seat).max(0)));
     let lead_milli = (own - theirs) * 1000 / (own + theirs + 100 * i64::from(weights.win_score_padding));
     lead_milli * i64::from(weights.win_lead_gain) / (100 * percent_left(view, weights)).isqrt().max(1)
 }
 
 /// An army counts for as long as there is time to use it.
 fn army_advantage(view: &View, weights: &Weights, rival: Seat) -> i64 {
-    let strength = |seat| view.units_of(seat).iter().map(|unit| view.attack_centi(unit)).sum::<i64>();
-    let (own, seen) = (strength(view.seat()), strength(rival));
+    let (own, seen) = (side_strength(view, view.seat()), side_strength(view, rival));
     if seen == 0 {
         return 0;
     }

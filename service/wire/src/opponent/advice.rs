@@ -39,6 +39,7 @@ pub(crate) fn answer_advise(
         explanation: Some(write_explanation(&view, &advice.orders, &advice.explanation)),
         patrols: advice.patrols.iter().map(|patrol| write_patrol(&view, patrol)).collect(),
         cut_short: advice.cut_short,
+        ask_again: advice.ask_again,
     })
 }
 

@@ -10,6 +10,7 @@ use crate::knowledge::passes::is_pass;
 use crate::strategy::army::soldiers::Soldiers;
 use crate::turn::Turn;
 use crate::value::force::Force;
+use crate::value::target::allies_near;
 use crate::{Army, Obstacle, Subject, Task};
 
 /// A soldier at the front.
@@ -33,7 +34,8 @@ pub(crate) fn deploy<'a>(turn: &mut Turn<'a>, soldiers: &mut Soldiers<'a>, army:
     let attackers = if under_way {
         press_on(turn, city, ready)
     } else {
-        launch(turn, city, ready, stragglers_due(input, soldiers, &army))
+        let stragglers_due = stragglers_due(turn, soldiers, &army);
+        launch(turn, city, ready, stragglers_due)
     };
     for &Ready { soldier, .. } in attackers.iter().flatten() {
         soldiers.assign(turn, soldier, Duty::at(Task::Attack, city.tile, at_start.kind(soldier).range));
@@ -58,6 +60,13 @@ pub(crate) fn deploy<'a>(turn: &mut Turn<'a>, soldiers: &mut Soldiers<'a>, army:
         turn.duties.assign(soldier.id, duty);
     }
     Army { waiting: attackers.err(), ..army }
+}
+
+/// Whether `soldier` could walk to the target, or its ship has brought it near.
+fn can_get_there(turn: &Turn<'_>, army: &Army, soldier: &Unit) -> bool {
+    let is_near =
+        turn.at_start.grid().distance(soldier.tile, army.target) <= turn.input.weights.rally_distance;
+    !turn.facts.seas.needs_a_ship(turn.at_start, soldier, army.target) || soldier.aboard && is_near
 }
 
 fn gathered(input: &TurnInput<'_>, army: &Army, soldier: &Unit) -> bool {
@@ -88,9 +97,11 @@ fn holds_the_line(input: &TurnInput<'_>, army: &Army, soldier: &Unit) -> bool {
 }
 
 /// Whether so many are about to arrive that attacking now would feed the army in piecemeal.
-fn stragglers_due(input: &TurnInput<'_>, soldiers: &Soldiers<'_>, army: &Army) -> bool {
+fn stragglers_due(turn: &Turn<'_>, soldiers: &Soldiers<'_>, army: &Army) -> bool {
+    let input = turn.input;
     let near = |soldier: &&&Unit| {
         input.at_start.grid().distance(soldier.tile, army.rally) <= input.weights.recall_distance
+            && can_get_there(turn, army, soldier)
     };
     // One that stands in a jam may never arrive, and a conquest match has no clock to end the wait.
     let jammed = |soldier: &Unit| {
@@ -120,6 +131,7 @@ fn within_shares<'a>(
         .iter()
         .copied()
         .filter(|soldier| committed(soldier) || gathered(input, army, soldier) || reinforces)
+        .filter(|soldier| can_get_there(turn, army, soldier))
         .collect();
     // Those who have acted this turn fill a share first, so asking again sends nobody more. Then one captor.
     let captor = ready
@@ -238,13 +250,15 @@ fn holds_the_field(turn: &Turn<'_>, force: &Force<'_>, city: &City, percent: i32
     input.work.spend(facts.enemies.len() + facts.hidden.len());
     let mut theirs = 0;
     for enemy in facts.enemies.iter().copied().chain(facts.hidden.iter().map(|it| it.unit(view))) {
-        if enemy.owner == city.owner
+        if view.standing(city.owner, enemy.owner).gives_passage()
+            && !view.kind(&enemy).ship
             && view.grid().distance(enemy.tile, city.tile) <= input.weights.recall_distance
         {
             theirs += view.attack_centi(&enemy);
         }
     }
-    let ours: i64 = force.soldiers.iter().map(|soldier| view.attack_centi(soldier)).sum();
+    let side = force.soldiers.iter().copied().chain(allies_near(input, city.tile));
+    let ours: i64 = side.map(|soldier| view.attack_centi(soldier)).sum();
     if ours * 100 < theirs * i64::from(percent) { Err(Obstacle::NoAdvantage) } else { Ok(()) }
 }
 

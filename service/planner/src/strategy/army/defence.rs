@@ -30,42 +30,76 @@ pub(crate) fn defend(turn: &mut Turn<'_>, soldiers: &mut Soldiers<'_>) -> i32 {
     alarmed.sort_by_key(|city| (Reverse(city.threat_percent), !city.capital));
 
     for city in facts.cities.iter().filter(|city| city.needs_garrison) {
-        if let Some(garrison) = at_start.defender(city.tile)
-            && soldiers.is_free(garrison)
-        {
-            soldiers.assign(turn, garrison, Duty::at(Task::Defend, city.tile, 0));
+        for garrison in at_start.garrison_at(city.tile).filter(|unit| unit.owner == input.seat) {
+            if soldiers.is_free(garrison) && facts.holds_post(garrison) {
+                soldiers.assign(turn, garrison, Duty::at(Task::Defend, city.tile, 0));
+            }
         }
     }
     if !alarmed.is_empty() {
         let mut by_tile = soldiers.free.clone();
         by_tile.sort_unstable_by_key(|soldier| soldier.tile);
         for city in alarmed {
-            recall(turn, soldiers, &by_tile, city);
+            let attack = attack_near(turn, city.tile).max(city.outmatched_by);
+            recall(turn, soldiers, &by_tile, city.tile, attack);
         }
     }
     (free_before - soldiers.free.len()) as i32
 }
 
-/// Calls the nearest soldiers to `city` until they match the enemies near it.
-fn recall(turn: &mut Turn<'_>, soldiers: &mut Soldiers<'_>, by_tile: &[&Unit], city: &CityFacts) {
-    let (input, at_start) = (turn.input, turn.at_start);
+/// Sends those that it can spare to its allies' threatened cities, as far as the allies' own soldiers fall short.
+pub(crate) fn help_allies(turn: &mut Turn<'_>, soldiers: &mut Soldiers<'_>) {
+    let (input, at_start, facts) = (turn.input, turn.at_start, turn.facts.clone());
+    let mut by_tile = Vec::new();
+    for city in at_start.allies(input.seat).flat_map(|ally| at_start.cities_of(ally)) {
+        let damage = facts.danger.to_city(input, at_start, city);
+        if damage * 100 < i64::from(city.health.max(1)) * i64::from(input.weights.defend_percent) {
+            continue;
+        }
+        if by_tile.is_empty() {
+            by_tile.clone_from(&soldiers.free);
+            by_tile.sort_unstable_by_key(|soldier| soldier.tile);
+        }
+        let held: i64 = at_start.garrison_at(city.tile).map(|soldier| at_start.attack_centi(soldier)).sum();
+        let attack = attack_near(turn, city.tile) - held;
+        recall(turn, soldiers, &by_tile, city.tile, attack.max(0));
+    }
+}
+
+fn attack_near(turn: &Turn<'_>, city: Tile) -> i64 {
+    let at_start = turn.at_start;
+    let on_land = turn.facts.enemies_near(turn.input, city).filter(|enemy| !at_start.kind(enemy).ship);
+    on_land.map(|enemy| at_start.attack_centi(enemy)).sum()
+}
+
+/// Calls the nearest soldiers to `city` until they match this `attack`.
+fn recall(turn: &mut Turn<'_>, soldiers: &mut Soldiers<'_>, by_tile: &[&Unit], city: Tile, attack: i64) {
+    let (input, at_start, facts) = (turn.input, turn.at_start, turn.facts.clone());
     let (grid, radius) = (at_start.grid(), input.weights.recall_distance);
-    let attack: i64 =
-        turn.facts.enemies_near(input, city.tile).map(|enemy| at_start.attack_centi(enemy)).sum();
-    let attack = attack.max(city.outmatched_by);
-    let distance = |soldier: &Unit| grid.distance(soldier.tile, city.tile);
-    let mut near = grid.in_rows_near(by_tile, |soldier| soldier.tile, city.tile, radius).to_vec();
+    let distance = |soldier: &Unit| grid.distance(soldier.tile, city);
+    let mut near = grid.in_rows_near(by_tile, |soldier| soldier.tile, city, radius).to_vec();
     input.work.spend(near.len());
-    near.retain(|soldier| distance(soldier) <= radius && soldiers.is_free(soldier));
+    near.retain(|soldier| {
+        distance(soldier) <= radius
+            && soldiers.is_free(soldier)
+            && !facts.seas.needs_a_ship(at_start, soldier, city)
+    });
     near.sort_unstable_by_key(|soldier| (distance(soldier), soldier.id));
-    let (mut strength, mut manned) = (0, city.needs_garrison);
+    let is_taken = |unit: &&Unit| unit.owner != input.seat || facts.holds_post(unit);
+    let mut inside =
+        at_start.units_at(city).filter(|unit| at_start.stands_guard(unit)).filter(is_taken).count();
+    let mut strength = 0;
     for soldier in near {
         if strength * 100 > attack * i64::from(input.weights.recall_percent) {
             break;
         }
-        soldiers.assign(turn, soldier, Duty::at(Task::Defend, city.tile, if manned { 1 } else { 0 }));
+        soldiers.assign(
+            turn,
+            soldier,
+            Duty::at(Task::Defend, city, i32::from(inside >= at_start.stack_size())),
+        );
         strength += at_start.attack_centi(soldier);
-        manned = true;
+        inside += 1;
     }
 }
 
@@ -82,20 +116,29 @@ pub(crate) fn keep_reserve(turn: &mut Turn<'_>, soldiers: &mut Soldiers<'_>, def
     {
         captor = Some(soldiers.free.remove(index));
     }
+    // Those who have set out over the sea do not turn back for a post.
+    let away: Vec<&Unit> =
+        soldiers.free.extract_if(.., |soldier| turn.facts.seas.is_away(at_start, soldier)).collect();
     // Defenders of other cities do nothing for the capital.
     let capital = turn.facts.cities.iter().find(|city| city.capital).map(|city| city.tile);
     let at_the_capital =
         turn.duties.iter().filter(|(_, duty)| duty.task == Task::Defend && duty.goal == capital).count();
     let home_guard = turn.facts.home_guard - at_the_capital as i32;
     post_guards(turn, soldiers, (reserve - defenders).max(home_guard).max(0) as usize);
-    soldiers.free.extend(captor);
+    soldiers.free.extend(captor.into_iter().chain(away));
     soldiers.free.sort_by_key(|soldier| soldier.id);
 }
 
 pub(crate) fn guard_with_the_rest(turn: &mut Turn<'_>, soldiers: &mut Soldiers<'_>) {
     post_guards(turn, soldiers, soldiers.free.len());
-    // With no city to guard, soldiers hold their ground.
+    // With no post on their side of the sea they keep to the nearest city, and with no city they hold their ground.
     for soldier in std::mem::take(&mut soldiers.free) {
-        turn.duties.assign(soldier.id, Duty::here(Task::Guard));
+        let nearest =
+            turn.facts.nearest_city(turn.input, soldier.tile).map(|(index, _)| turn.facts.cities[index].tile);
+        let home = nearest.filter(|&city| !turn.facts.seas.needs_a_ship(turn.at_start, soldier, city));
+        let has_ships = turn.at_start.rules().features.ships;
+        let duty =
+            home.filter(|_| has_ships).map_or(Duty::here(Task::Guard), |city| Duty::at(Task::Guard, city, 1));
+        turn.duties.assign(soldier.id, duty);
     }
 }

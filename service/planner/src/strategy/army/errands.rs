@@ -25,7 +25,8 @@ pub(crate) fn escort(turn: &mut Turn<'_>, soldiers: &mut Soldiers<'_>) {
         }
         let cost = |soldier: &Unit| {
             let distance = at_start.grid().distance(soldier.tile, settler.tile);
-            (distance <= input.weights.enemy_near_distance).then_some(distance)
+            let can_follow = !facts.seas.needs_a_ship(at_start, soldier, goal);
+            (distance <= input.weights.enemy_near_distance && can_follow).then_some(distance)
         };
         if let Some(soldier) = soldiers.cheapest(turn.input, cost) {
             soldiers.assign(
@@ -51,7 +52,10 @@ pub(crate) fn explore(turn: &mut Turn<'_>, soldiers: &mut Soldiers<'_>) {
         return;
     }
     for _ in 0..=unseen / input.weights.tiles_per_searcher as usize {
-        let is_new_to_it = |soldier: &Unit| Some((input.memory.task(soldier) != Task::Explore).into());
+        let is_new_to_it = |soldier: &Unit| {
+            let has_land_to_search = !soldier.aboard && facts.seas.may_go_on(soldier.tile);
+            has_land_to_search.then_some((input.memory.task(soldier) != Task::Explore).into())
+        };
         let Some(soldier) = soldiers.cheapest(input, is_new_to_it).filter(|_| input.work.affords(1)) else {
             return;
         };

@@ -10,6 +10,7 @@ use crate::knowledge::facts::CityFacts;
 use crate::knowledge::garrisons::is_defender;
 use crate::knowledge::input::TurnInput;
 use crate::knowledge::nearby::outward;
+use crate::knowledge::seas::Seas;
 use crate::strategy::army::soldiers::Soldiers;
 use crate::turn::Turn;
 use crate::{Choice, Score, Subject, Task, TermName, Topic};
@@ -40,7 +41,7 @@ pub(crate) fn post_guards(turn: &mut Turn<'_>, soldiers: &mut Soldiers<'_>, coun
         return;
     }
     let mut cities: Vec<&CityFacts> = facts.cities.iter().collect();
-    cities.sort_by_key(|city| (city.frontier.unwrap_or(i32::MAX), !city.capital));
+    cities.sort_by_key(|city| (!city.lies_open, city.frontier.unwrap_or(i32::MAX), !city.capital));
     let is_at_the_front = |city: &&&CityFacts| match (city.frontier, cities[0].frontier) {
         (Some(own), Some(least)) => input.knobs.replies == 0 || own - least <= input.weights.front_depth,
         _ => true,
@@ -67,7 +68,7 @@ pub(crate) fn post_guards(turn: &mut Turn<'_>, soldiers: &mut Soldiers<'_>, coun
     recruits.retain(|recruit| !recruit.posted);
     recruits.sort_unstable_by_key(|recruit| recruit.unit.tile);
     for post in open.into_iter().take_while(|_| input.work.affords(1)) {
-        if let Some(index) = best_recruit(input, &recruits, post) {
+        if let Some(index) = best_recruit(input, &facts.seas, &recruits, post) {
             let mut guard = recruits.remove(index);
             note_choice(turn, post, std::iter::once(&guard).chain(&recruits));
             guard.take(turn, post);
@@ -94,11 +95,15 @@ fn note_choice<'r>(turn: &mut Turn<'_>, post: Post, recruits: impl Iterator<Item
 }
 
 /// `recruits` are in reading order.
-fn best_recruit(input: &TurnInput<'_>, recruits: &[Recruit<'_>], post: Post) -> Option<usize> {
+fn best_recruit(input: &TurnInput<'_>, seas: &Seas, recruits: &[Recruit<'_>], post: Post) -> Option<usize> {
     let (mut least, mut best) = ((i32::MAX, UnitId(u64::MAX)), None);
     let visit = |index: usize| {
         let rank = recruits[index].rank(input, post);
-        if rank < least {
+        let unit = recruits[index].unit;
+        // No ship is sent for a guard, unless it has no city on its side of the sea.
+        if rank < least
+            && (!seas.needs_a_ship(input.at_start, unit, post.city) || seas.is_away(input.at_start, unit))
+        {
             (least, best) = (rank, Some(index));
         }
         least.0
@@ -131,7 +136,8 @@ impl<'a> Recruit<'a> {
 
     fn take(&mut self, turn: &mut Turn<'_>, post: Post) {
         self.posted = true;
-        let radius = post.number.min(turn.at_start.rules().city.territory);
+        let fits_inside = (post.number as usize) < turn.at_start.stack_size();
+        let radius = if fits_inside { 0 } else { post.number.min(turn.at_start.rules().city.territory) };
         turn.duties.assign(self.unit.id, Duty::at(Task::Guard, post.city, radius));
     }
 }

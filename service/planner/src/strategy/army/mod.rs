@@ -19,6 +19,7 @@ pub(crate) fn assign_soldiers(turn: &mut Turn<'_>) -> Option<Army> {
     let defenders = defence::defend(turn, &mut free);
     defence::keep_reserve(turn, &mut free, defenders);
     if turn.input.memory.assault().is_none() {
+        defence::help_allies(turn, &mut free);
         errands::escort(turn, &mut free);
         raids::raid(turn, &mut free);
     }

@@ -16,6 +16,10 @@ const MOUTH_STEPS: i32 = 2;
 
 /// Before the army's target, and before each rival's city that a party raids.
 pub(crate) fn put_captors_first(turn: &mut Turn<'_>, army: Option<&Army>) {
+    // Where units share a tile, one can always get past another.
+    if turn.at_start.stack_size() > 1 {
+        return;
+    }
     let (at_start, army_target) = (turn.at_start, army.map(|army| army.target));
     let raided =
         turn.duties.iter().filter(|(_, duty)| duty.task == Task::Raid).filter_map(|(_, duty)| duty.goal);

@@ -10,6 +10,7 @@ use crate::knowledge::routes::{Origin, Way};
 use crate::strategy::army::soldiers::Soldiers;
 use crate::turn::Turn;
 use crate::value::force::Force;
+use crate::value::target::is_left_to_an_ally;
 use crate::{Choice, Obstacle, Score, Subject, Task, TermName, Topic};
 
 /// Sends a party to each prize that nearby soldiers are strong enough for, the best first.
@@ -97,6 +98,9 @@ fn party_for<'a>(
         (input.memory.goal(soldier, Task::Raid) != Some(prize), at_start.grid().distance(soldier.tile, prize))
     });
     let city = at_start.city_at(prize);
+    if city.is_some_and(|city| is_left_to_an_ally(at_start, city)) {
+        return Err(Obstacle::AllyFirst);
+    }
     if let Some(city) = city.filter(|city| city.owner != Seat::NEUTRAL) {
         return party_for_city(turn, party, city);
     }
@@ -149,6 +153,7 @@ fn within_range<'a>(turn: &mut Turn<'_>, soldiers: &Soldiers<'a>, prize: Tile) -
     let mut party = soldiers.free.clone();
     party.retain(|soldier| {
         at_start.grid().distance(soldier.tile, prize) <= range
+            && !soldier.aboard
             && turn
                 .routes
                 .from(Origin::Tile(prize), Way::Direct, soldier.kind)

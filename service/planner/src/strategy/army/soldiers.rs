@@ -20,10 +20,11 @@ pub(crate) struct Soldiers<'a> {
 impl<'a> Soldiers<'a> {
     /// The wounded are sent to recover.
     pub fn without_the_wounded(turn: &mut Turn<'a>) -> Self {
+        let at_start = turn.at_start;
         let mut soldiers = Self { free: Vec::new(), forces: vec![0; turn.facts.cities.len()], count: 0 };
-        for soldier in turn.units_that_can(Ability::Attack) {
+        for soldier in turn.units_that_can(Ability::Attack).filter(|unit| !at_start.kind(unit).ship) {
             let city = turn.facts.nearest_city(turn.input, soldier.tile).map(|(index, _)| index);
-            if !is_fit(turn, soldier) {
+            if !is_fit(turn, soldier) && !soldier.aboard {
                 turn.duties.assign(soldier.id, recovery(turn, soldier, city));
                 continue;
             }
@@ -56,7 +57,7 @@ impl<'a> Soldiers<'a> {
 }
 
 /// One that is recovering comes back only once it has nearly healed.
-fn is_fit(turn: &Turn<'_>, soldier: &Unit) -> bool {
+pub(crate) fn is_fit(turn: &Turn<'_>, soldier: &Unit) -> bool {
     let weights = turn.input.weights;
     let resting = soldier.fortified && !turn.facts.danger.covers(soldier.tile);
     let recovering = resting || turn.input.memory.task(soldier) == Task::Recover;
@@ -72,7 +73,11 @@ fn recovery(turn: &Turn<'_>, soldier: &Unit, nearest_city: Option<usize>) -> Dut
         && at_start.land(soldier.tile).owner == input.seat
         && heals_dug_in(at_start, soldier)
         && !(input.knobs.replies == 1 && turn.facts.danger.is_fatal(input, at_start, soldier));
-    let Some(index) = nearest_city.filter(|_| !digs_in) else { return Duty::here(Task::Recover) };
+    let can_walk_to =
+        |&index: &usize| !turn.facts.seas.needs_a_ship(at_start, soldier, turn.facts.cities[index].tile);
+    let Some(index) = nearest_city.filter(|_| !digs_in).filter(can_walk_to) else {
+        return Duty::here(Task::Recover);
+    };
     let has_room = |city: Tile| city == soldier.tile || at_start.has_room(soldier.mover(), city);
     let mut city = turn.facts.cities[index].tile;
     if !has_room(city) && at_start.healing(&Unit { moved: false, acted: false, ..*soldier }) == 0 {
