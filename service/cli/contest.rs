@@ -3,7 +3,7 @@
 use std::num::NonZeroU16;
 
 use anyhow::Result;
-use rakip_arena::{Conditions, Progress};
+use rakip_arena::{Board, Conditions, Landform, Progress};
 use rayon::ThreadPoolBuilder;
 
 use crate::rulesets::{Loaded, Rulesets};
@@ -15,9 +15,15 @@ pub struct Contest {
     /// The matches' length, such as short, standard, long or conquest [default: the ruleset's]
     #[arg(long, value_name = "NAME")]
     length: Option<String>,
-    /// The maps' width and height [default: enough for two seats]
+    /// The maps' width and height [default: enough for the seats]
     #[arg(long, value_name = "WxH", value_parser = setup::size)]
     size: Option<(usize, usize)>,
+    /// How the maps' land lies: one_mass, continents or islands [default: the ruleset's]
+    #[arg(long, value_name = "NAME", value_parser = setup::landform)]
+    landform: Option<Landform>,
+    /// Give each side this many allied seats, from 1 to 8
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=8))]
+    pub team_size: u8,
     /// The ruleset to play [default: the one that --rules gives, or else standard]
     #[arg(long, value_name = "NAME")]
     ruleset: Option<String>,
@@ -38,7 +44,8 @@ impl Contest {
     pub fn conditions(&self, rulesets: &Loaded) -> Result<Conditions> {
         let mut conditions = Conditions::new(rulesets.choose(self.ruleset.as_deref())?.clone());
         conditions.length = setup::length(&conditions.game, self.length.as_deref())?;
-        conditions.board = setup::board(self.size);
+        conditions.board = Board::generated(self.landform, self.size);
+        conditions.team_size = self.team_size.into();
         conditions.start_bonus = self.start_bonus;
         Ok(conditions)
     }

@@ -8,12 +8,15 @@ use rakip_proto::v1;
 use rakip_wire::state_hash;
 use serde::Serialize;
 
-use crate::words::table;
+use crate::words::{in_a_row, table};
 
 /// The result of a match, or of as much of it as was played.
 #[derive(Debug, Serialize)]
 pub struct Standings {
+    /// Of a team, its best seat.
     winner: Option<u8>,
+    /// That seat and its allies.
+    winners: Vec<u8>,
     turns: u16,
     /// Nothing while the match is not over.
     ending: Option<&'static str>,
@@ -29,6 +32,8 @@ pub struct Standings {
 #[derive(Debug, Serialize)]
 struct Line {
     seat: u8,
+    /// The first seat of its team. Nothing if it has no ally.
+    team: Option<u8>,
     personality: Option<String>,
     difficulty: Option<String>,
     out: bool,
@@ -51,6 +56,7 @@ impl Standings {
         });
         Ok(Self {
             winner: status.outcome.and_then(|outcome| outcome.winner).map(|seat| seat.0),
+            winners: world.winners().iter().map(|seat| seat.0).collect(),
             turns: status.turn,
             ending,
             ruleset: position.rules().name.clone(),
@@ -65,6 +71,13 @@ impl Standings {
     /// Who won, and how, in one sentence.
     pub fn result(&self) -> String {
         let turns = self.turns;
+        if self.winners.len() > 1 {
+            let seats = in_a_row(&self.winners);
+            return match self.ending {
+                Some("score") => format!("Seats {seats} win on their team's score after {turns} turns."),
+                _ => format!("Seats {seats} win on turn {turns}, as the last team standing."),
+            };
+        }
         match (self.winner, self.ending) {
             (_, None) => format!("The match is not over: it stands at turn {turns}."),
             (None, _) => format!("Nobody has won after {turns} turns."),
@@ -78,6 +91,12 @@ impl fmt::Display for Standings {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { ruleset, length, width, height, state_hash, .. } = self;
         writeln!(out, "{}", self.result())?;
+        for first in self.seats.iter().filter(|line| line.team == Some(line.seat)) {
+            let members = || self.seats.iter().filter(|line| line.team == first.team);
+            let seats: Vec<u8> = members().map(|line| line.seat).collect();
+            let score: i64 = members().map(|line| i64::from(line.score)).sum();
+            writeln!(out, "Seats {} are a team, with a score of {score}.", in_a_row(&seats))?;
+        }
         let header = [
             "Seat",
             "Personality",
@@ -90,7 +109,7 @@ impl fmt::Display for Standings {
             "Gold",
             "Result",
         ];
-        let seats = table(header, self.seats.iter().map(|line| line.cells(self.winner)));
+        let seats = table(header, self.seats.iter().map(|line| line.cells(&self.winners)));
         write!(
             out,
             "\n{seats}\n\nRuleset {ruleset}, length {length}, map {width}x{height}, state {state_hash}"
@@ -104,6 +123,7 @@ impl Line {
             (roster.iter().find(|entry| entry.seat == u32::from(seat.0)), position.seat_state(seat));
         Self {
             seat: seat.0,
+            team: (state.team != 0).then_some(state.team),
             personality: entry.map(|entry| entry.personality.clone()),
             difficulty: entry.map(|entry| entry.difficulty.clone()),
             out: state.out,
@@ -116,7 +136,7 @@ impl Line {
         }
     }
 
-    fn cells(&self, winner: Option<u8>) -> [String; 10] {
+    fn cells(&self, winners: &[u8]) -> [String; 10] {
         let lost = if self.out { "out" } else { "" };
         let cells: [&dyn fmt::Display; 10] = [
             &self.seat,
@@ -128,7 +148,7 @@ impl Line {
             &self.units,
             &self.research,
             &self.gold,
-            &if winner == Some(self.seat) { "wins" } else { lost },
+            &if winners.contains(&self.seat) { "wins" } else { lost },
         ];
         cells.map(ToString::to_string)
     }

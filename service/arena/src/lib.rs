@@ -22,6 +22,7 @@
 
 mod baselines;
 mod cheats;
+mod happened;
 mod passive;
 mod player;
 mod report;
@@ -33,11 +34,12 @@ mod tune;
 
 pub use baselines::Baseline;
 pub use player::{Decided, Planner, Player, PlayerError};
-pub use rakip_engine::Board;
+pub use rakip_engine::{Board, Landform};
 pub use running::{Match, MatchError, Spent, Turn};
 pub use spec::MatchSpec;
 
 pub use cheats::Cheats;
+pub use happened::Happened;
 pub use passive::Passive;
 pub use report::{Headcount, Report, SeatReport};
 pub use statistics::{Elo, Rate, Sprt, SprtReport, Verdict};

@@ -1,4 +1,4 @@
-use rakip_engine::{Command, Tile, View};
+use rakip_engine::{Command, Event, Tile, View};
 use rakip_planner::{Explain, Plan, Profile, Request, plan};
 
 use crate::Cheats;
@@ -12,6 +12,9 @@ pub type PlayerError = Box<dyn std::error::Error + Send + Sync>;
 pub trait Player {
     /// The seat's next commands. Unless they end the turn, the player is asked again.
     fn decide(&mut self, view: &View) -> Result<Decided, PlayerError>;
+
+    /// Tells it what its seat saw happen when its last answer was applied, such as how the dice fell.
+    fn witness(&mut self, _events: &[Event]) {}
 
     /// What the match grants this player beyond the rules. A wrapper around another player must pass it on.
     fn cheats(&self) -> Option<Cheats> {

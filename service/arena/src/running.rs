@@ -1,11 +1,11 @@
 use std::time::{Duration, Instant};
 
 use cpu_time::ThreadTime;
-use rakip_engine::{Invalid, Outcome, Rejected, Seat, Status, Tile, View, World};
+use rakip_engine::{Event, Invalid, Outcome, Rejected, Seat, Status, Tile, View, World};
 use rakip_planner::{Explain, Game};
 
 use crate::cheats::Allowance;
-use crate::{Decided, MatchSpec, Planner, Player, PlayerError};
+use crate::{Decided, Happened, MatchSpec, Planner, Player, PlayerError};
 
 /// A player that has not ended its turn after this many answers never will.
 const MOST_CALLS_A_TURN: u32 = 10_000;
@@ -40,6 +40,15 @@ pub struct Turn {
     pub view: View,
     /// What it answered.
     pub decided: Decided,
+    /// What its seat saw happen.
+    pub events: Vec<Event>,
+}
+
+impl Turn {
+    /// What each of its commands did.
+    pub fn happened(&self) -> Vec<Happened> {
+        Happened::list(&self.view, &self.decided.commands, &self.events)
+    }
 }
 
 /// Why a match could not go on.
@@ -121,21 +130,20 @@ impl Match {
         spent.wall += wall.elapsed();
         spent.turns += u32::from(self.calls_this_turn == 0);
         let decided = decided.map_err(failed)?;
-        self.world.apply(seat, &decided.commands).map_err(|rejected| MatchError::Rejected {
-            turn,
-            seat,
-            rejected,
-        })?;
+        let applied = self.world.apply_watched(seat, &decided.commands, &[seat]);
+        let mut seen = applied.map_err(|rejected| MatchError::Rejected { turn, seat, rejected })?;
+        let events = seen.pop().unwrap_or_default();
+        player.witness(&events);
         let after = self.world.status();
         self.calls_this_turn =
             if (after.turn, after.seat) == (turn, seat) { self.calls_this_turn + 1 } else { 0 };
         if self.calls_this_turn > MOST_CALLS_A_TURN {
             return Err(failed("the player does not end its turn".into()));
         }
-        Ok(Some(Turn { before, view, decided }))
+        Ok(Some(Turn { before, view, decided, events }))
     }
 
-    /// Plays to the end.
+    /// Plays to the end. With teams, [`World::winners`] of [`Match::world`] then lists all who won.
     pub fn finish(&mut self) -> Result<Outcome, MatchError> {
         loop {
             if let Some(outcome) = self.world.status().outcome {

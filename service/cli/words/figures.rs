@@ -5,8 +5,10 @@ use rakip_arena::{Elo, Rate, Results, Venue};
 pub fn venue(venue: &Venue) -> String {
     let Venue { ruleset, length, width, height, first_seed, .. } = venue;
     let bonus = if venue.start_bonus { "on" } else { "off" };
+    let landform = venue.landform.as_ref().map(|name| format!(" {name}")).unwrap_or_default();
+    let teams = if venue.team_size > 1 { format!(", teams of {}", venue.team_size) } else { String::new() };
     format!(
-        "Ruleset {ruleset}, length {length}, {width}x{height}, start bonus {bonus}, seeds from {first_seed}"
+        "Ruleset {ruleset}, length {length}, {width}x{height}{landform}{teams}, start bonus {bonus}, seeds from {first_seed}"
     )
 }
 

@@ -43,6 +43,13 @@ fn unit_name(view: &View, id: UnitId) -> String {
     format!("{kind} {}", id.0)
 }
 
+/// Such as "1, 3 and 5".
+pub fn in_a_row(parts: &[impl ToString]) -> String {
+    let mut parts: Vec<String> = parts.iter().map(ToString::to_string).collect();
+    let last = parts.pop().unwrap_or_default();
+    if parts.is_empty() { last } else { format!("{} and {last}", parts.join(", ")) }
+}
+
 fn listed(parts: impl IntoIterator<Item = impl ToString>) -> String {
     parts.into_iter().map(|part| part.to_string()).collect::<Vec<_>>().join(", ")
 }

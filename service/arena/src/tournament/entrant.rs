@@ -20,6 +20,8 @@ enum Kind {
     Baseline(Baseline),
     Passive,
     Foreign(Vec<String>, Hire),
+    /// Never empty, and no member is a team.
+    Team(Vec<Entrant>),
 }
 
 impl Entrant {
@@ -57,11 +59,24 @@ impl Entrant {
         Self::new(name, Kind::Foreign(personalities(opponents, personality), Box::new(hire)))
     }
 
+    /// A player of the caller's own, such as a person, which has no personality. `hire` is given the match's seed.
+    pub fn external(name: &str, hire: impl Fn(u64) -> Box<dyn Player> + Send + Sync + 'static) -> Self {
+        Self::new(name, Kind::Foreign(Vec::new(), Box::new(move |_, seed| hire(seed))))
+    }
+
+    /// Different entrants on one side, a seat for each. There must be as many as the tournament's `team_size`.
+    pub fn team(name: &str, members: Vec<Self>) -> Result<Self, Invalid> {
+        Invalid::check(!members.is_empty(), "members", "a team needs at least one")?;
+        let nested = members.iter().any(|member| member.team_size().is_some());
+        Invalid::check(!nested, "members", "a team cannot be a member of another")?;
+        Ok(Self::new(name, Kind::Team(members)))
+    }
+
     /// Its profiles, to change. Only an entrant made by [`Entrant::profile`] has any.
     pub fn profiles_mut(&mut self) -> &mut [Profile] {
         match &mut self.kind {
             Kind::Profiles(profiles) => profiles,
-            Kind::Baseline(_) | Kind::Passive | Kind::Foreign(..) => &mut [],
+            Kind::Baseline(_) | Kind::Passive | Kind::Foreign(..) | Kind::Team(_) => &mut [],
         }
     }
 
@@ -70,24 +85,46 @@ impl Entrant {
     }
 
     pub(super) fn is_foreign(&self) -> bool {
-        matches!(self.kind, Kind::Foreign(..))
+        match &self.kind {
+            Kind::Foreign(..) => true,
+            Kind::Team(members) => members.iter().any(Self::is_foreign),
+            Kind::Profiles(_) | Kind::Baseline(_) | Kind::Passive => false,
+        }
     }
 
+    /// The number of its members, if it is a team. Any other entrant fills as many seats as its side has.
+    pub(super) fn team_size(&self) -> Option<usize> {
+        if let Kind::Team(members) = &self.kind { Some(members.len()) } else { None }
+    }
+
+    /// Who plays the seat at `place` among those of its side.
+    pub(super) fn member(&self, place: usize) -> &Self {
+        if let Kind::Team(members) = &self.kind { &members[place % members.len()] } else { self }
+    }
+
+    /// Those that it plays in turn. A team has those of its first member with the most.
     pub(super) fn personalities(&self) -> Vec<&str> {
         match &self.kind {
             Kind::Profiles(profiles) => profiles.iter().map(|profile| profile.personality.as_str()).collect(),
             Kind::Foreign(personalities, _) => personalities.iter().map(String::as_str).collect(),
             Kind::Baseline(_) | Kind::Passive => Vec::new(),
+            Kind::Team(members) => {
+                members.iter().rev().map(Self::personalities).max_by_key(Vec::len).unwrap_or_default()
+            }
         }
     }
 
-    /// `role` is a place in [`Self::personalities`], if there are any.
+    /// `role` is a place in [`Self::personalities`], if there are any. A member with fewer goes round its own.
     pub(super) fn player(&self, game: &Game, role: usize, seed: u64) -> Result<Box<dyn Player>, Invalid> {
+        let role = role % self.personalities().len().max(1);
         Ok(match &self.kind {
             Kind::Profiles(profiles) => Box::new(Planner::new(profiles[role].clone(), seed, Explain::None)),
             Kind::Baseline(baseline) => baseline.player(game, seed)?,
             Kind::Passive => Box::new(Passive),
-            Kind::Foreign(personalities, hire) => hire(&personalities[role], seed),
+            Kind::Foreign(personalities, hire) => {
+                hire(personalities.get(role).map_or("", String::as_str), seed)
+            }
+            Kind::Team(members) => members[0].player(game, role, seed)?,
         })
     }
 }

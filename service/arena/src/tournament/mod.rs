@@ -59,6 +59,12 @@ impl Tournament {
         Invalid::check_range("entrants", entrants.len(), 2..=MOST_ENTRANTS)?;
         Invalid::check_range("matches", self.matches, 1..=MOST_MATCHES)?;
         let venue = Venue::new(&self.conditions, self.first_seed)?;
+        let seats = self.conditions.team_size;
+        for entrant in entrants {
+            let members = entrant.team_size().unwrap_or(seats);
+            let cause = format_args!("{:?} has {members} members, and team_size is {seats}", entrant.name);
+            Invalid::check(members == seats, "entrants", cause)?;
+        }
         let mut fixtures = Vec::new();
         for (a, first) in entrants.iter().enumerate() {
             for (b, second) in entrants.iter().enumerate().skip(a + 1) {

@@ -1,7 +1,7 @@
 //! Two matches on one seed, with the seats swapped.
 
 use rakip_engine::rules::LengthId;
-use rakip_engine::{CommandKind, Seat, Yields};
+use rakip_engine::{CommandKind, Invalid, Seat, Yields, limits};
 use rakip_planner::{Game, SeatChoice};
 
 use super::{Entrant, Failure, NoAnswer, TournamentError};
@@ -18,6 +18,8 @@ pub struct Conditions {
     pub board: Board,
     /// Whether entrants get their start bonus.
     pub start_bonus: bool,
+    /// The allied seats that each side plays. The two sides take turns around the table.
+    pub team_size: usize,
 }
 
 /// Every array of two is in the order of the entrants, and not of the seats.
@@ -40,6 +42,8 @@ pub(crate) struct End {
     pub sides: [Tally; 2],
 }
 
+/// What the seats of one side did together.
+#[derive(Default)]
 pub(crate) struct Tally {
     pub score: i32,
     pub cities: u32,
@@ -50,15 +54,17 @@ pub(crate) struct Tally {
 }
 
 impl Conditions {
-    /// The default length on generated maps of the default size, with no start bonus.
+    /// One seat against one, for the default length on generated maps of the default size, with no start bonus.
     pub fn new(game: Game) -> Self {
-        Self { game, length: None, board: Board::Default, start_bonus: false }
+        Self { game, length: None, board: Board::Default, start_bonus: false, team_size: 1 }
     }
 
-    pub(super) fn spec(&self, seed: u64) -> MatchSpec {
-        let mut spec = MatchSpec::new(seed, vec![SeatChoice::External; 2]);
+    pub(super) fn spec(&self, seed: u64) -> Result<MatchSpec, Invalid> {
+        Invalid::check_range("team_size", self.team_size, 1..=limits::SEATS / 2)?;
+        let mut spec = MatchSpec::new(seed, vec![SeatChoice::External; 2 * self.team_size]);
+        spec.teams = [1, 2].repeat(self.team_size);
         (spec.length, spec.board) = (self.length, self.board.clone());
-        spec
+        Ok(spec)
     }
 
     pub(crate) fn play_pair(
@@ -67,59 +73,72 @@ impl Conditions {
         roles: [usize; 2],
         seed: u64,
     ) -> Result<Pair, TournamentError> {
-        let play = |seated| self.play(sides, roles, seed, seated);
-        let (first, second) = rayon::join(|| play([0, 1]), || play([1, 0]));
+        let play = |opener| self.play(sides, roles, seed, opener);
+        let (first, second) = rayon::join(|| play(0), || play(1));
         Ok(Pair { seed, roles, matches: [first?, second?] })
     }
 
-    /// `seated` gives each seat's side and, being its own inverse, each side's seat.
+    /// One match, in which the side `opener` has the odd seats and so moves first.
     fn play(
         &self,
         sides: [&Entrant; 2],
         roles: [usize; 2],
         seed: u64,
-        seated: [usize; 2],
+        opener: usize,
     ) -> Result<Played, TournamentError> {
-        let bonus = |side: usize| if self.start_bonus { sides[side].start_bonus } else { Yields::default() };
-        let world = self.spec(seed).world(&self.game, seated.map(bonus).into())?;
-        let players = seated.iter().map(|&side| sides[side].player(&self.game, roles[side], seed));
-        let mut running = Match::new(world, players.collect::<Result<_, _>>()?);
+        let spec = self.spec(seed)?;
+        let side_of = |seat: Seat| (seat.index() + opener) % 2;
+        let seats = || (0..spec.seats.len()).map(Seat::from_index);
+        let (mut bonuses, mut players) = (Vec::new(), Vec::new());
+        for seat in seats() {
+            let side = side_of(seat);
+            let member = sides[side].member(seat.index() / 2);
+            bonuses.push(if self.start_bonus { member.start_bonus } else { Yields::default() });
+            players.push(member.player(&self.game, roles[side], seed)?);
+        }
+        let mut running = Match::new(spec.world(&self.game, bonuses)?, players);
         let (winner, end) = match running.report(|_, _| {}) {
             Ok(report) => {
-                let sides = seated.map(|seat| Tally::new(&running, &report, seat));
-                (
-                    report.outcome.winner.map(|seat| seated[seat.index()]),
-                    Ok(End { turns: report.turns, sides }),
-                )
+                let mut sides = [Tally::default(), Tally::default()];
+                for seat in seats() {
+                    sides[side_of(seat)].add(&running, &report, seat);
+                }
+                (report.winners.first().copied().map(side_of), Ok(End { turns: report.turns, sides }))
             }
             Err(error) => {
                 let (MatchError::Rejected { seat, .. } | MatchError::Player { seat, .. }) = error;
                 if matches!(&error, MatchError::Player { cause, .. } if cause.is::<NoAnswer>()) {
-                    let entrant = sides[seated[seat.index()]].name.clone();
+                    let entrant = sides[side_of(seat)].name.clone();
                     return Err(TournamentError::Failure(Failure {
                         entrant,
                         seed,
                         cause: error.to_string(),
                     }));
                 }
-                (Some(1 - seated[seat.index()]), Err(error.to_string()))
+                (Some(1 - side_of(seat)), Err(error.to_string()))
             }
         };
-        Ok(Played { winner, end, spent: seated.map(|seat| running.spent()[seat]) })
+        let mut spent = [Spent::default(); 2];
+        for (seat, own) in seats().zip(running.spent()) {
+            let sum = &mut spent[side_of(seat)];
+            sum.turns += own.turns;
+            sum.cpu += own.cpu;
+            sum.wall += own.wall;
+        }
+        Ok(Played { winner, end, spent })
     }
 }
 
 impl Tally {
-    fn new(finished: &Match, report: &Report, seat: usize) -> Self {
-        let own = &report.seats[seat];
-        Self {
-            score: own.score,
-            cities: finished.world().position().city_count(Seat::from_index(seat)) as u32,
-            captures: own.cities_taken,
-            villages: own.villages_taken,
-            kills: own.kills,
-            truces: report.seats.iter().map(|either| either.gave(CommandKind::AcceptTruce)).sum(),
-        }
+    fn add(&mut self, finished: &Match, report: &Report, seat: Seat) {
+        let own = &report.seats[seat.index()];
+        self.score = self.score.saturating_add(own.score);
+        self.cities += finished.world().position().city_count(seat) as u32;
+        self.captures += own.cities_taken;
+        self.villages += own.villages_taken;
+        self.kills += own.kills;
+        // Every truce binds both sides, whichever seat accepted it.
+        self.truces = report.seats.iter().map(|either| either.gave(CommandKind::AcceptTruce)).sum();
     }
 }
 

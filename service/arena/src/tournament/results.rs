@@ -37,6 +37,10 @@ pub struct Venue {
     pub width: usize,
     /// Their height.
     pub height: usize,
+    /// How the maps' land lay. Nothing for a ruleset with no sea, or for a supplied map.
+    pub landform: Option<String>,
+    /// The allied seats of each side.
+    pub team_size: usize,
     /// Whether start bonuses were given.
     pub start_bonus: bool,
     /// The seed of the first pair.
@@ -121,7 +125,7 @@ pub struct PersonalityRecord {
     pub record: Record,
 }
 
-/// Means over the matches that were played to the end.
+/// Means over the matches that were played to the end. The seats of a team are summed.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Play {
     /// The final score.

@@ -11,7 +11,7 @@ use super::results::{
 };
 use super::{Conditions, Entrant, Pair, Tournament, points};
 use crate::statistics::{mean, median, ratings};
-use crate::{Rate, Spent};
+use crate::{Board, Rate, Spent};
 
 const MOST_FORFEITS_LISTED: usize = 10;
 
@@ -56,13 +56,21 @@ impl TournamentReport {
 impl Venue {
     /// Sets up the first match, so that conditions that cannot be played fail at once.
     pub(crate) fn new(conditions: &Conditions, first_seed: u64) -> Result<Self, Invalid> {
-        let (world, _) = conditions.spec(first_seed).start(&conditions.game)?;
+        let (world, _) = conditions.spec(first_seed)?.start(&conditions.game)?;
         let position = world.position();
+        let rules = position.rules();
+        let landform = match conditions.board {
+            Board::Default | Board::Sized(..) => Some(rules.map.landform),
+            Board::Formed(landform, _) => Some(landform),
+            Board::Supplied(_) => None,
+        };
         Ok(Self {
-            ruleset: position.rules().name.clone(),
+            ruleset: rules.name.clone(),
             length: position.length().name.clone(),
             width: position.grid().width(),
             height: position.grid().height(),
+            landform: landform.filter(|_| rules.map.sea.is_some()).map(|landform| landform.name().to_owned()),
+            team_size: conditions.team_size,
             start_bonus: conditions.start_bonus,
             first_seed,
         })

@@ -1,4 +1,4 @@
-//! Entrants as they are typed: `WHO[@URL][,OPTION=VALUE]...`.
+//! Entrants as they are typed: `WHO[@URL][,OPTION=VALUE]...`, or several of those with ` + ` between them.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -14,6 +14,8 @@ use crate::input;
 use crate::remote::Service;
 
 const PASSIVE: &str = "passive";
+/// The spaces tell it from the plus of `cheater+25`.
+const BETWEEN_MEMBERS: &str = " + ";
 /// What a service is asked to play if only its URL is given.
 const SERVICE_TIER: &str = "hard";
 
@@ -30,8 +32,7 @@ struct Typed<'a> {
 pub fn read(args: &Args, game: &Game) -> Result<Vec<Entrant>> {
     let mut entrants: Vec<Entrant> = Vec::new();
     for text in &args.entrants {
-        let entrant = Typed::parse(text).and_then(|typed| typed.entrant(args, game));
-        let mut entrant = entrant.with_context(|| format!("entrant {text:?}"))?;
+        let mut entrant = side(text, args, game).with_context(|| format!("entrant {text:?}"))?;
         if entrants.iter().any(|earlier| earlier.name == entrant.name) {
             entrant.name += &format!(" #{}", entrants.len() + 1);
         }
@@ -40,10 +41,30 @@ pub fn read(args: &Args, game: &Game) -> Result<Vec<Entrant>> {
     Ok(entrants)
 }
 
+/// One entrant, or a team of several.
+fn side(text: &str, args: &Args, game: &Game) -> Result<Entrant> {
+    let mut members = Vec::new();
+    for member in members_of(text, args) {
+        members.push(Typed::parse(member)?.entrant(args, game)?);
+    }
+    if members.len() == 1 {
+        return Ok(members.remove(0));
+    }
+    let (count, seats) = (members.len(), usize::from(args.contest.team_size));
+    ensure!(count == seats, "it has {count} members, and --team-size is {seats}");
+    let names: Vec<&str> = members.iter().map(|member| member.name.as_str()).collect();
+    Ok(Entrant::team(&names.join(BETWEEN_MEMBERS), members)?)
+}
+
+/// Without teams, a plus may be part of a name or a path.
+fn members_of<'a>(text: &'a str, args: &Args) -> Vec<&'a str> {
+    if args.contest.team_size > 1 { text.split(BETWEEN_MEMBERS).collect() } else { vec![text] }
+}
+
 /// The files that the entrants name. An entrant that cannot be parsed is left for [`read`] to report.
 pub fn files(args: &Args) -> Vec<PathBuf> {
     let mut files = Vec::new();
-    for text in &args.entrants {
+    for text in args.entrants.iter().flat_map(|text| members_of(text, args)) {
         if let Ok(Typed { opponents: Some(file), .. }) = Typed::parse(text) {
             files.push(file.to_owned());
         }
@@ -129,6 +150,7 @@ impl<'a> Typed<'a> {
             Some(baseline) => Entrant::baseline(self.name, baseline),
             None if names::same(self.who, PASSIVE) => Entrant::passive(self.name),
             None => {
+                ensure!(!self.who.contains(BETWEEN_MEMBERS), "a team of different players needs --team-size");
                 let tiers = opponents.all_tiers().map(|tier| tier.name.as_str());
                 let known = tiers.chain(Baseline::NAMES.iter().copied()).chain([PASSIVE]);
                 let hint = names::find("name", self.who, known).err().map(|fault: Invalid| fault.cause);

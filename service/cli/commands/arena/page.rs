@@ -301,11 +301,13 @@ fn settings(results: &Results, tournament: &Tournament, secrets: &Secrets) -> Ca
     let (venue, game) = (&results.venue, &tournament.conditions.game);
     let pairs = results.duels.iter().map(|duel| duel.sides[0].record.matches / 2).fold(1, usize::max);
     let last_seed = venue.first_seed.wrapping_add(pairs as u64 - 1);
+    let landform = venue.landform.as_ref().map(|name| format!(", {name}")).unwrap_or_default();
     let settings = vec![
         ("Seeds, each from both seats", format!("{} to {last_seed}", venue.first_seed)),
         ("Ruleset", venue.ruleset.clone()),
         ("Length", venue.length.clone()),
-        ("Map", format!("{}x{}", venue.width, venue.height)),
+        ("Map", format!("{}x{}{landform}", venue.width, venue.height)),
+        ("Seats a side", venue.team_size.to_string()),
         ("Start bonus", if venue.start_bonus { "on" } else { "off" }.to_owned()),
         (
             "Personalities",

@@ -73,6 +73,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
+    ensure!(!args.work.setup.has_person(), "--seats: a load test has no seat for a person");
     let mut inputs = [args.work.setup.rulesets.files(), args.connection.files()].concat();
     if let Some(folder) = &args.work.requests {
         inputs.extend(Corpus::files(folder)?);

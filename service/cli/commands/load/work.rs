@@ -15,6 +15,7 @@ pub struct Work {
     #[arg(long, value_name = "DIR")]
     #[arg(conflicts_with_all = ["whole_matches", "matches", "from_turn", "explain"])]
     #[arg(conflicts_with_all = ["seed", "seats", "length", "ruleset", "folders", "size", "no_start_bonus"])]
+    #[arg(conflicts_with = "landform")]
     pub requests: Option<PathBuf>,
     /// Play whole matches through the service's referee, and not single requests
     #[arg(long, conflicts_with_all = ["from_turn", "folders"])]
