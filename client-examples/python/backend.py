@@ -28,10 +28,14 @@ SEATS = [
 ]
 
 
-def play(connection: Connection, seed: int) -> tuple[Status, Record]:
+def play(connection: Connection, seed: int, ruleset: str, teams: bool) -> tuple[Status, Record]:
     """Plays one match to its end."""
     referee, opponent = connection.referee, connection.opponent
-    match = connection.call(referee.NewMatch, NewMatchRequest(seed=seed, seats=SEATS))
+    setup = NewMatchRequest(seed=seed, seats=SEATS, ruleset=ruleset)
+    if teams:
+        for index, wanted in enumerate(setup.seats):
+            wanted.team = 1 + index % 2
+    match = connection.call(referee.NewMatch, setup)
     pinned = DescribeRulesRequest(ruleset=match.ruleset, fingerprint=match.fingerprint)
     described = connection.call(opponent.DescribeRules, pinned)
     record = Record(
@@ -46,6 +50,8 @@ def play(connection: Connection, seed: int) -> tuple[Status, Record]:
     memories: dict[int, bytes] = {}
     state, status = match.state, match.status
 
+    # A plan that sets `ask_again` does not end the turn. The status then names the same seat, which is asked again
+    # with its new view and memory.
     while not status.HasField("outcome"):
         seat = status.seat
         seen = connection.call(referee.GetView, GetViewRequest(state=state, seat=seat))
@@ -100,6 +106,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Play a four-seat match through a running `rakip serve`.")
     parser.add_argument("--server", default="127.0.0.1:50051", help="its address (default: %(default)s)")
     parser.add_argument("--seed", type=int, default=1, help="decides the map (default: %(default)s)")
+    parser.add_argument("--ruleset", default="standard", help="such as empires (default: %(default)s)")
+    parser.add_argument("--teams", action="store_true", help="seats 1 and 3 play against 2 and 4")
     parser.add_argument("--record", type=Path, help="where to write a record for `rakip replay`")
     arguments = parser.parse_args()
     if not 0 <= arguments.seed < 2**64:
@@ -107,7 +115,7 @@ def main() -> None:
 
     try:
         with closing(Connection(arguments.server, os.environ.get("RAKIP_TOKEN"))) as connection:
-            status, record = play(connection, arguments.seed)
+            status, record = play(connection, arguments.seed, arguments.ruleset, arguments.teams)
         if arguments.record:
             save(arguments.record, record.SerializeToString())
     except grpc.RpcError as error:
@@ -115,8 +123,8 @@ def main() -> None:
     except OSError as error:
         sys.exit(f"cannot write the record: {error}")
 
-    winner = f"seat {status.outcome.winner}" if status.outcome.HasField("winner") else "nobody"
-    print(f"{winner} won on turn {status.turn}; scores {list(status.scores)}")
+    winners = " and ".join(f"seat {seat}" for seat in status.outcome.winners) or "nobody"
+    print(f"{winners} won on turn {status.turn}; scores {list(status.scores)}")
     print(f"final state {record.calls[-1].state_hash}")
 
 

@@ -28,6 +28,12 @@ struct Args {
     /// Decides the map
     #[arg(long, default_value_t = 1)]
     seed: u64,
+    /// The ruleset, such as empires
+    #[arg(long, default_value = "standard")]
+    ruleset: String,
+    /// Seats 1 and 3 play against 2 and 4
+    #[arg(long)]
+    teams: bool,
     /// The turn to explain
     #[arg(long, default_value_t = 20)]
     explain: u32,
@@ -44,17 +50,29 @@ async fn main() -> Result<()> {
     let mut referee = RefereeServiceClient::new(channel.clone());
     let mut opponent = OpponentServiceClient::new(channel);
 
-    let seats = SEATS.map(|(personality, difficulty)| SeatRequest {
+    let mut seats = SEATS.map(|(personality, difficulty)| SeatRequest {
         personality: personality.into(),
         difficulty: difficulty.into(),
         ..Default::default()
     });
-    let setup = NewMatchRequest { seed: Some(args.seed), seats: seats.into(), ..Default::default() };
+    if args.teams {
+        for (seat, team) in seats.iter_mut().zip([1, 2, 1, 2]) {
+            seat.team = team;
+        }
+    }
+    let setup = NewMatchRequest {
+        seed: Some(args.seed),
+        seats: seats.into(),
+        ruleset: args.ruleset,
+        ..Default::default()
+    };
     let started = caller.call(&setup, async |request| referee.new_match(request).await).await?;
     let (mut state, mut hash) = (started.state, started.state_hash);
     let mut status = started.status.context("no status")?;
     let mut memories = HashMap::new();
 
+    // A plan that sets `ask_again` does not end the turn. The status then names the same seat, which is asked again
+    // with its new view and memory.
     while status.outcome.is_none() {
         let (turn, seat) = (status.turn, status.seat);
         let entry = started.roster.iter().find(|entry| entry.seat == seat).context("no such seat")?;
@@ -77,6 +95,9 @@ async fn main() -> Result<()> {
         if let Some(explanation) = &plan.explanation {
             println!("turn {turn}, seat {seat} ({}):", entry.personality);
             print(explanation);
+            if plan.ask_again {
+                println!("  the turn goes on in another call");
+            }
         }
 
         let orders = ApplyCommandsRequest {
@@ -93,9 +114,10 @@ async fn main() -> Result<()> {
         (state, hash, status) = (applied.state, applied.state_hash, applied.status.context("no status")?);
     }
 
-    let winner = status.outcome.and_then(|outcome| outcome.winner);
-    let winner = winner.map_or("nobody".into(), |seat| format!("seat {seat}"));
-    println!("{winner} won on turn {}; scores {:?}", status.turn, status.scores);
+    let winners = status.outcome.map(|outcome| outcome.winners).unwrap_or_default();
+    let winners: Vec<String> = winners.iter().map(|seat| format!("seat {seat}")).collect();
+    let winners = if winners.is_empty() { "nobody".to_owned() } else { winners.join(" and ") };
+    println!("{winners} won on turn {}; scores {:?}", status.turn, status.scores);
     println!("final state {hash}");
     Ok(())
 }

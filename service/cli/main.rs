@@ -7,6 +7,7 @@ mod contest;
 mod destination;
 mod input;
 mod output;
+mod person;
 mod remote;
 mod report;
 mod retry;
@@ -31,7 +32,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 enum Command {
     /// Serve the opponent and the referee over gRPC
     Serve(serve::Args),
-    /// Play one match between computer seats
+    /// Play one match between computer seats, or take a seat in it
     Match(play::Args),
     /// Plan one turn from a request in proto JSON, and explain it
     Plan(plan::Args),

@@ -1,9 +1,10 @@
 //! How a match stands, in words and as JSON.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use anyhow::Result;
-use rakip_engine::{Ending, Position, Seat, World, YieldId};
+use rakip_engine::{Ending, Item, Position, Seat, World, YieldId};
 use rakip_proto::v1;
 use rakip_wire::state_hash;
 use serde::Serialize;
@@ -43,6 +44,10 @@ struct Line {
     units: usize,
     research: u32,
     gold: i32,
+    /// Its stores of the ruleset's own yields.
+    yields: BTreeMap<String, i32>,
+    /// The node that its research yield pays for next.
+    researching: Option<String>,
 }
 
 impl Standings {
@@ -110,10 +115,12 @@ impl fmt::Display for Standings {
             "Result",
         ];
         let seats = table(header, self.seats.iter().map(|line| line.cells(&self.winners)));
-        write!(
-            out,
-            "\n{seats}\n\nRuleset {ruleset}, length {length}, map {width}x{height}, state {state_hash}"
-        )
+        write!(out, "\n{seats}\n\n")?;
+        let stores: Vec<String> = self.seats.iter().filter_map(Line::stores).collect();
+        if !stores.is_empty() {
+            write!(out, "{}\n\n", stores.join("\n"))?;
+        }
+        write!(out, "Ruleset {ruleset}, length {length}, map {width}x{height}, state {state_hash}")
     }
 }
 
@@ -121,6 +128,8 @@ impl Line {
     fn new(position: &Position, seat: Seat, roster: &[v1::RosterEntry]) -> Self {
         let (entry, state) =
             (roster.iter().find(|entry| entry.seat == u32::from(seat.0)), position.seat_state(seat));
+        let rules = position.rules();
+        let own_yields = rules.yields().skip(YieldId::BASIC.len());
         Self {
             seat: seat.0,
             team: (state.team != 0).then_some(state.team),
@@ -133,7 +142,22 @@ impl Line {
             units: position.units_of(seat).len(),
             research: state.holdings.research.iter().copied().map(u32::from).sum(),
             gold: state.holdings.stock[YieldId::GOLD],
+            yields: own_yields.map(|(id, name)| (name.to_owned(), state.holdings.stock[id])).collect(),
+            researching: state
+                .holdings
+                .researching
+                .map(|node| rules.item_name(Item::Research(node)).to_owned()),
         }
+    }
+
+    /// Its own yields and its research in a sentence, if the ruleset has either.
+    fn stores(&self) -> Option<String> {
+        let amounts: Vec<String> =
+            self.yields.iter().map(|(name, amount)| format!("{amount} {name}")).collect();
+        let has = (!amounts.is_empty()).then(|| format!("has {}", in_a_row(&amounts)));
+        let research = self.researching.as_ref().map(|node| format!("is researching {node}"));
+        let parts: Vec<String> = has.into_iter().chain(research).collect();
+        (!parts.is_empty() && !self.out).then(|| format!("Seat {} {}.", self.seat, parts.join(", and ")))
     }
 
     fn cells(&self, winners: &[u8]) -> [String; 10] {

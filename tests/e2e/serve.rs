@@ -65,8 +65,8 @@ async fn rulesets_come_from_the_flags_or_else_from_the_variable() {
     folder.write_ruleset("south");
     let variable = std::env::join_paths(["south", "north"]).unwrap();
     for (line, loaded) in [
-        ("serve", ["standard", "classic", "south", "north"]),
-        ("serve --rules north --rules south", ["standard", "classic", "north", "south"]),
+        ("serve", ["standard", "classic", "empires", "south", "north"]),
+        ("serve --rules north --rules south", ["standard", "classic", "empires", "north", "south"]),
     ] {
         let mut command = folder.command(line);
         command.env("RAKIP_RULES", &variable);

@@ -22,15 +22,17 @@ function describe({ seat, personality, ratio, wakeUp, targetsYou }: Threat__Outp
   return `seat ${seat} (${personality}): ${strength}${wakeUp ? ", awake" : ""}${targetsYou ? ", targets you" : ""}`;
 }
 
-async function play(rakip: Rakip, seed: string): Promise<void> {
-  const match = await rakip.newMatch({ seed, seats: SEATS });
+async function play(rakip: Rakip, seed: string, ruleset: string, teams: boolean): Promise<void> {
+  const seats = SEATS.map((seat, index) => ({ ...seat, team: teams ? 1 + (index % 2) : 0 }));
+  const match = await rakip.newMatch({ seed, seats, ruleset });
   const memories = new Map<number, Buffer>();
   let { state, status, stateHash } = match;
+  let turnGoesOn = false;
 
   while (status && !status.outcome) {
     const { turn, seat, step } = status;
     const { view } = await rakip.getView({ state, seat });
-    if (seat === PLAYER && turn % TURNS_BETWEEN_INDICATORS === 0) {
+    if (seat === PLAYER && !turnGoesOn && turn % TURNS_BETWEEN_INDICATORS === 0) {
       const roster = match.roster.filter((entry) => entry.seat !== PLAYER);
       const { threats } = await rakip.assessThreats({ view, roster });
       console.log(`turn ${turn}, threats to seat ${PLAYER}:`);
@@ -38,7 +40,7 @@ async function play(rakip: Rakip, seed: string): Promise<void> {
     }
 
     const entry = match.roster.find((entry) => entry.seat === seat);
-    const { commands, memory } = await rakip.planTurn({
+    const { commands, memory, askAgain } = await rakip.planTurn({
       view,
       seed,
       personality: entry?.personality,
@@ -47,24 +49,31 @@ async function play(rakip: Rakip, seed: string): Promise<void> {
       explain: "EXPLAIN_NONE",
     });
     memories.set(seat, memory);
+    // Such a plan does not end the turn. The status then names the same seat, which is asked again.
+    turnGoesOn = askAgain;
 
     const applied = await rakip.applyCommands({ state, seat, step, commands });
     if (applied.rejection) throw new Error(`turn ${turn}, seat ${seat}: rejected: ${applied.rejection.sentence}`);
     ({ state, status, stateHash } = applied);
   }
 
-  const winner = status?.outcome?.winner ? `seat ${status.outcome.winner}` : "nobody";
-  console.log(`${winner} won on turn ${status?.turn}; scores [${status?.scores.join(", ")}]`);
+  const winners = status?.outcome?.winners.map((seat) => `seat ${seat}`).join(" and ") || "nobody";
+  console.log(`${winners} won on turn ${status?.turn}; scores [${status?.scores.join(", ")}]`);
   console.log(`final state ${stateHash}`);
 }
 
 async function main(): Promise<void> {
-  const { server, seed } = parseArgs({
-    options: { server: { type: "string", default: "127.0.0.1:50051" }, seed: { type: "string", default: "1" } },
+  const { server, seed, ruleset, teams } = parseArgs({
+    options: {
+      server: { type: "string", default: "127.0.0.1:50051" },
+      seed: { type: "string", default: "1" },
+      ruleset: { type: "string", default: "standard" },
+      teams: { type: "boolean", default: false },
+    },
   }).values;
   checkSeed(seed);
   const rakip = connect(server, process.env.RAKIP_TOKEN);
-  await play(rakip, seed).finally(rakip.close);
+  await play(rakip, seed, ruleset, teams).finally(rakip.close);
 }
 
 main().catch((error: Error) => {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, ensure};
 use prost::Message;
 use rakip_arena::{Match, Planner, Player, Turn};
 use rakip_engine::World;
@@ -11,6 +11,7 @@ use rakip_proto::v1;
 use rakip_wire::{Recorder, to_json, write_roster};
 
 use crate::destination::Destination;
+use crate::person::Person;
 use crate::remote::{Patience, Remarks, Service, request_of};
 use crate::setup::Setup;
 use crate::standings::Standings;
@@ -41,6 +42,10 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
+    ensure!(
+        !(args.watch && args.setup.has_person()),
+        "--watch would show a person what the fog hides; use --record, and inspect the match afterwards"
+    );
     let inputs = [args.setup.rulesets.files(), args.connection.files()].concat();
     let destination =
         args.record.as_deref().map(|path| Destination::new("--record", path, &inputs)).transpose()?;
@@ -48,9 +53,12 @@ pub fn run(args: &Args) -> Result<()> {
     let (world, roster) = args.setup.spec(game, args.setup.seed)?.start(game)?;
     let connect = |url| Service::connect(url, &args.connection, args.patience, game, args.watch);
     let service = args.remote.as_deref().map(connect).transpose()?;
-    let players = roster.entries.iter().map(|entry| player(game, entry, args.setup.seed, service.as_ref()));
+    let mut players = Vec::new();
+    for seat in world.position().seats() {
+        players.push(player(game, roster.entry(seat), args.setup.seed, service.as_ref())?);
+    }
     let mut recorder = args.record.as_ref().map(|_| Recorder::new(game, &world, &roster)).transpose()?;
-    let mut running = Match::new(world, players.collect::<Result<_>>()?);
+    let mut running = Match::new(world, players);
 
     // With nobody left to watch, the match goes on only for the sake of its record.
     let show = |text: String| match output::print(text) {
@@ -60,22 +68,41 @@ pub fn run(args: &Args) -> Result<()> {
     if args.watch {
         show(format!("{}\n\n{}", map::legend(&game.rules), board(running.world())))?;
     }
-    while let Some(turn) = running.step()? {
-        let remarks = service.as_ref().map_or_else(|| local_remarks(&turn), Service::take_remarks);
+    let mut call = 1;
+    let ended = loop {
+        let turn = match running.step() {
+            Ok(Some(turn)) => turn,
+            Ok(None) => break Ok(()),
+            // A person's moves cannot be made again from the seed, so what was played is still recorded.
+            Err(error) if args.setup.has_person() => break Err(error),
+            Err(error) => return Err(error.into()),
+        };
         let (seat, after) = (turn.before.seat, running.world());
-        let entry = roster.entry(seat).context("a seat that is not in the roster has moved")?;
-        if args.watch {
-            show(narration(&turn, entry, &remarks, after))?;
+        if let Some(entry) = roster.entry(seat) {
+            let remarks = service.as_ref().map_or_else(|| local_remarks(&turn), Service::take_remarks);
+            if args.watch {
+                show(narration(&turn, call, entry, &remarks, after))?;
+            }
+            if let Some(recorder) = &mut recorder {
+                let request = request_of(entry, args.setup.seed, turn.decided.incoming_memory.clone());
+                recorder.push_planned(
+                    seat,
+                    &turn.decided.commands,
+                    after,
+                    request,
+                    remarks.planner_revision,
+                )?;
+            }
+        } else if let Some(recorder) = &mut recorder {
+            recorder.push(seat, &turn.decided.commands, after)?;
         }
-        if let Some(recorder) = &mut recorder {
-            let request = request_of(entry, args.setup.seed, turn.decided.incoming_memory);
-            recorder.push_planned(seat, &turn.decided.commands, after, request, remarks.planner_revision)?;
-        }
-    }
+        call = if goes_on(&turn, after) { call + 1 } else { 1 };
+    };
 
     if let Some((file, recorder)) = destination.zip(recorder) {
         save(&file, recorder.record())?;
     }
+    ended?;
     let standings = Standings::new(running.world(), &write_roster(&roster))?;
     if args.json {
         output::print(serde_json::to_string_pretty(&standings)?)
@@ -84,7 +111,14 @@ pub fn run(args: &Args) -> Result<()> {
     }
 }
 
-fn player(game: &Game, entry: &RosterEntry, seed: u64, service: Option<&Service>) -> Result<Box<dyn Player>> {
+/// A seat with no `entry` in the roster is a person's.
+fn player(
+    game: &Game,
+    entry: Option<&RosterEntry>,
+    seed: u64,
+    service: Option<&Service>,
+) -> Result<Box<dyn Player>> {
+    let Some(entry) = entry else { return Ok(Box::new(Person::default())) };
     if let Some(service) = service {
         return Ok(Box::new(service.player(entry, seed)));
     }
@@ -98,13 +132,21 @@ fn local_remarks(turn: &Turn) -> Remarks {
     Remarks { planner_revision: rakip_planner::REVISION, reasons }
 }
 
-/// One seat's commands, and the board if they closed the round.
-fn narration(turn: &Turn, entry: &RosterEntry, remarks: &Remarks, after: &World) -> String {
+/// One seat's commands, and the board if they closed the round. `call` counts the seat's calls in this turn, from 1.
+fn narration(turn: &Turn, call: u32, entry: &RosterEntry, remarks: &Remarks, after: &World) -> String {
     let (RosterEntry { seat, personality, difficulty, .. }, status) = (entry, after.status());
-    let commands = orders::table(&turn.view, &turn.decided.commands, &remarks.reasons);
+    let commands =
+        orders::table(&turn.view, &turn.decided.commands, Some(&turn.happened()), &remarks.reasons);
     let closed = status.turn != turn.before.turn || status.outcome.is_some();
     let board = if closed { format!("\n{}", board(after)) } else { String::new() };
-    format!("Turn {}, seat {seat} ({personality}, {difficulty})\n{commands}\n{board}", turn.before.turn)
+    let call = if call > 1 || goes_on(turn, after) { format!(", call {call}") } else { String::new() };
+    format!("Turn {}, seat {seat} ({personality}, {difficulty}){call}\n{commands}\n{board}", turn.before.turn)
+}
+
+/// Whether the seat's turn is still open after this answer.
+fn goes_on(turn: &Turn, after: &World) -> bool {
+    let status = after.status();
+    status.outcome.is_none() && (status.turn, status.seat) == (turn.before.turn, turn.before.seat)
 }
 
 fn board(world: &World) -> String {

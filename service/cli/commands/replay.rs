@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use rakip_engine::Seat;
 use rakip_proto::v1;
 use rakip_wire::{Replay, read_record, rebuild_request, to_json, verify};
@@ -15,12 +15,20 @@ use crate::{input, output, rulesets};
 pub struct Args {
     /// A record, in binary or in proto JSON, or - for standard input
     file: PathBuf,
-    /// Print the first request of this seat on this turn, as JSON that `rakip plan` takes
-    #[arg(long, value_name = "TURN:SEAT", value_parser = turn_and_seat)]
-    request: Option<(u16, Seat)>,
+    /// Print a request of this seat on this turn, as JSON that `rakip plan` takes. CALL counts from 1, the default
+    #[arg(long, value_name = "TURN:SEAT[:CALL]", value_parser = moment)]
+    request: Option<Moment>,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
+}
+
+/// One call of a match. With dice or zones of control, a seat's turn may take several.
+#[derive(Debug, Clone, Copy)]
+struct Moment {
+    turn: u16,
+    seat: Seat,
+    call: u32,
 }
 
 #[derive(Serialize)]
@@ -35,7 +43,7 @@ pub fn run(args: &Args) -> Result<()> {
     output::print(input::read(&args.file, |bytes| {
         let record = read_record(bytes)?;
         match args.request {
-            Some((turn, seat)) => request(&record, turn, seat),
+            Some(moment) => request(&record, moment),
             None => verdict(&record, args.json),
         }
     })?)
@@ -49,8 +57,12 @@ fn verdict(record: &v1::Record, json: bool) -> Result<String> {
     Ok(format!("Verified: each of the {calls} calls gives the recorded state.\n\n{standings}"))
 }
 
-fn request(record: &v1::Record, turn: u16, seat: Seat) -> Result<String> {
-    let request = rebuild_request(record, turn, seat)?;
+fn request(record: &v1::Record, moment: Moment) -> Result<String> {
+    let request = if moment.call == 1 {
+        rebuild_request(record, moment.turn, moment.seat)?
+    } else {
+        later_request(record, moment)?
+    };
     match rulesets::shipped(&Replay::new(record)?.game()?)? {
         rulesets::Shipped::Nothing => output::note(
             "note: the record has a ruleset of its own; give `rakip plan` its folder with --rules",
@@ -71,12 +83,31 @@ fn request(record: &v1::Record, turn: u16, seat: Seat) -> Result<String> {
     Ok(to_json(&request)?)
 }
 
-fn turn_and_seat(text: &str) -> Result<(u16, Seat), &'static str> {
+fn later_request(record: &v1::Record, Moment { turn, seat, call }: Moment) -> Result<v1::PlanTurnRequest> {
+    let (mut replay, mut calls) = (Replay::new(record)?, 0);
+    while let Some(next) = replay.next_call().filter(|_| replay.world().status().turn <= turn) {
+        let is_counted = replay.world().status().turn == turn && next.seat == u32::from(seat.0);
+        let request = if is_counted { replay.next_request() } else { None };
+        replay.step()?;
+        if let Some(request) = request {
+            calls += 1;
+            if calls == call {
+                return Ok(request);
+            }
+        }
+    }
+    bail!(
+        "--request: the record has no call {call} of seat {seat} on turn {turn}; its planned calls are {calls}"
+    )
+}
+
+fn moment(text: &str) -> Result<Moment, &'static str> {
     let read = || {
-        let (turn, seat) = text.split_once(':')?;
-        Some((turn.trim().parse().ok()?, Seat(seat.trim().parse().ok()?)))
+        let (turn, rest) = text.split_once(':')?;
+        let (seat, call) = rest.split_once(':').unwrap_or((rest, "1"));
+        let (turn, seat, call) =
+            (turn.trim().parse().ok()?, seat.trim().parse().ok()?, call.trim().parse().ok()?);
+        (turn > 0 && seat > 0 && call > 0).then_some(Moment { turn, seat: Seat(seat), call })
     };
-    read()
-        .filter(|&(turn, seat)| turn > 0 && seat.0 > 0)
-        .ok_or("expected a turn and a seat, both from 1, as in 31:2")
+    read().ok_or("expected a turn and a seat, both from 1, as in 31:2; or also a call, as in 31:2:3")
 }

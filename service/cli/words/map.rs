@@ -6,11 +6,12 @@ use std::ops::RangeInclusive;
 use rakip_engine::rules::Terrain;
 use rakip_engine::{Position, Rules, Seat, Shape, Sight, Site, Tile, View};
 
-use super::listed;
+use super::{listed, pieces};
 
 const CITY: char = '#';
 const CAPITAL: char = '@';
 const GARRISON: char = '+';
+const STACK: char = '&';
 const NODE: char = '$';
 const RUIN: char = '*';
 const CAMP: char = '!';
@@ -19,12 +20,12 @@ const ROAD: char = '=';
 
 /// What one seat knows, cut down to the part that it has seen.
 pub fn of_view(view: &View) -> String {
-    draw(view, |tile| view.sight()[tile.index()])
+    draw(view, Some(view.seat()), |tile| view.sight()[tile.index()])
 }
 
 /// The whole board, with no fog.
 pub fn of_world(position: &Position) -> String {
-    draw(position, |_| Sight::Visible)
+    draw(position, None, |_| Sight::Visible)
 }
 
 /// What the characters of a map stand for.
@@ -39,16 +40,24 @@ pub fn legend(rules: &Rules) -> String {
             .chain(rules.roads.iter().map(|_| format!("{ROAD} road"))),
     );
     let works = if works.is_empty() { works } else { format!("Works:  after the terrain, {works}\n") };
+    let stacks = if rules.features.shared_tiles {
+        format!(
+            "\nStacks: {STACK} before a tile with several units. It shows their defender, and all are listed below the map"
+        )
+    } else {
+        String::new()
+    };
     format!(
         "Land:   {terrain}; {NODE} resource, {RUIN} ruin, {CAMP} camp\n\
          {works}\
          Fog:    {unseen} never seen, ( ) remembered and out of sight\n\
          Cities: {CAPITAL} capital, {CITY} city, then its seat (0 for a village), then {GARRISON} if a unit is in it\n\
-         Units:  {units}; then the seat"
+         Units:  {units}; then the seat{stacks}"
     )
 }
 
-fn draw(position: &Position, sight: impl Fn(Tile) -> Sight) -> String {
+/// The rows, and below them the units that their cells have no room for.
+fn draw(position: &Position, viewer: Option<Seat>, sight: impl Fn(Tile) -> Sight) -> String {
     let (grid, rules) = (position.grid(), position.rules());
     let (units, improvements) = (unit_marks(rules), improvement_marks(rules));
     let content = |tile| content(position, tile, &units, &improvements);
@@ -62,10 +71,12 @@ fn draw(position: &Position, sight: impl Fn(Tile) -> Sight) -> String {
         let cells = tiles.map(|tile| match sight(tile) {
             Sight::Unseen => format!(" {}  ", Terrain::UNKNOWN_SYMBOL),
             Sight::Remembered => format!("{:<4}", format!("({:.2})", content(tile))),
+            Sight::Visible if position.units_at(tile).count() > 1 => format!("{STACK}{:<3.3}", content(tile)),
             Sight::Visible => format!(" {:<3.3}", content(tile)),
         });
         lines.push(format!("{y:>3} {shift}{}", cells.collect::<String>()));
     }
+    lines.extend(pieces::stacks(position, viewer));
     lines.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n")
 }
 

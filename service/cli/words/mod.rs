@@ -4,6 +4,7 @@ pub mod decisions;
 pub mod figures;
 pub mod map;
 pub mod orders;
+pub mod pieces;
 pub mod plan;
 
 use comfy_table::{ContentArrangement, LineStyle, Table, TableStyle};

@@ -1,18 +1,26 @@
 //! A turn's commands, each with what it does and why.
 
+use rakip_arena::Happened;
 use rakip_engine::rules::Work;
-use rakip_engine::{Command, Effect, Item, View};
+use rakip_engine::{Command, Effect, Item, Tile, UnitId, View};
 use rakip_proto::v1;
 
-use super::{listed, unit_name};
+use super::{in_a_row, listed, unit_name};
 
 /// A numbered table of `commands`, which were planned for `view`, beside their `reasons`.
-pub fn table(view: &View, commands: &[Command], reasons: &[String]) -> String {
-    let mut after = view.clone();
+///
+/// Once they have been played, what `happened` takes the place of what was likeliest.
+pub fn table(view: &View, commands: &[Command], happened: Option<&[Happened]>, reasons: &[String]) -> String {
+    let mut now = view.clone();
     let rows = commands.iter().enumerate().map(|(index, command)| {
-        let outcome = after.apply(command).map_or_else(|rejection| rejection.to_string(), effect);
+        let action = action(&now, command);
+        let effect = match (now.apply(command), happened.and_then(|list| list.get(index))) {
+            (Err(rejection), _) => rejection.to_string(),
+            (Ok(_), Some(&happened)) => outcome(view, happened),
+            (Ok(effect), None) => forecast(view, effect),
+        };
         let reason = reasons.get(index).cloned().unwrap_or_default();
-        [(index + 1).to_string(), action(view, command), outcome, reason]
+        [(index + 1).to_string(), action, effect, reason]
     });
     super::table(["#", "Command", "Effect", "Why"], rows)
 }
@@ -27,7 +35,7 @@ pub fn reasons(response: &v1::PlanTurnResponse) -> Vec<String> {
 pub fn action(view: &View, command: &Command) -> String {
     let (at, name) = (|&tile: &_| format!("{:?}", view.grid().xy(tile)), |&id: &_| unit_name(view, id));
     match command {
-        Command::Move { unit, path } => format!("{} moves to {}", name(unit), listed(path.last().map(at))),
+        Command::Move { unit, path } => journey(view, *unit, path),
         Command::Attack { unit, target } => format!("{} attacks {}", name(unit), at(target)),
         Command::Fortify { unit } => format!("{} fortifies", name(unit)),
         Command::FoundCity { unit } => format!("{} founds a city", name(unit)),
@@ -66,15 +74,81 @@ pub fn action(view: &View, command: &Command) -> String {
     }
 }
 
-/// What it does, such as "deals 12, kills".
-pub fn effect(effect: Effect) -> String {
+/// A move, with any boarding, landing or cargo.
+fn journey(view: &View, id: UnitId, path: &[Tile]) -> String {
+    let (name, to) =
+        (unit_name(view, id), listed(path.last().map(|&tile| format!("{:?}", view.grid().xy(tile)))));
+    let (Some(unit), Some(&end)) = (view.unit(view.seat(), id), path.last()) else {
+        return format!("{name} moves to {to}");
+    };
+    let cargo = view.cargo_of(unit).into_iter().map(|passenger| {
+        if passenger.owner == view.seat() {
+            unit_name(view, passenger.id)
+        } else {
+            format!("{} of seat {}", view.kind(passenger).name, passenger.owner)
+        }
+    });
+    let cargo: Vec<String> = cargo.collect();
+    if !cargo.is_empty() {
+        format!("{name} carries {} to {to}", in_a_row(&cargo))
+    } else if view.kind(unit).ship {
+        format!("{name} sails to {to}")
+    } else if view.would_board(unit.mover(), end) {
+        format!("{name} boards a ship at {to}")
+    } else if unit.aboard && !view.rules().is_water(view.land(end).terrain) {
+        format!("{name} lands at {to}")
+    } else {
+        format!("{name} moves to {to}")
+    }
+}
+
+/// What a command that is yet to be played will do, such as "deals 12, kills", or what it may do.
+pub fn forecast(view: &View, expected: Effect) -> String {
+    let deeds = deeds(view, expected, 1);
+    match odds(expected) {
+        Some(odds) if deeds.is_empty() => odds,
+        Some(odds) => format!("{odds}; most likely {deeds}"),
+        None => deeds,
+    }
+}
+
+/// What a command did, after the odds that it had.
+pub fn outcome(view: &View, happened: Happened) -> String {
+    let result = result(view, happened);
+    match odds(happened.expected) {
+        Some(odds) => format!("{odds}; {result}"),
+        None => result,
+    }
+}
+
+/// What was open about a command when it was given, if anything was.
+pub fn odds(expected: Effect) -> Option<String> {
+    match expected.win_percent {
+        Some(percent) => Some(format!("{percent}% to win")),
+        None => expected.unsettled.then(|| "an unseen zone of control may halt it".to_owned()),
+    }
+}
+
+/// What a command did.
+pub fn result(view: &View, happened: Happened) -> String {
+    let deeds = deeds(view, happened.real, happened.kills);
+    match happened.expected.win_percent {
+        _ if !deeds.is_empty() || !happened.expected.unsettled => deeds,
+        Some(_) => "does no damage".to_owned(),
+        None => "arrives".to_owned(),
+    }
+}
+
+fn deeds(view: &View, effect: Effect, kills: u32) -> String {
+    let halt = effect.halted_at.map(|tile| format!("halts at {:?}", view.grid().xy(tile)));
     let parts = [
         (effect.damage > 0, format!("deals {}", effect.damage)),
         (effect.counter_damage > 0, format!("takes {}", effect.counter_damage)),
-        (effect.destroys_target, "kills".to_owned()),
+        (effect.destroys_target, if kills > 1 { format!("kills {kills} units") } else { "kills".to_owned() }),
         (effect.loses_attacker, "dies".to_owned()),
+        (effect.advances, "advances".to_owned()),
         (effect.captures, "captures".to_owned()),
         (effect.gold != 0, format!("{:+} gold", effect.gold)),
     ];
-    listed(parts.into_iter().filter_map(|(applies, part)| applies.then_some(part)))
+    listed(parts.into_iter().filter_map(|(applies, part)| applies.then_some(part)).chain(halt))
 }

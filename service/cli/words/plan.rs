@@ -1,12 +1,15 @@
 //! A plan, from the map that the seat saw down to each city's ranking.
 
 use anyhow::Result;
-use rakip_engine::{UnitId, View, YieldId};
+use rakip_engine::{Item, Position, Seat, UnitId, View, YieldId};
 use rakip_planner::MemoryStatus;
 use rakip_proto::v1;
 use rakip_wire::read_commands;
 
-use super::{decisions, listed, map, orders, place, table, unit_name};
+use super::{decisions, in_a_row, listed, map, orders, place, table, unit_name};
+
+/// What `ask_again` says of a turn.
+pub const ASKS_AGAIN: &str = "not over: the planner asks to be called again, once these commands are applied";
 
 /// The whole report on a `response` with a full explanation, which was planned for `view` at `difficulty`.
 pub fn report(view: &View, difficulty: &str, response: &v1::PlanTurnResponse) -> Result<String> {
@@ -25,8 +28,11 @@ pub fn report(view: &View, difficulty: &str, response: &v1::PlanTurnResponse) ->
     sections.push(if response.commands.is_empty() {
         "No commands: the seat is out of the match.".to_owned()
     } else {
-        orders::table(view, &read_commands(view, &response.commands)?, &orders::reasons(response))
+        orders::table(view, &read_commands(view, &response.commands)?, None, &orders::reasons(response))
     });
+    if response.ask_again {
+        sections.push(format!("The turn is {ASKS_AGAIN}."));
+    }
     sections.extend(explanation.detail.iter().flat_map(|detail| decisions::rankings(view, detail)));
     Ok(sections.join("\n\n"))
 }
@@ -38,29 +44,65 @@ fn heading(view: &View, difficulty: &str, response: &v1::PlanTurnResponse) -> St
     format!(
         "Seat {seat} ({personality}, {difficulty}), turn {turn} of {last_turn}, ruleset {ruleset}\n\
          {}",
-        stores(view)
+        [stores(view), relations(view)].join(" ").trim_end()
     )
 }
 
 /// What the seat has in store, and what it pays.
 pub fn stores(view: &View) -> String {
-    let (stock, upkeep) = (view.holdings(view.seat()).stock, view.upkeep(view.seat())[YieldId::GOLD]);
-    let mut sentences = vec![if view.rules().economy.local {
-        format!("It has {} gold.", stock[YieldId::GOLD])
-    } else {
-        format!(
-            "It has {} food, {} production and {} gold.",
-            stock[YieldId::FOOD],
-            stock[YieldId::PRODUCTION],
-            stock[YieldId::GOLD]
-        )
-    }];
-    if upkeep > 0 {
-        sentences.push(format!("Its units cost {upkeep} gold a turn."));
+    let (seat, rules) = (view.seat(), view.rules());
+    let (stock, upkeep) = (view.holdings(seat).stock, view.upkeep(seat));
+    let (mut stored, mut due) = (Vec::new(), Vec::new());
+    for (id, name) in rules.yields() {
+        // In a local economy these two stay in their cities.
+        if !(rules.economy.local && [YieldId::FOOD, YieldId::PRODUCTION].contains(&id)) {
+            stored.push(format!("{} {name}", stock[id]));
+        }
+        if upkeep[id] > 0 {
+            due.push(format!("{} {name}", upkeep[id]));
+        }
+    }
+    let mut sentences = vec![format!("It has {}.", in_a_row(&stored))];
+    if !due.is_empty() {
+        let payers = if rules.features.building_upkeep { "units and buildings" } else { "units" };
+        sentences.push(format!("Its {payers} cost {} a turn.", in_a_row(&due)));
+    }
+    if rules.economy.research_yield.is_some() {
+        sentences
+            .push(format!("It is researching {}.", research(view, seat).as_deref().unwrap_or("nothing")));
     }
     let wonders = listed(view.layout().wonders.iter().map(|id| &view.rules().buildings[id.index()].name));
     if !wonders.is_empty() {
         sentences.push(format!("Wonders built: {wonders}."));
+    }
+    sentences.join(" ")
+}
+
+/// The node that the research yield of `seat` pays for next, such as "sailing, with 9 of 12 science".
+pub fn research(position: &Position, seat: Seat) -> Option<String> {
+    let (rules, holdings) = (position.rules(), position.holdings(seat));
+    let (paid_in, node) = (rules.economy.research_yield?, Item::Research(holdings.researching?));
+    let (has, cost) = (holdings.stock[paid_in], position.cost(seat, node));
+    Some(format!("{}, with {has} of {cost} {}", rules.item_name(node), rules.yield_name(paid_in)))
+}
+
+/// The seat's allies, its truces and the offers that it has. Empty if it has none.
+pub fn relations(view: &View) -> String {
+    let seat = view.seat();
+    let mut sentences = Vec::new();
+    for ally in view.team_of(seat).filter(|&other| other != seat) {
+        sentences.push(format!("Seat {ally} is its ally."));
+    }
+    for rival in view.rivals(seat) {
+        let relation = view.relation(seat, rival);
+        if relation.at_peace {
+            sentences.push(format!("It is at peace with seat {rival}."));
+        } else if relation.truce_turns > 0 {
+            sentences.push(format!("A truce with seat {rival} has {} to go.", relation.truce_turns));
+        }
+        if let Some(gold) = relation.offer_received {
+            sentences.push(format!("Seat {rival} offers a truce and {gold} gold."));
+        }
     }
     sentences.join(" ")
 }

@@ -29,7 +29,7 @@ export function createApi(rakip: Rakip, seed?: string): Api {
   return {
     async rules() {
       const { rulesets } = await rakip.describeRules({});
-      return rulesets.filter((ruleset) => ruleset.newest).map(digest);
+      return rulesets.filter((ruleset) => ruleset.newest && fitsThePage(ruleset)).map(digest);
     },
 
     async start(setup) {
@@ -56,6 +56,12 @@ export function createApi(rakip: Rakip, seed?: string): Api {
       return scene(rakip, id, after);
     },
   };
+}
+
+/** The page draws one unit to a tile, takes every result as certain, and has research built in cities. */
+function fitsThePage({ stackSize, classes, dice, researchYield, citiesLackHealth }: Ruleset__Output): boolean {
+  const shipsOrZones = classes.some(({ ships, zones }) => ships || zones);
+  return stackSize <= 1 && !shipsOrZones && !dice && !researchYield && !citiesLackHealth;
 }
 
 function isObject(value: unknown): boolean {

@@ -27,6 +27,7 @@ export async function start(rakip: Rakip, seed: string, { ruleset, length, oppon
 /** Applies the player's command. If it ends the turn, the opponents then play theirs. */
 export async function act(rakip: Rakip, before: Match, step: string, command: Command): Promise<Match> {
   let match = await apply(rakip, command.endTurn ? { ...before, events: [] } : before, PLAYER, step, [command]);
+  // A plan that sets `askAgain` leaves its seat to move, so this loop asks that seat again.
   while (!match.status.outcome && !match.view.out && match.status.seat !== PLAYER) {
     match = await playOpponent(rakip, match);
   }

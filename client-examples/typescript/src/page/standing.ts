@@ -108,9 +108,9 @@ function opponent({ view, threats, commands, act }: Table, rival: View["rivals"]
 }
 
 export function drawResult({ view, status, threats }: Table): void {
-  const { winner, ending } = status.outcome ?? {};
+  const { winner, winners, ending } = status.outcome ?? {};
   const headline =
-    winner === view.seat ? "You won" : winner ? `Seat ${winner} won` : ending ? "Nobody won" : "You are out";
+    winners?.includes(view.seat!) ? "You won" : winner ? `Seat ${winner} won` : ending ? "Nobody won" : "You are out";
   const causes: Record<string, string> = {
     ENDING_SCORE: "The last turn is over, and the highest score wins.",
     ENDING_LAST_STANDING: `Every other seat was out by turn ${status.turn}.`,

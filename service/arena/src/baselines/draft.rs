@@ -31,7 +31,9 @@ impl Draft {
     pub fn stops(&mut self, unit: &Unit) -> Vec<Tile> {
         self.view.reach(unit, &mut self.reach);
         let tiles = self.reach.steps().iter().map(|step| step.tile);
-        tiles.filter(|&tile| tile == unit.tile || self.view.defender(tile).is_none()).collect()
+        // It shares a tile only in a city, since elsewhere a stack may die with its defender.
+        let is_free = |tile| self.view.units_at(tile).next().is_none() || self.view.city_at(tile).is_some();
+        tiles.filter(|&tile| tile == unit.tile || is_free(tile) && self.view.can_stop(unit, tile)).collect()
     }
 
     /// Moves `unit` to one of the [`Draft::stops`] that were listed last, which must be its own.

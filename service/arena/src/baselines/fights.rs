@@ -1,6 +1,6 @@
 //! One soldier's best blow. The engine says what each would do.
 
-use rakip_engine::{Command, Effect, Seat, Tile, Unit, View};
+use rakip_engine::{Command, Effect, Forecast, Seat, Tile, Unit, View};
 
 use super::draft::Draft;
 
@@ -13,6 +13,11 @@ pub fn foes(view: &View) -> impl Iterator<Item = &Unit> {
     view.units().iter().filter(|unit| view.at_war(view.seat(), unit.owner) && view.kind(unit).fights())
 }
 
+/// The tiles of open ground that so many parts of a move cover.
+pub fn steps(view: &View, move_parts: u8) -> i32 {
+    move_parts.div_ceil(view.rules().move_parts.max(1)).into()
+}
+
 /// The health that `unit` would lose on `tile` if every foe that is near enough struck it.
 pub fn danger(view: &View, unit: &Unit, tile: Tile) -> i64 {
     if view.city_at(tile).is_some() {
@@ -21,7 +26,7 @@ pub fn danger(view: &View, unit: &Unit, tile: Tile) -> i64 {
     let there = placed(unit, tile);
     let reaches = |foe: &&Unit| {
         let kind = view.kind(foe);
-        view.grid().distance(foe.tile, tile) <= i32::from(kind.moves) + kind.range
+        view.grid().distance(foe.tile, tile) <= steps(view, kind.moves) + kind.range
     };
     let blow = |foe| i64::from(view.mean_damage(foe, rakip_engine::Target::Unit(&there)));
     foes(view).filter(reaches).map(blow).sum()
@@ -36,7 +41,8 @@ pub fn strike(draft: &mut Draft, unit: &Unit, stops: &[Tile], caution_percent: i
     let units = view.units().iter().map(|other| (other.owner, other.tile));
     let cities = view.cities().iter().map(|city| (city.owner, city.tile));
     let near = |&(owner, tile): &(Seat, Tile)| {
-        owner != unit.owner && grid.distance(unit.tile, tile) <= i32::from(unit.moves_left) + kind.range
+        view.at_war(unit.owner, owner)
+            && grid.distance(unit.tile, tile) <= i32::from(unit.moves_left) + kind.range
     };
     let mut best = None;
     for (_, target) in units.chain(cities).filter(near) {
@@ -49,7 +55,8 @@ pub fn strike(draft: &mut Draft, unit: &Unit, stops: &[Tile], caution_percent: i
             }
             let risk = danger(view, unit, stop);
             let fatal = risk >= i64::from(unit.health - effect.counter_damage);
-            let worth = gain(effect, at_city) - risk * caution_percent * if fatal { 2 } else { 1 } / 100;
+            let worth =
+                mean_gain(&forecast, at_city) - risk * caution_percent * if fatal { 2 } else { 1 } / 100;
             if worth > best.map_or(0, |(most, _, _)| most) {
                 best = Some((worth, stop, target));
             }
@@ -58,6 +65,12 @@ pub fn strike(draft: &mut Draft, unit: &Unit, stops: &[Tile], caution_percent: i
     let Some((_, stop, target)) = best else { return false };
     draft.walk(unit, stop);
     draft.give(Command::Attack { unit: unit.id, target })
+}
+
+fn mean_gain(forecast: &Forecast, at_city: bool) -> i64 {
+    let outcomes = forecast.outcomes().iter();
+    outcomes.map(|outcome| gain(outcome.effect, at_city) * i64::from(outcome.chance_percent)).sum::<i64>()
+        / 100
 }
 
 fn gain(effect: Effect, at_city: bool) -> i64 {

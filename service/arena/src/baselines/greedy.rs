@@ -4,7 +4,7 @@ use rakip_engine::rules::Role;
 use rakip_engine::{City, Command, Dice, Item, Seat, Sight, Tile, Unit, View};
 
 use super::draft::Draft;
-use super::{cities, fights, worth};
+use super::{cities, fights, research, worth};
 use crate::{Decided, Player, PlayerError};
 
 const CAUTION_PERCENT: i64 = 20;
@@ -29,6 +29,7 @@ impl Player for Greedy {
         }
         cities::fill_queues(&mut draft, item_worth);
         cities::spend_gold(&mut draft, false);
+        research::choose_cheapest(&mut draft);
         Ok(Decided::new(draft.end_turn(), Vec::new()))
     }
 }
@@ -84,7 +85,7 @@ fn item_worth(view: &View, city: &City, item: Item) -> i64 {
     let (seat, kind) = (view.seat(), view.rules().unit(id));
     match kind.role {
         Role::Settler if cities::wants_settler(view, usize::MAX) => SETTLER,
-        role if kind.fights() && worth::paying_turns(view) > 0 => {
+        role if kind.fights_on_land() && worth::paying_turns(view) > 0 => {
             let foes = fights::foes(view).filter(|foe| foe.owner != Seat::NEUTRAL).count();
             let alike = worth::count_with_queued(view, seat, |kind| kind.role == role);
             let needs = view.city_count(seat) + 2 * foes;

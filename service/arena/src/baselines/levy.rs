@@ -6,7 +6,7 @@ use rakip_engine::{Command, Invalid, View, YieldId, Yields};
 use rakip_planner::{Explain, Game};
 
 use super::draft::Draft;
-use super::frozen;
+use super::{frozen, research};
 use crate::{Decided, Planner, Player, PlayerError};
 
 /// How citizens rank tiles while the pool holds more than the cities may draw.
@@ -27,11 +27,17 @@ impl Levy {
 impl Player for Levy {
     fn decide(&mut self, view: &View) -> Result<Decided, PlayerError> {
         let mut draft = Draft::new(view.clone());
-        for command in self.planner.decide(view)?.commands {
+        let planned = self.planner.decide(view)?.commands;
+        let ends_turn = planned.last() == Some(&Command::EndTurn);
+        for command in planned {
             if !matches!(command, Command::EndTurn | Command::Rush { .. }) {
                 draft.give(command);
             }
         }
+        if !ends_turn {
+            return Ok(Decided::new(draft.pause(), Vec::new()));
+        }
+        research::choose_cheapest(&mut draft);
         if !view.rules().economy.local {
             assign_citizens(&mut draft);
         }

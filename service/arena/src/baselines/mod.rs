@@ -9,6 +9,7 @@ mod greedy;
 mod levy;
 mod miner;
 mod random;
+mod research;
 mod routes;
 mod script;
 mod search;

@@ -3,6 +3,7 @@
 use rakip_engine::{Command, Dice, Unit, View};
 
 use super::draft::Draft;
+use super::research;
 use crate::{Decided, Player, PlayerError};
 
 const RUSH_CHANCE: i32 = 10;
@@ -27,6 +28,9 @@ impl Player for Random {
             if dice.chance(RUSH_CHANCE) {
                 draft.give(Command::Rush { city: tile });
             }
+        }
+        if let Some(&research) = dice.pick(&research::choices(&draft.view)) {
+            draft.give(Command::SetResearch { research });
         }
         Ok(Decided::new(draft.end_turn(), Vec::new()))
     }

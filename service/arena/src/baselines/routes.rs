@@ -16,7 +16,9 @@ impl Routes {
         let open = |tile: Tile| {
             view.sight()[tile.index()] == Sight::Unseen
                 || view.rules().is_land(view.land(tile).terrain)
-                    && view.city_at(tile).is_none_or(|city| city.owner == view.seat())
+                    && view
+                        .city_at(tile)
+                        .is_none_or(|city| view.standing(view.seat(), city.owner).gives_passage())
         };
         let mut next = 0;
         while let Some(&tile) = queue.get(next) {

@@ -1,9 +1,10 @@
 //! A rush on the capital: one city, one kind of soldier, and a walk to where the rival started.
 
 use rakip_engine::rules::Ability;
-use rakip_engine::{Command, Item, Tile, Unit, View};
+use rakip_engine::{City, Command, Item, Tile, Unit, View};
 
 use super::draft::Draft;
+use super::research;
 use super::routes::Routes;
 use crate::{Decided, Player, PlayerError};
 
@@ -24,10 +25,12 @@ impl Player for Spears {
             draft.give(Command::FoundCity { unit: settler.id });
         }
         build_soldiers(&mut draft);
+        research::choose_cheapest(&mut draft);
 
         let mut soldiers: Vec<&Unit> = units.iter().filter(|unit| view.can(unit, Ability::Capture)).collect();
         self.has_set_out |= soldiers.len() >= PARTY;
-        self.rival_starts.retain(|&start| view.city_at(start).is_none_or(|city| city.owner != view.seat()));
+        let is_opposed = |city: &City| view.standing(view.seat(), city.owner).is_opposed();
+        self.rival_starts.retain(|&start| view.city_at(start).is_none_or(is_opposed));
         if self.has_set_out {
             let routes = Routes::to(view, self.rival_starts.iter().copied());
             soldiers.sort_by_key(|soldier| routes.steps(soldier.tile));

@@ -9,7 +9,7 @@ use crate::remote::Patience;
 #[derive(Debug, clap::Args)]
 pub struct Args {
     /// Two or more of: a profile (hard, defensive:hard), a baseline (random, greedy, rusher, economist, search,
-    /// cheater+25), passive, or a service (hard@http://HOST:PORT). Options follow after commas: name=TEXT,
+    /// cheater+25), passive, person, or a service (hard@http://HOST:PORT). Options follow after commas: name=TEXT,
     /// opponents=FILE, and any weight or knob, as in hard,name=bold,attack_appetite=150. With --team-size,
     /// "hard + easy" is a team of different players
     #[arg(value_name = "ENTRANT", required = true, num_args = 2..)]

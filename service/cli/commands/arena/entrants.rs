@@ -11,7 +11,9 @@ use rakip_proto::v1;
 
 use super::Args;
 use crate::input;
+use crate::person::Person;
 use crate::remote::Service;
+use crate::setup::PERSON;
 
 const PASSIVE: &str = "passive";
 /// The spaces tell it from the plus of `cheater+25`.
@@ -39,6 +41,15 @@ pub fn read(args: &Args, game: &Game) -> Result<Vec<Entrant>> {
         entrants.push(entrant);
     }
     Ok(entrants)
+}
+
+/// Whether any seat is played from standard input.
+pub fn has_person(args: &Args, game: &Game) -> bool {
+    let members = args.entrants.iter().flat_map(|text| members_of(text, args));
+    let mut typed = members.filter_map(|text| Typed::parse(text).ok());
+    // A ruleset's own difficulty of that name comes first, as it does before a baseline.
+    game.opponents.tier(PERSON).is_err()
+        && typed.any(|typed| typed.url.is_none() && names::same(typed.who, PERSON))
 }
 
 /// One entrant, or a team of several.
@@ -144,15 +155,18 @@ impl<'a> Typed<'a> {
         Ok(entrant)
     }
 
-    /// A baseline or the passive player.
+    /// A baseline, the passive player or a person.
     fn yardstick(&self, opponents: &Opponents) -> Result<Entrant> {
         let entrant = match Baseline::parse(self.who)? {
             Some(baseline) => Entrant::baseline(self.name, baseline),
             None if names::same(self.who, PASSIVE) => Entrant::passive(self.name),
+            None if names::same(self.who, PERSON) => {
+                Entrant::external(self.name, |_| Box::new(Person::default()))
+            }
             None => {
                 ensure!(!self.who.contains(BETWEEN_MEMBERS), "a team of different players needs --team-size");
                 let tiers = opponents.all_tiers().map(|tier| tier.name.as_str());
-                let known = tiers.chain(Baseline::NAMES.iter().copied()).chain([PASSIVE]);
+                let known = tiers.chain(Baseline::NAMES.iter().copied()).chain([PASSIVE, PERSON]);
                 let hint = names::find("name", self.who, known).err().map(|fault: Invalid| fault.cause);
                 anyhow::bail!("{}; or PERSONALITY:DIFFICULTY, or a URL", hint.unwrap_or_default());
             }

@@ -9,6 +9,7 @@ mod verdict;
 
 use anyhow::{Result, bail};
 use rakip_arena::{Failure, Sprt, Tournament, TournamentError};
+use rayon::ThreadPoolBuilder;
 
 use crate::destination::Destination;
 use crate::output;
@@ -28,7 +29,13 @@ pub fn run(args: &Args) -> Result<()> {
     tournament.sprt = args.sprt.then(|| Sprt::new(args.elo0, args.elo1, args.error_rate)).transpose()?;
     let entrants = entrants::read(args, &tournament.conditions.game)?;
     let total = matches.div_ceil(2).saturating_mul(entrants.len() * (entrants.len() - 1));
-    let report = match args.contest.play(total, |progress| tournament.run(&entrants, progress))? {
+    let played = if entrants::has_person(args, &tournament.conditions.game) {
+        // One match at a time, and no progress bar between the person's prompts.
+        ThreadPoolBuilder::new().num_threads(1).build()?.install(|| tournament.run(&entrants, &|_| {}))
+    } else {
+        args.contest.play(total, |progress| tournament.run(&entrants, progress))?
+    };
+    let report = match played {
         Err(TournamentError::Failure(failure)) => return report_failure(args, destination, &failure),
         played => played?,
     };

@@ -1,4 +1,4 @@
-//! What is reported, in each form, when a service fails. The matches before that are left out: they are whichever
+//! What is reported, in each form, when a service fails or a person leaves. The matches before that are left out: they are whichever
 //! happened to finish first.
 
 use anyhow::Result;
@@ -7,6 +7,7 @@ use serde_json::json;
 
 use crate::connection::Secrets;
 use crate::output::escaped;
+use crate::person;
 use crate::report::{Card, Page, RED};
 
 pub fn text(failure: &Failure) -> String {
@@ -29,5 +30,8 @@ pub fn page(failure: &Failure, secrets: &Secrets) -> Page {
 }
 
 fn sentence(failure: &Failure) -> String {
+    if failure.cause.contains(person::INPUT) {
+        return format!("No verdict: the input of {} ended.", failure.entrant);
+    }
     format!("No verdict: the service of {} failed.", failure.entrant)
 }

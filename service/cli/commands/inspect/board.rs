@@ -3,11 +3,14 @@
 use rakip_engine::{self as engine, Item, Position, Sight, Site, YieldId};
 use serde::Serialize;
 
+use crate::words::plan;
+
 /// The whole world, or what one seat knows of it.
 #[derive(Default, Serialize)]
 pub struct Board {
     land: Layer<Land>,
-    units: Layer<Unit>,
+    /// All the units of a tile: its defender first, and cargo last.
+    units: Layer<Vec<Unit>>,
     cities: Layer<City>,
     seats: Layer<Affairs>,
 }
@@ -44,6 +47,7 @@ struct Unit {
     attack: i32,
     defence: i32,
     fortified: bool,
+    aboard: bool,
     job: Option<String>,
 }
 
@@ -70,6 +74,11 @@ struct Affairs {
     units: usize,
     gold: i32,
     truces: Vec<u8>,
+    allies: Vec<u8>,
+    /// Its stores of the ruleset's own yields.
+    yields: Vec<i32>,
+    /// What its research yield pays for next, and how far that has got.
+    research: Option<String>,
 }
 
 impl Board {
@@ -78,7 +87,7 @@ impl Board {
         let tiles = || position.grid().tiles();
         let seen = |tile: engine::Tile| sight.map_or(Sight::Visible, |sight| sight[tile.index()]);
         self.land.record(frame, tiles().map(|tile| land(position.land(tile), seen(tile))));
-        self.units.record(frame, tiles().map(|tile| position.defender(tile).map(|it| unit(position, it))));
+        self.units.record(frame, tiles().map(|tile| stack(position, tile)));
         self.cities.record(frame, tiles().map(|tile| position.city_at(tile).map(|it| city(position, it))));
         self.seats.record(frame, position.seats().map(|seat| Some(affairs(position, seat))));
     }
@@ -117,11 +126,18 @@ fn land(land: &engine::Land, sight: Sight) -> Option<Land> {
     })
 }
 
+fn stack(position: &Position, tile: engine::Tile) -> Option<Vec<Unit>> {
+    let defender = position.defender(tile).map(engine::Unit::key);
+    let mut units: Vec<&engine::Unit> = position.units_at(tile).collect();
+    units.sort_by_key(|unit| (Some(unit.key()) != defender, unit.aboard, unit.owner, unit.id));
+    (!units.is_empty()).then(|| units.into_iter().map(|it| unit(position, it)).collect())
+}
+
 fn unit(position: &Position, unit: &engine::Unit) -> Unit {
-    let engine::Unit { health, attack, defence, fortified, .. } = *unit;
+    let engine::Unit { health, attack, defence, fortified, aboard, .. } = *unit;
     let job = unit.job.map(|job| position.rules().work_name(job.work).to_owned());
     let (id, owner, kind) = (unit.id.0.to_string(), unit.owner.0, unit.kind.index());
-    Unit { id, owner, kind, health, attack, defence, fortified, job }
+    Unit { id, owner, kind, health, attack, defence, fortified, aboard, job }
 }
 
 fn city(position: &Position, city: &engine::City) -> City {
@@ -162,5 +178,13 @@ fn affairs(position: &Position, seat: engine::Seat) -> Affairs {
         units: position.units_of(seat).len(),
         gold: state.holdings.stock[YieldId::GOLD],
         truces: at_peace.map(|rival| rival.0).collect(),
+        allies: position.team_of(seat).filter(|&ally| ally != seat).map(|ally| ally.0).collect(),
+        yields: position
+            .rules()
+            .yields()
+            .skip(YieldId::BASIC.len())
+            .map(|(id, _)| state.holdings.stock[id])
+            .collect(),
+        research: plan::research(position, seat),
     }
 }

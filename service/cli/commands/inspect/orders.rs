@@ -1,6 +1,7 @@
 //! A call's commands as the page draws and lists them.
 
-use rakip_engine::{Command, Tile, View};
+use rakip_arena::Happened;
+use rakip_engine::{Command, Effect, Tile, View};
 use rakip_proto::v1;
 use serde::Serialize;
 
@@ -11,7 +12,14 @@ use crate::words;
 pub struct Order {
     kind: &'static str,
     text: String,
+    /// What it did, or if it was not played, what it would.
     effect: String,
+    /// What was open when a played command was given, such as its chance to win.
+    odds: Option<String>,
+    #[serde(skip)]
+    expected: Effect,
+    /// A zone of control ends the move on the tile at this place in `tiles`.
+    halts_at: Option<usize>,
     unit: Option<String>,
     city: Option<u16>,
     /// Where the unit stood, and then its steps or its target.
@@ -24,16 +32,17 @@ pub struct Order {
     score: Option<Score>,
 }
 
-/// Describes `commands` in turn, each as it finds the board.
-pub fn describe(view: &View, commands: &[Command]) -> Vec<Order> {
+/// Describes `commands` in turn, each as it finds the board. `happened` is empty unless they were played.
+pub fn describe(view: &View, commands: &[Command], happened: &[Happened]) -> Vec<Order> {
     let mut now = view.clone();
-    commands.iter().map(|command| Order::apply(&mut now, command)).collect()
+    let mut results = happened.iter().copied();
+    commands.iter().map(|command| Order::apply(&mut now, command, results.next())).collect()
 }
 
 impl Order {
     /// Once two plans have parted, equal commands may do different things, and one's reason is false of the other.
     pub fn awaits_reason_of(&self, planned: &Self) -> bool {
-        self.reason.is_none() && (&self.tiles, &self.effect) == (&planned.tiles, &planned.effect)
+        self.reason.is_none() && (&self.tiles, self.expected) == (&planned.tiles, planned.expected)
     }
 
     pub fn explain(&mut self, reason: &v1::Reason) {
@@ -41,7 +50,7 @@ impl Order {
         self.score = reason.score.as_ref().filter(|score| !score.terms.is_empty()).map(Score::new);
     }
 
-    fn apply(view: &mut View, command: &Command) -> Self {
+    fn apply(view: &mut View, command: &Command, happened: Option<Happened>) -> Self {
         let (unit, city, rest): (_, _, &[Tile]) = match command {
             Command::Move { unit, path } => (Some(*unit), None, path),
             Command::Attack { unit, target } => (Some(*unit), None, std::slice::from_ref(target)),
@@ -66,14 +75,22 @@ impl Order {
         let defender = rest.last().and_then(|&tile| view.city_at(tile)).map(|city| city.owner.0);
         let text = words::orders::action(view, command);
         // A person's command may rest on what an earlier one of the same call revealed. Then the view refuses it.
-        let effect = view.apply(command).unwrap_or_default();
+        let expected = view.apply(command).unwrap_or_default();
+        let effect = happened.map_or(expected, |happened| happened.real);
+        let tiles: Vec<u16> = origin.iter().chain(rest).map(|tile| tile.0).collect();
         Self {
             kind: command.kind().code(),
             text,
-            effect: words::orders::effect(effect),
+            effect: match happened {
+                Some(happened) => words::orders::result(view, happened),
+                None => words::orders::forecast(view, expected),
+            },
+            odds: happened.and_then(|_| words::orders::odds(expected)),
+            expected,
+            halts_at: effect.halted_at.and_then(|halt| tiles.iter().position(|&tile| tile == halt.0)),
             unit: unit.map(|id| id.0.to_string()),
             city,
-            tiles: origin.iter().chain(rest).map(|tile| tile.0).collect(),
+            tiles,
             captures_from: defender.filter(|_| effect.captures),
             reason: None,
             score: None,

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use rakip_engine::{Position, Shape};
+use rakip_engine::{Position, Shape, YieldId};
 use rakip_planner::{Game, TermName, Topic};
 use serde::Serialize;
 
@@ -16,6 +16,11 @@ pub struct Setting {
     last_turn: u16,
     hex: bool,
     wraps: bool,
+    wraps_y: bool,
+    cities_have_health: bool,
+    zones: bool,
+    /// The names of the yields beyond food, production and gold.
+    yields: Vec<String>,
     width: usize,
     height: usize,
     seats: usize,
@@ -35,6 +40,7 @@ pub struct Setting {
 struct Terrain {
     name: String,
     blocks: bool,
+    water: bool,
 }
 
 #[derive(Serialize)]
@@ -42,6 +48,8 @@ struct Kind {
     name: String,
     role: &'static str,
     health: i32,
+    ship: bool,
+    capacity: usize,
 }
 
 impl Setting {
@@ -55,16 +63,26 @@ impl Setting {
             last_turn: position.length().turns,
             hex: grid.shape() == Shape::Hex,
             wraps: grid.wrap().x,
+            wraps_y: grid.wrap().y,
+            cities_have_health: rules.cities_have_health(),
+            zones: rules.features.zones,
+            yields: rules.yields().skip(YieldId::BASIC.len()).map(|(_, name)| name.to_owned()).collect(),
             width: grid.width(),
             height: grid.height(),
             seats: position.seats().count(),
             terrain: (rules.terrain.iter())
-                .map(|it| Terrain { name: it.name.clone(), blocks: it.move_cost.is_none() })
+                .map(|it| Terrain { name: it.name.clone(), blocks: it.move_cost.is_none(), water: it.water })
                 .collect(),
             nodes: rules.nodes.iter().map(|node| node.name.clone()).collect(),
             improvements: rules.improvements.iter().map(|it| it.name.clone()).collect(),
             kinds: (rules.units.iter())
-                .map(|it| Kind { name: it.name.clone(), role: it.role.name(), health: it.health })
+                .map(|it| Kind {
+                    name: it.name.clone(),
+                    role: it.role.name(),
+                    health: it.health,
+                    ship: it.ship,
+                    capacity: it.capacity,
+                })
                 .collect(),
             items: rules.items().map(|item| rules.item_name(item).to_owned()).collect(),
             terms: TermName::ALL.iter().map(|term| (term.code(), term.text())).collect(),

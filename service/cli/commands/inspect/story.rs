@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use anyhow::{Context, Result};
+use rakip_arena::Happened;
 use rakip_engine::{Command, Position, Seat, View, World};
 use rakip_proto::v1;
 use rakip_wire::{Library, Replay, plan_turn, read_commands, read_view, to_json};
@@ -12,7 +13,7 @@ use super::board::Board;
 use super::ranking::Decision;
 use super::reels::Reels;
 use super::setting::Setting;
-use super::thought::Thought;
+use super::thought::{Played, Thought};
 use crate::output;
 use crate::standings::Standings;
 
@@ -28,6 +29,8 @@ pub struct Index {
     setting: Setting,
     /// The result of the match. A single request has none.
     result: Option<String>,
+    /// The seat that won, with its allies.
+    winners: Vec<u8>,
     /// The computer seats, each with its personality and difficulty.
     roster: Vec<(u32, String, String)>,
     planner_revision: u32,
@@ -76,22 +79,28 @@ impl Story {
         let bar = output::bar(record.calls.len() as u64).with_message("planning each call again");
         loop {
             story.draw_world(replay.world());
-            let (before, request) = (replay.world().clone(), replay.next_request());
+            let (mut before, request) = (replay.world().clone(), replay.next_request());
             let Some(call) = replay.step()? else { break };
             let view = before.view(Seat(call.seat.try_into()?)).context("the seat is not in the match")?;
-            let played = read_commands(before.position(), &call.commands)?;
+            let commands = read_commands(before.position(), &call.commands)?;
+            // A list of engine revision 1 may be refused today. It has no dice, so its view tells what it did.
+            let happened = match before.apply_watched(view.seat(), &commands, &[view.seat()]) {
+                Ok(seen) => Happened::list(&view, &commands, &seen.concat()),
+                Err(_) => Vec::new(),
+            };
+            let played = Played { commands: &commands, happened: &happened };
             match request {
                 Some(request) => {
                     story.index.recorded_revisions.insert(call.planner_revision);
-                    story.add_planned(&view, &played, &request, explained(&library, &request))?;
+                    story.add_planned(&view, played, &request, explained(&library, &request))?;
                 }
                 None => {
                     let cause = "The record holds no request for this call, so it has no reasons.";
                     story.add(
                         &view,
                         Frame::default(),
-                        &played,
-                        Thought::unplanned(&view, &played, cause.into()),
+                        &commands,
+                        Thought::unplanned(&view, played, cause.into()),
                         None,
                     )?;
                 }
@@ -100,6 +109,7 @@ impl Story {
         }
         story.index.frames.push(Frame { turn: replay.world().status().turn, ..Frame::default() });
         story.index.result = Some(Standings::new(replay.world(), &record.roster)?.result());
+        story.index.winners = replay.world().winners().iter().map(|seat| seat.0).collect();
         Ok(story)
     }
 
@@ -110,7 +120,8 @@ impl Story {
         let response = explained(library, request)?;
         let mut story = Self::new(Setting::new(game, &view)?);
         story.draw(view.seat(), &view, Some(&view));
-        story.add_planned(&view, &read_commands(&view, &response.commands)?, request, Ok(response))?;
+        let commands = read_commands(&view, &response.commands)?;
+        story.add_planned(&view, Played { commands: &commands, happened: &[] }, request, Ok(response))?;
         Ok(story)
     }
 
@@ -118,6 +129,7 @@ impl Story {
         let index = Index {
             setting,
             result: None,
+            winners: Vec::new(),
             roster: Vec::new(),
             planner_revision: rakip_planner::REVISION,
             recorded_revisions: BTreeSet::new(),
@@ -146,7 +158,7 @@ impl Story {
     fn add_planned(
         &mut self,
         view: &View,
-        played: &[Command],
+        played: Played<'_>,
         request: &v1::PlanTurnRequest,
         today: Result<v1::PlanTurnResponse, rakip_wire::Error>,
     ) -> Result<()> {
@@ -173,7 +185,7 @@ impl Story {
             }
         };
         frame.player = Some((personality, request.difficulty.clone()));
-        self.add(view, frame, played, thought, Some(request))
+        self.add(view, frame, played.commands, thought, Some(request))
     }
 
     fn add(

@@ -1,6 +1,7 @@
 //! One call's commands, with as much of today's plan for the same request as truly explains them.
 
 use anyhow::Result;
+use rakip_arena::Happened;
 use rakip_engine::{Command, View};
 use rakip_proto::v1;
 use rakip_wire::read_commands;
@@ -9,6 +10,14 @@ use serde::Serialize;
 use super::orders::{self, Order};
 use super::ranking::Decision;
 use crate::words::{plan, tile_of};
+
+/// The commands of one call.
+#[derive(Clone, Copy)]
+pub struct Played<'a> {
+    pub commands: &'a [Command],
+    /// Empty for a single request, whose commands nobody has applied.
+    pub happened: &'a [Happened],
+}
 
 #[derive(Default, Serialize)]
 pub struct Thought {
@@ -43,19 +52,26 @@ struct Task {
 
 impl Thought {
     /// For commands that nobody can explain, because of `cause`.
-    pub fn unplanned(view: &View, played: &[Command], cause: String) -> Self {
-        Self { orders: orders::describe(view, played), unplanned: Some(cause), ..Self::default() }
+    pub fn unplanned(view: &View, played: Played<'_>, cause: String) -> Self {
+        let orders = orders::describe(view, played.commands, played.happened);
+        Self {
+            orders,
+            unplanned: Some(cause),
+            notes: vec![("Stores", plan::stores(view))],
+            ..Self::default()
+        }
     }
 
     /// Sets what was `played` beside today's `response`, which has a full explanation.
-    pub fn compare(view: &View, played: &[Command], response: &v1::PlanTurnResponse) -> Result<Self> {
+    pub fn compare(view: &View, played: Played<'_>, response: &v1::PlanTurnResponse) -> Result<Self> {
         let planned = read_commands(view, &response.commands)?;
         let unexplained = v1::Explanation::default();
         let explanation = response.explanation.as_ref().unwrap_or(&unexplained);
-        let (mut orders, mut instead) = (orders::describe(view, played), Vec::new());
-        let today = planned.iter().zip(orders::describe(view, &planned)).zip(&explanation.reasons);
+        let (mut orders, mut instead) =
+            (orders::describe(view, played.commands, played.happened), Vec::new());
+        let today = planned.iter().zip(orders::describe(view, &planned, &[])).zip(&explanation.reasons);
         for ((command, mut order), reason) in today {
-            let mut recorded = played.iter().zip(&mut orders);
+            let mut recorded = played.commands.iter().zip(&mut orders);
             match recorded.find(|(other, recorded)| *other == command && recorded.awaits_reason_of(&order)) {
                 Some((_, recorded)) => recorded.explain(reason),
                 None => {
@@ -71,7 +87,7 @@ impl Thought {
             orders,
             instead,
             unplanned: None,
-            disputed: played != planned,
+            disputed: played.commands != planned,
             notes: notes(view, response, explanation),
             army: explanation.army.as_ref().map(|army| Army {
                 target: index(view, army.target),
@@ -102,6 +118,7 @@ fn notes(
     let truncated = explanation.detail.as_ref().is_some_and(|detail| detail.truncated);
     let notes = [
         ("Stores", Some(plan::stores(view))),
+        ("Turn", response.ask_again.then(|| plan::ASKS_AGAIN.to_owned())),
         ("Stance", explanation.stance.as_ref().map(|stance| stance.sentence.clone())),
         ("Skipped", Some(plan::skipped(view, explanation)).filter(|skipped| !skipped.is_empty())),
         ("Memory", Some(plan::memory(response.memory_status()).to_owned())),

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use rakip_arena::Match;
+use rakip_engine::Status;
 use rakip_planner::{Explain, Roster};
 use rakip_proto::v1;
 use rakip_wire::{from_json, write_view};
@@ -70,13 +71,18 @@ impl Corpus {
             let mut running = Match::of_planners(game, &spec, Explain::None)?;
             let roster = Roster::deal(&game.opponents, seed, &spec.seats)?;
             while let Some(played) = running.step()? {
-                let (turn, seat) = (played.before.turn, played.before.seat);
+                // A turn may take several calls, which only the step tells apart.
+                let Status { turn, seat, step, .. } = played.before;
                 if turn >= work.from_turn {
                     let entry = roster.entry(seat).context("a seat that is not in the roster has moved")?;
                     let mut request = request_of(entry, seed, played.decided.incoming_memory);
                     request.view = Some(write_view(&played.view));
                     request.set_explain(work.explain());
-                    corpus.push(work.path(), &request, format!("seed {seed}, turn {turn}, seat {seat}"))?;
+                    corpus.push(
+                        work.path(),
+                        &request,
+                        format!("seed {seed}, turn {turn}, seat {seat}, step {step}"),
+                    )?;
                 }
             }
             bar.inc(1);

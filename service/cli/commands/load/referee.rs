@@ -49,6 +49,7 @@ async fn play(caller: &Caller, start: &v1::NewMatchRequest, explain: v1::Explain
     let started: v1::NewMatchResponse = call(caller, NEW_MATCH, start, &origin).await?;
     let mut seats: Vec<_> = started.roster.into_iter().map(|entry| (entry, Vec::new())).collect();
     let (mut state, mut status) = (started.state, started.status);
+    // A plan that sets `ask_again` leaves its seat to move, so the next round of this loop asks again.
     loop {
         let v1::Status { turn, seat, step, outcome, .. } = status.context("an answer has no status")?;
         if outcome.is_some() {

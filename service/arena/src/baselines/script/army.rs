@@ -137,7 +137,8 @@ impl Campaign {
         let onto = |routes| (routes, 0);
         let in_range = |routes| (routes, i64::from(kind.range));
         let errand = || {
-            let ruin = self.ruins.within(view, unit, DETOUR_STEPS * i64::from(kind.moves) / 2);
+            let ruin =
+                self.ruins.within(view, unit, DETOUR_STEPS * i64::from(fights::steps(view, kind.moves)) / 2);
             ruin.or_else(|| self.for_sale.any(view, unit)).map(onto)
         };
         let roam = || self.unseen.any(view, unit).or_else(|| self.home.any(view, unit)).map(onto);

@@ -42,7 +42,8 @@ fn urgency(view: &View, style: &Style, kind: &UnitKind) -> i64 {
                 0
             }
         }
-        _ if kind.fights() => soldier_urgency(view, style, kind),
+        // A script does not sail, so a warship would be of no use to it.
+        _ if kind.fights_on_land() => soldier_urgency(view, style, kind),
         Role::Settler
         | Role::Melee
         | Role::Ranged

@@ -7,8 +7,8 @@ mod style;
 
 use rakip_engine::{Command, Dice, View};
 
-use super::cities;
 use super::draft::Draft;
+use super::{cities, research};
 use crate::{Decided, Player, PlayerError};
 pub use style::Style;
 
@@ -23,6 +23,7 @@ impl Style {
         army::command(&mut draft, self, &mut dice);
         cities::fill_queues(&mut draft, |view, city, item| builds::item_worth(view, self, city, item));
         cities::spend_gold(&mut draft, self.saves_gold);
+        research::choose_cheapest(&mut draft);
         draft.end_turn()
     }
 }

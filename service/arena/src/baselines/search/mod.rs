@@ -104,7 +104,7 @@ struct Trial<'a> {
 }
 
 impl Trial<'_> {
-    /// The seat's mean lead over its best rival after `plan`.
+    /// The mean lead of the seat's team over the best other after `plan`.
     fn fitness(&mut self, plan: &Plan) -> Result<i64, PlayerError> {
         let sum: Result<i64, _> = self.worlds.iter().map(|world| self.play_out(world.clone(), plan)).sum();
         Ok(sum? / self.worlds.len() as i64)
@@ -121,9 +121,9 @@ impl Trial<'_> {
             self.steps += 1;
         }
         let position = world.position();
-        let rivals = position.seats().filter(|&rival| rival != self.seat);
-        let best_rival = rivals.map(|rival| prospects(position, rival)).max().unwrap_or(0);
-        Ok(prospects(position, self.seat) - best_rival)
+        let of_team = |seat| position.team_of(seat).map(|member| prospects(position, member)).sum::<i64>();
+        let rivals = position.seats().filter(|&rival| position.is_rival(self.seat, rival));
+        Ok(of_team(self.seat) - rivals.map(of_team).max().unwrap_or(0))
     }
 }
 

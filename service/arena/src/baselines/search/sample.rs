@@ -22,8 +22,11 @@ pub fn sample(view: &View, dice: &mut Dice) -> Result<World, Invalid> {
     }
     for rival in view.seats().filter(|&rival| rival != view.seat() && view.lives(rival)) {
         guess.affairs(rival);
-        guess.cities(rival);
-        guess.units(rival);
+        // Allies share their sight, so none of an ally's pieces is hidden.
+        if view.is_rival(view.seat(), rival) {
+            guess.cities(rival);
+            guess.units(rival);
+        }
     }
     guess.world()
 }
@@ -96,7 +99,8 @@ impl Guess<'_> {
     /// A rival has about as many soldiers as the seat, and at least one for each city. Those unseen are at home.
     fn units(&mut self, rival: Seat) {
         let (view, rules) = (self.view, self.view.rules());
-        let kinds = rules.units.iter().enumerate().filter(|(_, kind)| kind.fights() && kind.cost.is_some());
+        let kinds =
+            rules.units.iter().enumerate().filter(|(_, kind)| kind.fights_on_land() && kind.cost.is_some());
         let kinds = kinds.filter(|(_, kind)| kind.needs_research.is_none());
         let kinds: Vec<_> = kinds.map(|(index, _)| UnitKindId(index as u8)).collect();
         let homes: Vec<_> =

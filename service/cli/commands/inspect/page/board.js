@@ -2,7 +2,7 @@
 
 /** @import { Point, Scene } from "inspector/types.js" */
 import { place, setting } from "inspector/data.js";
-import { CORNERS, TILE, disc, drawCity, drawFeatures, drawTerrain, drawUnit, paint, seatColour, stroke } from "inspector/glyphs.js";
+import { CORNERS, TILE, disc, drawCity, drawCount, drawFeatures, drawTerrain, drawUnit, paint, seatColour, stroke } from "inspector/glyphs.js";
 import { centre, on, tileAt } from "inspector/viewport.js";
 
 /** @typedef {CanvasRenderingContext2D} Pen */
@@ -45,22 +45,25 @@ export function drawLand(pen, shown, scene) {
 /** @type {(pen: Pen, shown: number[], scene: Scene) => void} */
 export function drawPieces(pen, shown, scene) {
   for (const tile of shown) {
-    const [city, unit] = [scene.cities(tile), scene.units(tile)];
-    if (!city && !unit) continue;
+    const [city, units] = [scene.cities(tile), scene.units(tile)];
+    if (!city && !units) continue;
     on(pen, tile, () => {
+      pen.save();
       if (city) {
         pen.globalAlpha = city.last_seen === null ? 1 : 0.65;
         drawCity(pen, city);
         pen.transform(0.62, 0, 0, 0.62, 0.4, 0.34);
       }
-      if (unit) drawUnit(pen, unit);
+      if (units) drawUnit(pen, units[0]);
+      pen.restore();
+      if (units && units.length > 1) drawCount(pen, units.length);
     });
   }
 }
 
 /** @type {(scene: Scene, tile: number) => string} */
 export function describe(scene, tile) {
-  const [land, city, unit] = [scene.land(tile), scene.cities(tile), scene.units(tile)];
+  const [land, city, units] = [scene.land(tile), scene.cities(tile), scene.units(tile) ?? []];
   if (!land) return `${place(tile)} never seen`;
   const ground = [
     setting.terrain[land.terrain].name,
@@ -75,7 +78,10 @@ export function describe(scene, tile) {
   const lines = [
     `${place(tile)} ${ground.filter(Boolean).join(", ")}`,
     city && `${city.owner ? `City of seat ${city.owner}` : "Village"}, size ${city.population}`,
-    unit && `${setting.kinds[unit.kind].name} of ${unit.owner ? `seat ${unit.owner}` : "the bandits"}, health ${unit.health}`,
+    ...units.map(
+      ({ kind, owner, health, aboard }) =>
+        `${setting.kinds[kind].name} of ${owner ? `seat ${owner}` : "the bandits"}, health ${health}${aboard ? ", aboard" : ""}`,
+    ),
   ];
   return lines.filter(Boolean).join("\n");
 }

@@ -55,6 +55,25 @@ export function lastCall(seat, frame) {
   return frames.findLastIndex((other, at) => at <= frame && other.seat === seat);
 }
 
+/**
+ * Which of its seat's calls in this turn `frame` is, from 1, and how many there are.
+ * @type {(frame: number) => [call: number, calls: number]}
+ */
+export function callOf(frame) {
+  const { turn, seat } = frames[frame];
+  const calls = frames.flatMap((other, at) => (other.turn === turn && other.seat === seat ? [at] : []));
+  return [calls.indexOf(frame) + 1, calls.length];
+}
+
+/**
+ * Such as ", call 2 of 3". Empty for a turn of one call.
+ * @type {(frame: number) => string}
+ */
+export function callWords(frame) {
+  const [call, calls] = callOf(frame);
+  return calls > 1 ? `, call ${call} of ${calls}` : "";
+}
+
 /** @type {(tile: number) => string} */
 export function place(tile) {
   return `(${tile % setting.width}, ${Math.floor(tile / setting.width)})`;

@@ -26,8 +26,14 @@ const TERRAIN = [
   [/snow|ice|tundra/i, "#eef1f3"],
 ];
 const OTHER_TERRAIN = ["#e4dcc4", "#c9dcc0", "#d9cfdf", "#c4dad8", "#e6cfc4", "#cfd3e2"];
+// A ruleset does say which terrain is water. Each one after the first is drawn deeper.
+const WATERS = ["#b5d3e7", "#92b9d8", "#7aa6ca"];
 
-export const terrains = setting.terrain.map(({ name, blocks }, at) => {
+export const terrains = setting.terrain.map(({ name, blocks, water }, at) => {
+  if (water) {
+    const depth = setting.terrain.slice(0, at).filter((earlier) => earlier.water).length;
+    return { colour: WATERS[Math.min(depth, WATERS.length - 1)], texture: new Path2D(TERRAIN[0][2]) };
+  }
   const [, colour, texture] = TERRAIN.find(([pattern]) => pattern.test(name)) ?? [];
   const fallback = blocks ? "M-.15-.15l.3.3m0-.3l-.3.3" : undefined;
   return { colour: colour ?? OTHER_TERRAIN[at % OTHER_TERRAIN.length], texture: new Path2D(colour ? texture : fallback) };
@@ -42,6 +48,7 @@ const ROLES = {
   settler: new Path2D("M-.09 .19v-.36l.25.09l-.25.09"),
   support: new Path2D("M-.16 0h.32M0-.16v.32"),
   worker: new Path2D("M-.13 .16L.09-.1M-.09-.17q.24-.02.27.24"),
+  transport: new Path2D("M-.15-.13h.3v.26h-.3zM0-.13v.26"),
 };
 const RUIN = new Path2D("M-.2 .2h.4M-.12 .2v-.34h.12M.12 .2v-.2");
 const CAMP = new Path2D("M-.26 .2L0-.24L.26 .2zM0 .2v-.16");
@@ -113,15 +120,39 @@ export function drawFeatures(pen, { node = null, improvement = null, polluted, s
 }
 
 const TOKEN = disc(0.35);
+const HULL = new Path2D("M-.46-.26q.46.08.92 0q-.06.42-.24.56h-.44q-.18-.14-.24-.56z");
 const WALLS = new Path2D("M-.4 .38v-.78h.18v.1h.13v-.1h.18v.1h.13v-.1h.18v.78z");
 
 /** @type {(pen: Pen, unit: Pick<Unit, "owner" | "kind" | "health" | "fortified">) => void} */
 export function drawUnit(pen, { owner, kind, health, fortified }) {
-  if (fortified) stroke(pen, TOKEN, INK, 0.22);
-  paint(pen, TOKEN, seatColour(owner));
-  stroke(pen, TOKEN, "#fff", 0.06);
+  const token = setting.kinds[kind].ship ? HULL : TOKEN;
+  if (fortified) stroke(pen, token, INK, 0.22);
+  paint(pen, token, seatColour(owner));
+  stroke(pen, token, "#fff", 0.06);
   stroke(pen, ROLES[setting.kinds[kind].role] ?? new Path2D(), seatInk(owner), 0.07);
   drawHealth(pen, health / setting.kinds[kind].health);
+}
+
+/**
+ * The number of units on a tile, in its corner.
+ * @type {(pen: Pen, count: number) => void}
+ */
+export function drawCount(pen, count) {
+  pen.translate(0.33, -0.33);
+  paint(pen, disc(0.24), "#fff");
+  stroke(pen, disc(0.24), INK, 0.05);
+  label(pen, String(count), 0.4, INK);
+  pen.translate(-0.33, 0.33);
+}
+
+/**
+ * Marks the tile on which a zone of control ended a move.
+ * @type {(pen: Pen) => void}
+ */
+export function drawHalt(pen) {
+  const bars = new Path2D("M-.34-.42v.3M-.18-.42v.3");
+  stroke(pen, bars, "#fff", 0.2);
+  stroke(pen, bars, DANGER, 0.1);
 }
 
 /** @type {(pen: Pen, city: Pick<City, "owner" | "capital" | "population" | "health" | "max_health">) => void} */
@@ -132,7 +163,7 @@ export function drawCity(pen, city) {
   pen.translate(0, 0.05);
   label(pen, String(city.population), 0.5, seatInk(city.owner));
   pen.translate(0, -0.05);
-  drawHealth(pen, city.health / city.max_health);
+  if (setting.cities_have_health) drawHealth(pen, city.health / city.max_health);
   if (!city.capital) return;
   pen.translate(-0.36, -0.38);
   stroke(pen, STAR, INK, 0.1);

@@ -13,7 +13,12 @@ const CITY = { owner: 1, capital: false, population: 3, health: 1, max_health: 1
 /** @type {() => void} */
 export function showLegend() {
   const lands = index.boards.flatMap((board) => board?.land.flatMap(([, , land]) => land ?? []) ?? []);
-  const roles = new Map(setting.kinds.map(({ role }, kind) => [role, kind]));
+  const roles = new Map(setting.kinds.map(({ role, ship }, kind) => [ship ? `${role} ship` : role, kind]));
+  const hasStacks = index.boards.some((board) => board?.units.some(([, , units]) => units && units.length > 1));
+  /** @type {Entry} */
+  const stack = ["units on the tile", (pen) => (pen.translate(-0.33, 0.33), glyphs.drawCount(pen, 3)), 1.8];
+  /** @type {Entry} */
+  const halt = ["halted by a zone", (pen) => (pen.translate(0.26, 0.27), glyphs.drawHalt(pen)), 1.8];
   /** @type {(kind: number, owner: number) => Entry[1]} */
   const unit = (kind, owner) => (pen) => glyphs.drawUnit(pen, { owner, kind, health: Infinity, fortified: false });
   /** @type {(colour: string, width: number) => Entry[1]} */
@@ -42,10 +47,12 @@ export function showLegend() {
       ...[...roles].map(([role, kind]) => /** @type {Entry} */ ([role, unit(kind, 1), 1.4])),
       ["bandit", unit(roles.get("melee") ?? 0, 0), 1.4],
       ["dug in", (pen) => glyphs.drawUnit(pen, { owner: 1, kind: roles.get("melee") ?? 0, health: Infinity, fortified: true }), 1.2],
+      ...(hasStacks ? [stack] : []),
     ],
     Overlays: [
       ["move", arrow(glyphs.INK, 0.07)],
       ["attack", arrow(glyphs.DANGER, 0.14)],
+      ...(setting.zones ? [halt] : []),
       ["danger", (pen) => glyphs.paint(pen, glyphs.TILE, `${glyphs.DANGER}70`)],
       ["army's target", glyphs.drawTarget, 0.6],
       ["rally tile", (pen) => (pen.translate(-0.35, 0.38), glyphs.drawRally(pen))],

@@ -2,12 +2,12 @@
 
 /** @import { Scene, State, Thought, Update } from "inspector/types.js" */
 import { describe, drawLand, drawPieces } from "inspector/board.js";
-import { frames, index, lastCall, scene, seats, setting, thoughtAt, widest } from "inspector/data.js";
+import { callOf, callWords, frames, index, scene, seats, setting, thoughtAt, widest } from "inspector/data.js";
 import { fill, make, part } from "inspector/dom.js";
 import { badge } from "inspector/glyphs.js";
 import { showLegend } from "inspector/legend.js";
 import { drawArmy, drawDanger, drawOrders, drawOutline } from "inspector/overlays.js";
-import { panel, seatRows, selectedTile, unitKey } from "inspector/panel.js";
+import { panel, seatRows, selectedTile, unitSelections } from "inspector/panel.js";
 import { drawPlots, moveCursors, planners } from "inspector/plots.js";
 import { begin, fit, listen } from "inspector/viewport.js";
 
@@ -99,19 +99,19 @@ function drawBoard() {
 function showControls() {
   const { turn, seat } = frames[state.frame];
   slider.value = String(state.frame);
-  part("moment", HTMLElement).textContent = seat ? `Turn ${turn} of ${setting.last_turn}, seat ${seat}` : `Turn ${turn}, the end`;
+  part("moment", HTMLElement).textContent = seat ? `Turn ${turn} of ${setting.last_turn}, seat ${seat}${callWords(state.frame)}` : `Turn ${turn}, the end`;
   viewerButtons.forEach((button, at) => (button.ariaPressed = String(viewers[at][0] === state.viewer)));
   for (const overlay of OVERLAYS) part(overlay, HTMLElement).ariaPressed = String(state[overlay]);
   moveCursors(state.frame);
 }
 
 /**
- * The frame that an address ending in `#TURN:SEAT` names.
+ * The frame that an address ending in `#TURN:SEAT` or `#TURN:SEAT:CALL` names.
  * @type {() => number | undefined}
  */
 function frameInAddress() {
-  const [turn, seat] = location.hash.slice(1).split(":").map(Number);
-  const frame = frames.findIndex((other) => other.turn === turn && (!seat || other.seat === seat));
+  const [turn, seat, call] = location.hash.slice(1).split(":").map(Number);
+  const frame = frames.findIndex((other, at) => other.turn === turn && (!seat || other.seat === seat) && (!call || callOf(at)[0] === call));
   return frame < 0 ? undefined : frame;
 }
 
@@ -119,7 +119,8 @@ function frameInAddress() {
 function stepTurn(direction) {
   const { turn, seat } = frames[state.frame];
   const later = frames.findIndex((other) => other.turn > turn && other.seat === seat);
-  const earlier = lastCall(seat, frames.findLastIndex((other) => other.turn < turn));
+  const before = frames.findLast((other) => other.turn < turn && other.seat === seat);
+  const earlier = frames.findIndex((other) => other.turn === before?.turn && other.seat === seat);
   const frame = direction > 0 ? later : earlier;
   update({ frame: frame < 0 ? state.frame + direction : frame });
 }
@@ -133,14 +134,14 @@ function togglePlay() {
 }
 
 /**
- * A city first, and its garrison on a second click.
+ * A city first, and then one unit of the tile after another, click by click.
  * @type {(tile: number | null) => void}
  */
 function select(tile) {
-  const [shown, known, at] = [shownScene(), scene(widest, state.frame), tile ?? -1];
-  const unit = shown.units(at) && { owner: known.units(at)?.owner ?? 0, unit: unitKey(known, at) ?? "" };
-  const again = state.selection && "city" in state.selection && state.selection.city === at;
-  update({ selection: shown.cities(at) && !(again && unit) ? { city: at } : unit });
+  const [shown, at] = [shownScene(), tile ?? -1];
+  const choices = [...(shown.cities(at) ? [{ city: at }] : []), ...(shown.units(at) ? unitSelections(state.frame, at) : [])];
+  const current = choices.findIndex((choice) => JSON.stringify(choice) === JSON.stringify(state.selection));
+  update({ selection: choices[(current + 1) % choices.length] ?? null });
 }
 
 /** @type {Record<string, () => void>} */
@@ -182,6 +183,8 @@ listen({
 });
 
 const board = `${setting.ruleset}, ${setting.length}, ${setting.width}×${setting.height}`;
+const seams = [setting.wraps && "east to west", setting.wraps_y && "north to south"].filter(Boolean);
+const wrapping = seams.length > 0 ? `, wrapping ${seams.join(" and ")}` : "";
 const others = index.recorded_revisions.filter((revision) => revision !== index.planner_revision);
 const cautions = [
   others.length > 0 && `Played by planner revision ${others.join(", ")}; reasons are those of ${index.planner_revision}.`,
@@ -190,7 +193,7 @@ const cautions = [
 const disputed = () => frames.findIndex((frame, at) => frame.disputed && at > state.frame);
 const toDispute = () => update({ frame: disputed() < 0 ? frames.findIndex((frame) => frame.disputed) : disputed() });
 document.title = `${board} · Rakip inspector`;
-part("summary", HTMLElement).textContent = `Ruleset ${board}. ${index.result ?? `One request, of seat ${widest} on turn ${frames[0].turn}.`}`;
+part("summary", HTMLElement).textContent = `Ruleset ${board}${wrapping}. ${index.result ?? `One request, of seat ${widest} on turn ${frames[0].turn}.`}`;
 fill(
   part("revision", HTMLElement),
   cautions.join(" "),

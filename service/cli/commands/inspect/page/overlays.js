@@ -2,8 +2,8 @@
 
 /** @import { Point, Scene, Thought } from "inspector/types.js" */
 import { setting } from "inspector/data.js";
-import { DANGER, INK, TILE, drawArrow, drawRally, drawTarget, label, paint, stroke } from "inspector/glyphs.js";
-import { centre, on } from "inspector/viewport.js";
+import { DANGER, INK, TILE, drawArrow, drawHalt, drawRally, drawTarget, label, paint, stroke } from "inspector/glyphs.js";
+import { ROW, centre, on } from "inspector/viewport.js";
 
 /** @typedef {CanvasRenderingContext2D} Pen */
 
@@ -25,14 +25,17 @@ export function drawDanger(pen, thought, scene) {
  * @type {(pen: Pen, thought: Thought, scene: Scene) => void}
  */
 export function drawOrders(pen, thought, scene) {
-  for (const { kind, tiles } of thought.orders) {
+  /** @type {(tile: number) => boolean} */
+  const seen = (tile) => scene.land(tile)?.remembered === false;
+  for (const { kind, tiles, halts_at: halt } of thought.orders) {
     const attacks = kind === "attack";
-    for (const run of runs(tiles, (tile) => scene.land(tile)?.remembered === false)) {
+    for (const run of runs(halt === null ? tiles : tiles.slice(0, halt + 1), seen)) {
       const last = run.length - 1;
       // An arrow leaves the piece that it starts from uncovered, and the one that it strikes.
       const [start, end] = [toward(run[0], run[1], 0.3), toward(run[last], run[last - 1], attacks ? 0.22 : 0)];
       drawArrow(pen, [start, ...run.slice(1, last), end], attacks ? DANGER : INK, attacks ? 0.13 : 0.06);
     }
+    if (halt !== null && seen(tiles[halt])) on(pen, tiles[halt], () => drawHalt(pen));
   }
 }
 
@@ -53,7 +56,7 @@ export function drawOutline(pen, tile, dashed) {
 }
 
 /**
- * The unbroken stretches of a path. One ends at the fog, and at the seam of a board that wraps.
+ * The unbroken stretches of a path. One ends at the fog, and at either seam of a board that wraps.
  * @type {(tiles: number[], seen: (tile: number) => boolean) => Point[][]}
  */
 function runs(tiles, seen) {
@@ -62,14 +65,24 @@ function runs(tiles, seen) {
   for (const tile of tiles) {
     const [point, run] = [centre(tile), found[found.length - 1]];
     const [previous] = run.slice(-1);
+    const [right, down] = previous ? acrossSeam(previous, point) : [0, 0];
     if (!seen(tile)) found.push([]);
-    else if (previous && Math.abs(previous[0] - point[0]) > setting.width / 2 && setting.wraps) {
-      const shift = Math.sign(previous[0] - point[0]) * setting.width;
-      run.push([point[0] + shift, point[1]]);
-      found.push([[previous[0] - shift, previous[1]], point]);
+    else if (right || down) {
+      run.push([point[0] + right, point[1] + down]);
+      found.push([[previous[0] - right, previous[1] - down], point]);
     } else run.push(point);
   }
   return found.filter((run) => run.length > 1);
+}
+
+/**
+ * How far `to` must be shifted to lie near `from`. That is nothing, unless the way between them crosses a seam.
+ * @type {(from: Point, to: Point) => Point}
+ */
+function acrossSeam(from, to) {
+  /** @type {(wraps: boolean, gap: number, size: number) => number} */
+  const shift = (wraps, gap, size) => (wraps && Math.abs(gap) > size / 2 ? Math.sign(gap) * size : 0);
+  return [shift(setting.wraps, from[0] - to[0], setting.width), shift(setting.wraps_y, from[1] - to[1], setting.height * ROW)];
 }
 
 /** @type {(from: Point, to: Point, distance: number) => Point} */

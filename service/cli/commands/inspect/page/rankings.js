@@ -21,6 +21,7 @@ export function orders(thought, concerns, title) {
       "li",
       {},
       title(order),
+      order.odds && make("span", { className: "tag odds" }, order.odds),
       order.effect && make("span", { className: "tag" }, order.effect),
       order.reason && make("div", { className: "soft" }, order.reason),
       !order.reason && !thought.unplanned && make("div", { className: "warning" }, "Today's planner would not do this."),

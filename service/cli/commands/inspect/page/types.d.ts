@@ -3,6 +3,7 @@
 export interface Index {
   setting: Setting;
   result: string | null;
+  winners: number[];
   roster: [seat: number, personality: string, difficulty: string][];
   planner_revision: number;
   recorded_revisions: number[];
@@ -18,13 +19,17 @@ export interface Setting {
   last_turn: number;
   hex: boolean;
   wraps: boolean;
+  wraps_y: boolean;
+  cities_have_health: boolean;
+  zones: boolean;
+  yields: string[];
   width: number;
   height: number;
   seats: number;
-  terrain: { name: string; blocks: boolean }[];
+  terrain: { name: string; blocks: boolean; water: boolean }[];
   nodes: string[];
   improvements: string[];
-  kinds: { name: string; role: string; health: number }[];
+  kinds: { name: string; role: string; health: number; ship: boolean; capacity: number }[];
   items: string[];
   terms: [name: string, meaning: string][];
   topics: string[];
@@ -35,7 +40,8 @@ export type Change<Value> = [frame: number, place: number, value: Value | null];
 
 export interface Layers {
   land: Land;
-  units: Unit;
+  /** Never empty. The defender comes first, and cargo last. */
+  units: Unit[];
   cities: City;
   seats: Affairs;
 }
@@ -59,6 +65,7 @@ export interface Unit {
   attack: number;
   defence: number;
   fortified: boolean;
+  aboard: boolean;
   job: string | null;
 }
 
@@ -83,6 +90,9 @@ export interface Affairs {
   units: number;
   gold: number;
   truces: number[];
+  allies: number[];
+  yields: number[];
+  research: string | null;
 }
 
 export interface Frame {
@@ -118,6 +128,8 @@ export interface Order {
   kind: string;
   text: string;
   effect: string;
+  odds: string | null;
+  halts_at: number | null;
   unit: string | null;
   city: number | null;
   tiles: number[];

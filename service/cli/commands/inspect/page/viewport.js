@@ -5,7 +5,8 @@ import { setting, tiles } from "inspector/data.js";
 import { part } from "inspector/dom.js";
 
 const { hex, width, height } = setting;
-const ROW = hex ? Math.sqrt(3) / 2 : 1;
+/** From one row to the next, in tile widths. */
+export const ROW = hex ? Math.sqrt(3) / 2 : 1;
 const WIDEST_TILE_PX = 96;
 const CLICK_SLIP_PX = 4;
 
