@@ -12,10 +12,25 @@ impl Position {
     /// The unit that would fight `attacker` for `tile`.
     #[inline]
     pub fn defender_against(&self, attacker: &Unit, tile: Tile) -> Option<&Unit> {
-        self.best_of(tile, |unit| {
-            let (attack, defence) = self.unit_strengths(attacker, unit);
-            defence * 1000 / attack.max(1)
-        })
+        self.best_of(tile, |unit| self.strength_against(attacker, unit))
+    }
+
+    /// Of the units on one tile, which may be what-if copies, the greatest by this would fight `attacker`.
+    #[inline]
+    pub fn rank_as_defender(&self, attacker: &Unit, unit: &Unit) -> (bool, i64) {
+        (self.kind(unit).fights(), self.strength_against(attacker, unit).saturating_mul(unit.health.into()))
+    }
+
+    #[inline]
+    fn strength_against(&self, attacker: &Unit, defender: &Unit) -> i64 {
+        let (attack, defence) = self.unit_strengths(attacker, defender);
+        defence * 1000 / attack.max(1)
+    }
+
+    /// Whether all the units on `tile` are destroyed with the one that fights for it.
+    #[inline]
+    pub fn dies_together(&self, tile: Tile) -> bool {
+        self.rules.stacks.dies_together && self.city_at(tile).is_none() && !self.overlooked.stacks
     }
 
     /// Whether `unit` could be the one that fights for its tile. Cargo never is, nor is a ship in port.
@@ -47,8 +62,7 @@ impl Position {
         if !self.rules.features.shared_tiles {
             return Vec::new();
         }
-        if self.rules.stacks.dies_together && self.city_at(defender.tile).is_none() && !self.overlooked.stacks
-        {
+        if self.dies_together(defender.tile) {
             return self.units_at(defender.tile).filter(|unit| unit.key() != defender.key()).collect();
         }
         self.drowned_with(defender)

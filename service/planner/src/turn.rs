@@ -33,7 +33,7 @@ pub(crate) struct Turn<'a> {
     pub duties: Duties<'a>,
     /// The soldiers have marched, so one that is still in danger cannot get out of it.
     pub has_marched: bool,
-    /// An attack had to be left out, since it depends on how an earlier command turns out.
+    /// An attack or a move had to be left out, since it depends on how an earlier command turns out.
     pub was_held_up: bool,
     /// The plan stops here, to see how its commands turn out.
     pub asks_again: bool,

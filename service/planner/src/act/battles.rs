@@ -1,7 +1,5 @@
 //! Searches each battle for the best joint moves and order of attacks, and carries those out.
 
-use rakip_engine::Rules;
-
 use crate::act::attacks::close_in_and_attack;
 use crate::act::movement::move_to;
 use crate::knowledge::chance::Chance;
@@ -19,7 +17,7 @@ const LEAST_SWEEPS: usize = 2;
 pub(crate) fn fight_battles(turn: &mut Turn<'_>) {
     let (input, knobs) = (turn.input, turn.input.knobs);
     // A search moves in order to strike, which a lower `horizon` or `second_look` forbids.
-    if knobs.search_positions == 0 || !input.moves_to_attack() || !can_be_searched(turn.at_start.rules()) {
+    if knobs.search_positions == 0 || !input.moves_to_attack() {
         return;
     }
     let mut waiting = engaged_soldiers(turn);
@@ -39,13 +37,13 @@ pub(crate) fn fight_battles(turn: &mut Turn<'_>) {
         let mut climber = Climber { input, battle: &battle, sandbox, positions_left };
         let (found, standing_still) = climber.search();
         positions_left = climber.positions_left;
-        Solution { battle: &battle, found, standing_still }.carry_out(turn);
+        let solution = Solution { battle: &battle, found, standing_still };
+        if turn.at_start.rules().dice.is_some() {
+            solution.open_fights(turn);
+        } else {
+            solution.carry_out(turn);
+        }
     }
-}
-
-/// The search plays each attack out as certain, on a board where every unit has a tile to itself.
-fn can_be_searched(rules: &Rules) -> bool {
-    rules.dice.is_none() && !rules.features.shared_tiles && rules.cities_have_health()
 }
 
 struct Solution<'a> {
@@ -66,6 +64,30 @@ impl Solution<'_> {
         }
         for &actor in &self.found.line.order {
             self.strike(turn, actor);
+        }
+    }
+
+    /// With dice, only the first attack on each tile is made. The others wait where they are for how those go.
+    fn open_fights(&self, turn: &mut Turn<'_>) {
+        let (first_order, mut waiting) = (turn.orders.len(), Vec::new());
+        for &actor in &self.found.line.order {
+            let target = self.play(actor).aim.map(|aim| self.battle.tile_of(aim));
+            if target.is_none_or(|target| turn.now.contested().any(|tile| tile == target)) {
+                waiting.push(actor);
+                continue;
+            }
+            self.take_stand(turn, actor);
+            self.strike(turn, actor);
+        }
+        let is_open = turn.orders[first_order..].iter().any(|order| order.effect.unsettled);
+        for actor in waiting {
+            let unit = &self.battle.actors[actor].unit;
+            if is_open {
+                turn.duties.pin(unit.id);
+                turn.was_held_up |= unit.may_attack();
+            } else {
+                self.take_stand(turn, actor);
+            }
         }
     }
 

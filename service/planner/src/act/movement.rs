@@ -52,7 +52,10 @@ pub(super) fn move_toward(turn: &mut Turn<'_>, unit: &Unit, duty: Duty, code: Re
 pub(super) fn travel(turn: &mut Turn<'_>, journey: &Journey<'_>, code: ReasonCode) {
     let (unit, duty) = (journey.unit, journey.duty);
     let has_arrived = journey.ends_on(turn.now.grid(), unit.tile) && !journey.must_leave;
-    if !may_move(unit) || has_arrived && !journey.must_flee(turn) || !turn.input.work.affords(1) {
+    if !may_move(unit)
+        || has_arrived && !journey.must_flee(turn) && !journey.is_crowded(turn)
+        || !turn.input.work.affords(1)
+    {
         return;
     }
     let mut ranking = rank_stops(turn, journey);

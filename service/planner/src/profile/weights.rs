@@ -135,6 +135,7 @@ table! {
         science_percent 0..=1000 "What the yield that pays for research is worth, against production.",
         march_caution_percent 0..=1000 "With `replies`, where fights go by dice, the share of the damage expected on a tile that a marching soldier pays to end there.",
         stack_risk_percent 0..=1000 "Where a stack dies together, multiplies the risk of ending on a tile with others.",
+        unseen_stack_percent 0..=1000 "Where a stack dies together, multiplies the risk of ending on a tile with others.",
         counter_percent 0..=1000 "How much its bonuses against the enemy's classes change the score of a soldier.",
         open_city_percent 0..=1000 "Where cities have no health, the soldiers that it keeps home for each city that an enemy could reach, in percent.",
         open_city_distance 0..=1000 "An enemy could reach the cities that are at most this far from one of its own, on land that may be joined.",

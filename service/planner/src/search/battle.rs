@@ -44,6 +44,8 @@ pub(crate) struct Play {
     pub detour: i64,
     /// The actor that has to leave the tile first.
     pub after: Option<usize>,
+    /// The most actors that can end on the tile.
+    pub room: usize,
 }
 
 /// An index into the battle's enemies, or into their cities.
@@ -57,6 +59,8 @@ pub(crate) struct EnemyCity {
     pub city: City,
     /// Some actor was sent to take it.
     pub wanted: bool,
+    /// Some of its garrison are not among the battle's enemies.
+    pub has_other_soldiers: bool,
 }
 
 impl Battle {
@@ -87,7 +91,9 @@ impl Battle {
         for city in cities_to_attack(turn) {
             if units.iter().any(|unit| within_reach(now, unit, city.tile)) {
                 let wanted = units.iter().any(|unit| turn.duties.of(unit.id).is_to_take(city.tile));
-                enemy_cities.push(EnemyCity { city: city.clone(), wanted });
+                let is_listed = |unit: &Unit| enemies.iter().any(|enemy| enemy.unit.key() == unit.key());
+                let has_other_soldiers = !now.garrison_at(city.tile).all(is_listed);
+                enemy_cities.push(EnemyCity { city: city.clone(), wanted, has_other_soldiers });
             }
         }
         let is_exposed = |city: &&City| {
@@ -125,10 +131,15 @@ impl Battle {
 
     fn actor(&self, turn: &mut Turn<'_>, unit: &Unit, company: &[Unit], most_plays: usize) -> Option<Actor> {
         let (input, weights, duty) = (turn.input, turn.input.weights, turn.duties.of(unit.id));
-        let friend_on =
-            |tile: Tile| company.iter().position(|other| other.tile == tile && other.id != unit.id);
+        let has_stacks = turn.now.stack_size() > 1;
+        // Where units stack, nobody waits for a tile to be left.
+        let friend_on = |tile: Tile| {
+            company.iter().position(|other| other.tile == tile && other.id != unit.id && !has_stacks)
+        };
         turn.find_reach(unit);
-        let free_to_move = may_move(unit) && !turn.facts.holds_post(unit);
+        let guards_open_city =
+            !turn.now.rules().cities_have_health() && turn.now.city_at(unit.tile).is_some();
+        let free_to_move = may_move(unit) && (guards_open_city || !turn.facts.holds_post(unit));
         let steps = if free_to_move { turn.reach.steps() } else { &turn.reach.steps()[..1] };
         let tiles = steps.iter().map(|step| step.tile);
         let mut stands = stops_among(input, &turn.now, unit, tiles.clone());
@@ -157,14 +168,20 @@ impl Battle {
             if stand != unit.tile {
                 detour += step_worth / 2;
             }
-            let play = Play { stand, aim: None, detour, after: friend_on(stand) };
+            let mut room = 1;
+            if has_stacks {
+                room = turn.now.room_at(unit.mover(), stand)
+                    + company.iter().filter(|it| it.tile == stand).count();
+            }
+            let play = Play { stand, aim: None, detour, after: friend_on(stand), room };
             let returning = stand != unit.tile && input.memory.came_from(unit) == Some(stand);
             plays.push(Play {
                 detour: detour + if returning { weights.backtrack_cost.into() } else { 0 },
                 ..play
             });
             let there = unit.on_tile(stand);
-            for &aim in &aims {
+            let may_strike = stand == unit.tile || !turn.now.kind(unit).moves_or_attacks;
+            for &aim in aims.iter().filter(|_| may_strike) {
                 let Ok(forecast) = turn.now.forecast_attack(&there, self.tile_of(aim)) else { continue };
                 let effect = forecast.likeliest();
                 if duty.task != Task::Recover || effect.captures || effect.destroys_target {
@@ -175,7 +192,7 @@ impl Battle {
                 return None;
             }
         }
-        let wants_cover = weights.digs_in_under_threat == 1 || duty.task == Task::Recover;
+        let wants_cover = weights.digs_in_under_threat == 1 || guards_open_city || duty.task == Task::Recover;
         let whole = Unit { health: turn.now.kind(unit).health, ..*unit };
         let healed = turn.now.healing(unit).min(whole.health - unit.health);
         let rest_worth = turn.values.wound(&whole, healed) * i64::from(weights.healing_percent) / 100;
@@ -191,7 +208,9 @@ impl Battle {
     fn aims(&self, turn: &Turn<'_>, unit: &Unit) -> Vec<Aim> {
         let mut aims = Vec::new();
         for (index, enemy) in self.enemies.iter().enumerate() {
-            if !enemy.hidden && turn.now.city_at(enemy.unit.tile).is_none() {
+            let is_defender =
+                turn.now.defender(enemy.unit.tile).is_some_and(|it| it.key() == enemy.unit.key());
+            if !enemy.hidden && is_defender && turn.now.city_at(enemy.unit.tile).is_none() {
                 aims.push(Aim::Unit(index));
             }
         }

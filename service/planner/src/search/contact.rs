@@ -3,6 +3,7 @@
 use rakip_engine::{City, Reach, Seat, Surroundings, Tile, Unit, View};
 
 use crate::Task;
+use crate::knowledge::danger::stands_of;
 use crate::knowledge::input::TurnInput;
 use crate::turn::Turn;
 
@@ -85,12 +86,11 @@ impl EnemyReach {
         };
         for (index, enemy) in enemies.iter().enumerate().filter(|(_, enemy)| view.kind(&enemy.unit).fights())
         {
-            view.foreign_reach(&enemy.unit, &mut self.reach);
             let mut stands = Vec::new();
-            for step in self.reach.steps() {
+            for step in stands_of(view, &enemy.unit, &mut self.reach) {
                 stands.push(step.tile);
                 // The seat's soldiers may leave the tiles that they block now.
-                if step.moves_left > 0 {
+                if step.moves_left > 0 && !view.kind(&enemy.unit).moves_or_attacks {
                     stands.extend(grid.neighbours(step.tile).iter().filter(is_ours));
                 }
             }
@@ -112,7 +112,11 @@ pub(crate) fn engaged_soldiers(turn: &Turn<'_>) -> Vec<Unit> {
     let mut engaged = Vec::new();
     for unit in now.units_of(now.seat()) {
         let is_elsewhere = matches!(turn.duties.of(unit.id).task, Task::Explore | Task::BackOut);
-        if !now.kind(unit).fights() || !unit.may_attack() || is_elsewhere {
+        // The voyages move ships and passengers.
+        let is_at_sea = now.kind(unit).ship || turn.is_passenger(unit);
+        // Where units stack, one that has acted still shields its tile.
+        let has_a_part = unit.may_attack() || now.stack_size() > 1;
+        if !now.kind(unit).fights() || !has_a_part || is_elsewhere || is_at_sea || now.is_in_doubt(unit.id) {
             continue;
         }
         if !turn.input.work.affords(enemies.len() + now.cities().len()) {

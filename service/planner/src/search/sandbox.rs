@@ -1,9 +1,11 @@
 //! What comes of one joint plan: the seat's attacks in order, and then the enemy's best reply.
 
+use rakip_engine::rules::Ability;
 use rakip_engine::{City, Target, Tile, Unit, View};
 
-use crate::search::battle::{Aim, Battle};
+use crate::search::battle::{Aim, Battle, EnemyCity};
 use crate::search::contact::EnemyReach;
+use crate::search::piece::{Piece, defender_among, empty_percent, share_fate};
 use crate::search::reply::Reply;
 use crate::turn::Turn;
 use crate::value::valuation::Valuation;
@@ -88,9 +90,11 @@ pub(crate) struct Sandbox<'a> {
     /// The actor whose own attack a line's value keeps apart.
     pub watched: usize,
     appetite_percent: i64,
-    ours: Vec<Unit>,
-    enemies: Vec<Unit>,
+    ours: Vec<Piece>,
+    enemies: Vec<Piece>,
     enemy_cities: Vec<City>,
+    /// For each of those, the chance that it has been taken.
+    taken_percent: Vec<i64>,
     reply: Reply<'a>,
 }
 
@@ -109,16 +113,16 @@ impl<'a> Sandbox<'a> {
             ours: Vec::new(),
             enemies: Vec::new(),
             enemy_cities: battle.enemy_cities.iter().map(|it| it.city.clone()).collect(),
+            taken_percent: vec![0; battle.enemy_cities.len()],
             reply: Reply::new(view, values, battle, enemy_reach),
         }
     }
 
-    /// Whether `actor` could take its pick: nobody else stands there, and whoever is there now leaves first.
+    /// Whether `actor` could take its pick: there is room for it, and whoever is there now leaves first.
     pub fn is_possible(&self, line: &Line, actor: usize) -> bool {
         let play = |actor: usize| &self.battle.actors[actor].plays[line.picks[actor]];
-        let alone =
-            (0..line.picks.len()).all(|other| other == actor || play(other).stand != play(actor).stand);
-        alone
+        let there = (0..line.picks.len()).filter(|&other| play(other).stand == play(actor).stand);
+        there.count() <= play(actor).room
             && std::iter::successors(play(actor).after, |&ahead| play(ahead).after)
                 .all(|ahead| ahead != actor)
     }
@@ -135,7 +139,7 @@ impl<'a> Sandbox<'a> {
 
     /// An enemy's health after the last line that was played.
     pub fn health_left(&self, enemy: usize) -> i32 {
-        self.enemies[enemy].health.max(0)
+        self.enemies[enemy].mean_health()
     }
 
     pub fn play(&mut self, line: &Line) -> LineValue {
@@ -143,16 +147,19 @@ impl<'a> Sandbox<'a> {
         self.set_up(line, &mut value);
         for &actor in &line.order {
             let Some(aim) = self.battle.actors[actor].plays[line.picks[actor]].aim else { continue };
-            let mut attack = match aim {
-                Aim::Unit(enemy) if self.enemies[enemy].health > 0 => self.strike_unit(actor, enemy),
-                Aim::City(city) if self.enemy_cities[city].owner != self.view.seat() => {
-                    self.strike_city(actor, city)
+            let tile = self.battle.tile_of(aim);
+            let attack = match aim {
+                Aim::Unit(_) => self.strike_units(actor, tile, None),
+                Aim::City(city) if self.taken_percent[city] == 100 => None,
+                Aim::City(city) if self.view.rules().cities_have_health() => {
+                    Some(self.strike_city(actor, city))
                 }
-                Aim::Unit(_) | Aim::City(_) => {
-                    value.too_late |= 1 << actor;
-                    value.distance += 1;
-                    continue;
-                }
+                Aim::City(city) => Some(self.storm(actor, city)),
+            };
+            let Some(mut attack) = attack else {
+                value.too_late |= 1 << actor;
+                value.distance += 1;
+                continue;
             };
             attack.damage = attack.damage * self.appetite_percent / 100;
             attack.retaliation = attack.retaliation * i64::from(weights.retaliation_percent) / 100;
@@ -180,47 +187,76 @@ impl<'a> Sandbox<'a> {
             }
             value.distance += play.detour;
             value.formation += self.formation_worth(&unit);
-            self.ours.push(unit);
+            self.ours.push(Piece::new(unit));
         }
         self.enemies.clear();
-        self.enemies.extend(self.battle.enemies.iter().map(|enemy| enemy.unit));
+        self.enemies.extend(self.battle.enemies.iter().map(|enemy| Piece::new(enemy.unit)));
+        self.taken_percent.fill(0);
         for (copy, real) in self.enemy_cities.iter_mut().zip(&self.battle.enemy_cities) {
-            (copy.health, copy.owner) = (real.city.health, real.city.owner);
+            copy.health = real.city.health;
         }
     }
 
     /// Friends nearby, among those placed so far, can punish an attack on `unit`. At home the seat sees enemies come.
     fn formation_worth(&self, unit: &Unit) -> i64 {
         let weights = self.values.weights;
-        let is_near = |friend: &&Unit| self.view.grid().distance(friend.tile, unit.tile) <= COMPANY_DISTANCE;
+        let is_near =
+            |friend: &&Piece| self.view.grid().distance(friend.unit.tile, unit.tile) <= COMPANY_DISTANCE;
         let is_at_home = self.view.land(unit.tile).owner == unit.owner;
         self.ours.iter().filter(is_near).count() as i64 * i64::from(weights.company_worth)
             + i64::from(is_at_home) * i64::from(weights.home_worth)
     }
 
-    fn strike_unit(&mut self, actor: usize, enemy: usize) -> Attacks {
-        let (unit, victim) = (&mut self.ours[actor], &mut self.enemies[enemy]);
-        let forecast = self.view.forecast(unit, Target::Unit(victim));
-        let value = self.values.attack(unit, Target::Unit(victim), &forecast);
-        let percent = self.values.prey_percent(victim) * self.values.place_percent(victim) / 100;
-        forecast.likeliest().apply_to(unit, victim.tile, &mut victim.health);
+    /// Nothing if none is left on `tile`. A blow to the soldiers of a `city` is also a share of taking it.
+    fn strike_units(&mut self, actor: usize, tile: Tile, city: Option<usize>) -> Option<Attacks> {
+        let attacker = &mut self.ours[actor];
+        let index = defender_among(self.view, &self.enemies, &attacker.unit, tile)?;
+        let victim = &mut self.enemies[index];
+        let forecast = self.view.forecast(&attacker.unit, Target::Unit(&victim.unit));
+        let mut value = self.values.attack(&attacker.unit, Target::Unit(&victim.unit), &forecast);
+        if let Some(city) = city.filter(|&city| self.reckless || self.battle.enemy_cities[city].wanted) {
+            value.assault =
+                self.values.attack(&attacker.unit, Target::City(&self.enemy_cities[city]), &forecast).assault;
+        }
+        let percent = self.values.prey_percent(&victim.unit) * self.values.place_percent(&victim.unit) / 100;
+        let value = value.with_chance(attacker.attack(victim, &forecast));
+        share_fate(self.view, &mut self.enemies, index);
         let damage = (value.wound + value.kill) * i64::from(percent) / 100;
-        Attacks { damage, retaliation: value.retaliation, ..Attacks::default() }
+        Some(Attacks { damage, assault: value.assault, capture: 0, retaliation: value.retaliation })
+    }
+
+    /// An attack on a city with no health: it walks in if the attacks before it have left no soldier, or else fights one.
+    fn storm(&mut self, actor: usize, index: usize) -> Attacks {
+        let EnemyCity { city, has_other_soldiers, .. } = &self.battle.enemy_cities[index];
+        let mut open_percent = 0;
+        if self.view.can(&self.ours[actor].unit, Ability::Capture) && !has_other_soldiers {
+            open_percent = empty_percent(self.view, &self.enemies, city.tile) - self.taken_percent[index];
+        }
+        let fight = self.strike_units(actor, city.tile, Some(index)).unwrap_or_default();
+        self.taken_percent[index] += open_percent;
+        if open_percent >= 50 {
+            self.ours[actor].unit.tile = city.tile;
+        }
+        Attacks { capture: self.values.city_in_battle() * open_percent / 100, ..fight }
     }
 
     fn strike_city(&mut self, actor: usize, index: usize) -> Attacks {
-        let (unit, city) = (&mut self.ours[actor], &mut self.enemy_cities[index]);
-        let forecast = self.view.forecast(unit, Target::City(city));
-        let (value, effect) = (self.values.attack(unit, Target::City(city), &forecast), forecast.likeliest());
+        let (piece, city) = (&mut self.ours[actor], &mut self.enemy_cities[index]);
+        let forecast = self.view.forecast(&piece.unit, Target::City(city));
+        let (value, effect) =
+            (self.values.attack(&piece.unit, Target::City(city), &forecast), forecast.likeliest());
         let assault = if self.reckless || self.battle.enemy_cities[index].wanted { value.assault } else { 0 };
         let mut attack =
             Attacks { damage: 0, assault, capture: value.capture, retaliation: value.retaliation };
-        effect.apply_to(unit, city.tile, &mut city.health);
+        effect.apply_to(&mut piece.unit, city.tile, &mut city.health);
+        if effect.loses_attacker {
+            piece.alive_percent = 0;
+        }
         if effect.captures {
-            city.owner = unit.owner;
-            for garrison in self.enemies.iter_mut().filter(|enemy| enemy.tile == city.tile) {
-                attack.damage += self.values.harm(garrison, garrison.health);
-                garrison.health = 0;
+            self.taken_percent[index] = 100;
+            for garrison in self.enemies.iter_mut().filter(|enemy| enemy.unit.tile == city.tile) {
+                attack.damage += self.values.harm(&garrison.unit, garrison.unit.health);
+                (garrison.unit.health, garrison.alive_percent) = (0, 0);
             }
         }
         attack

@@ -19,13 +19,44 @@ pub(crate) struct AttackValue {
     pub retaliation: i64,
 }
 
+impl AttackValue {
+    /// Its worth if it takes place with only this chance.
+    #[inline]
+    pub fn with_chance(self, percent: i64) -> Self {
+        let weighed = |worth: i64| worth * percent / 100;
+        Self {
+            wound: weighed(self.wound),
+            kill: weighed(self.kill),
+            assault: weighed(self.assault),
+            capture: weighed(self.capture),
+            retaliation: weighed(self.retaliation),
+        }
+    }
+}
+
 impl Valuation<'_> {
     /// It reads a previewed result and no command, so the fighters may be what-if copies.
     #[inline]
     pub fn attack(&self, attacker: &Unit, target: Target<'_>, forecast: &Forecast) -> AttackValue {
+        let lost_with = match target {
+            Target::Unit(victim) => self.lost_with(victim),
+            Target::City(_) => 0,
+        };
+        self.attack_on_stack(attacker, target, forecast, lost_with)
+    }
+
+    /// The same, where others that are worth `lost_with` would be destroyed with the target.
+    #[inline]
+    pub fn attack_on_stack(
+        &self,
+        attacker: &Unit,
+        target: Target<'_>,
+        forecast: &Forecast,
+        lost_with: i64,
+    ) -> AttackValue {
         let mut mean = AttackValue::default();
         for outcome in forecast.outcomes() {
-            let value = self.one_outcome(attacker, target, outcome.effect);
+            let value = self.one_outcome(attacker, target, outcome.effect, lost_with);
             let weighed = |worth: i64| worth * i64::from(outcome.chance_percent) / 100;
             mean.wound += weighed(value.wound);
             mean.kill += weighed(value.kill);
@@ -36,8 +67,20 @@ impl Valuation<'_> {
         mean
     }
 
+    /// The points in taking any city.
     #[inline]
-    fn one_outcome(&self, attacker: &Unit, target: Target<'_>, effect: Effect) -> AttackValue {
+    pub fn city_in_battle(&self) -> i64 {
+        i64::from(self.weights.capture_worth) * i64::from(self.weights.battle_city_percent) / 100
+    }
+
+    #[inline]
+    fn one_outcome(
+        &self,
+        attacker: &Unit,
+        target: Target<'_>,
+        effect: Effect,
+        lost_with: i64,
+    ) -> AttackValue {
         let mut value = AttackValue::default();
         if effect.counter_damage > 0 {
             value.retaliation = self.harm(attacker, effect.counter_damage);
@@ -45,12 +88,10 @@ impl Valuation<'_> {
         match target {
             Target::Unit(victim) => {
                 value.wound = self.wound(victim, effect.damage);
-                value.kill =
-                    if effect.destroys_target { self.kill(victim) + self.lost_with(victim) } else { 0 };
+                value.kill = if effect.destroys_target { self.kill(victim) + lost_with } else { 0 };
             }
             Target::City(city) => {
-                let worth =
-                    i64::from(self.weights.capture_worth) * i64::from(self.weights.battle_city_percent) / 100;
+                let worth = self.city_in_battle();
                 value.assault = worth * i64::from(effect.damage) / i64::from(city.max_health);
                 value.capture = if effect.captures { worth } else { 0 };
             }

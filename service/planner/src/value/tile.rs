@@ -76,6 +76,13 @@ impl<'a> Journey<'a> {
             && (self.wary || self.fears_death && danger.is_fatal(turn.input, &turn.now, self.unit))
     }
 
+    /// Whether it had better look for a tile of its own, even if it has arrived.
+    pub fn is_crowded(&self, turn: &Turn<'_>) -> bool {
+        turn.now.rules().stacks.dies_together
+            && turn.input.knobs.replies == 1
+            && self.risk_in_a_stack(turn, self.unit.tile) > 0
+    }
+
     pub fn ends_on(&self, grid: &Grid, tile: Tile) -> bool {
         grid.distance(tile, self.goal) <= self.duty.radius
     }
@@ -104,6 +111,9 @@ impl<'a> Journey<'a> {
                 score = score.minus(TermName::Fatal, turn.values.fatal(self.unit));
             }
             score = self.less_risk_on_the_march(turn, score, tile);
+        }
+        if now.rules().stacks.dies_together && input.knobs.replies == 1 {
+            score = score.minus(TermName::Stack, self.risk_in_a_stack(turn, tile));
         }
         if self.duty.task == Task::Explore && now.land(self.goal).site.is_none() {
             score = score.plus(
@@ -138,7 +148,7 @@ impl<'a> Journey<'a> {
         }
     }
 
-    /// With dice one attack may destroy a soldier, and with it all who share its tile. On the water it is helpless.
+    /// With dice one attack may destroy a soldier. On the water it is helpless.
     #[inline]
     fn less_risk_on_the_march(&self, turn: &Turn<'_>, mut score: Score, tile: Tile) -> Score {
         let (input, now, danger) = (turn.input, &turn.now, &turn.facts.danger);
@@ -156,18 +166,34 @@ impl<'a> Journey<'a> {
                 harm(danger.to_unit(input, now, &there, None)) * i64::from(percent) / 100,
             );
         }
-        let other = now
-            .units_at(tile)
-            .find(|other| other.key() != self.unit.key() && now.kind(other).fights() && !other.aboard);
-        if let Some(other) = other.filter(|_| rules.stacks.dies_together && self.duty.task != Task::Escort) {
-            // Apart, it would take the enemy an attack for each.
-            let risk = danger
-                .behind(input, now, &there, other, None)
-                .min(danger.behind(input, now, &there, &there, None));
-            score =
-                score.minus(TermName::Stack, harm(risk) * i64::from(input.weights.stack_risk_percent) / 100);
-        }
         score
+    }
+
+    /// Apart from the soldiers on `tile`, it would take the enemy one more attack. Near the front, some enemies are unseen.
+    fn risk_in_a_stack(&self, turn: &Turn<'_>, tile: Tile) -> i64 {
+        let (input, now, facts) = (turn.input, &turn.now, &turn.facts);
+        let is_soldier = |other: &&Unit| {
+            other.key() != self.unit.key() && now.kind(other).fights_on_land() && !other.aboard
+        };
+        let others = now.units_at(tile).filter(is_soldier);
+        let Some(other) = others.clone().next() else { return 0 };
+        if !now.dies_together(tile) || !now.kind(self.unit).fights_on_land() || self.duty.task == Task::Escort
+        {
+            return 0;
+        }
+        let there = self.unit.on_tile(tile);
+        let seen = facts
+            .danger
+            .behind(input, now, &there, other, None)
+            .min(facts.danger.behind(input, now, &there, &there, None));
+        let is_at_the_front = facts.enemies_near(input, tile).next().is_some()
+            || facts
+                .frontier(input, tile)
+                .is_some_and(|distance| distance <= input.weights.enemy_near_distance);
+        let unseen_percent = if is_at_the_front { input.weights.unseen_stack_percent } else { 0 };
+        let percent = seen * input.weights.stack_risk_percent / self.unit.health
+            + unseen_percent * others.count() as i32;
+        turn.values.harm(self.unit, self.unit.health) * i64::from(percent) / 100
     }
 
     #[inline]
