@@ -57,7 +57,9 @@ pub use board::{Grid, Land, Shape, Sight, Site, Surroundings, Tile, Wrap};
 pub use cancel::Cancel;
 pub use command::{Command, CommandKind, Effect, Rejected, Rejection, Trial};
 pub use dice::Dice;
-pub use document::{Document, Fingerprint};
+#[cfg(feature = "schema")]
+pub use document::schema;
+pub use document::{Document, Faults, Fingerprint, Lines, Ranges};
 pub use invalid::Invalid;
 pub use map::{Board, Landform, Map};
 pub use mechanics::{

@@ -18,10 +18,13 @@ pub fn find<'a>(
     name: &str,
     known: impl Iterator<Item = &'a str> + Clone,
 ) -> Result<usize, Invalid> {
+    position(name, known.clone()).ok_or_else(|| unknown(what, name, known))
+}
+
+/// The index of `name` among `known`, if it is there.
+pub fn position<'a>(name: &str, mut known: impl Iterator<Item = &'a str> + Clone) -> Option<usize> {
     let exact = known.clone().position(|candidate| candidate == name);
-    exact
-        .or_else(|| known.clone().position(|candidate| same(candidate, name)))
-        .ok_or_else(|| unknown(what, name, known))
+    exact.or_else(|| known.position(|candidate| same(candidate, name)))
 }
 
 /// Refuses a name that is empty, too long, unprintable or among `earlier`.
@@ -45,10 +48,16 @@ fn unknown<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str> + Cl
 
 /// " (did you mean ...?)" with the nearest of `known`, or nothing if none is near.
 pub(crate) fn hint<'a>(shown: &str, known: impl Iterator<Item = &'a str>) -> String {
-    let typed = shown.to_lowercase();
+    nearest(shown, known).map_or_else(String::new, |candidate| format!(" (did you mean {candidate:?}?)"))
+}
+
+/// The one of `known` that `typed` is a slip for, if any is near.
+pub(crate) fn nearest<'a>(typed: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let typed = typed.chars().take(limits::NAME_BYTES).collect::<String>().to_lowercase();
     known
+        .filter(|candidate| candidate.len() <= limits::NAME_BYTES)
         .map(|candidate| (strsim::damerau_levenshtein(&typed, &candidate.to_lowercase()), candidate))
         .filter(|&(edits, candidate)| edits * 3 <= candidate.len())
         .min_by_key(|&(edits, _)| edits)
-        .map_or_else(String::new, |(_, candidate)| format!(" (did you mean {candidate:?}?)"))
+        .map(|(_, candidate)| candidate)
 }

@@ -1,8 +1,6 @@
-use std::cell::RefCell;
-use std::collections::BTreeMap;
 use std::ops::{Add, AddAssign, Index, IndexMut, Sub};
 
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 
 use crate::limits;
 
@@ -33,39 +31,42 @@ impl YieldId {
 
 /// An amount of each yield, indexed by [`YieldId`].
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "BTreeMap<String, i32>")]
 pub struct Yields([i32; limits::YIELDS]);
 
-thread_local! {
-    /// The ruleset's own yields, while one of its files is read. A derived reader cannot be handed them.
-    static OWN_NAMES: RefCell<Vec<String>> = const { RefCell::new(Vec::new()) };
+/// Yields that a file may also give as a number, which is gold. `document/reader.rs` knows both types by name.
+#[derive(Deserialize)]
+pub(crate) struct GoldOrYields([i32; limits::YIELDS]);
+
+impl GoldOrYields {
+    pub fn read<'de, D: Deserializer<'de>>(reader: D) -> Result<Yields, D::Error> {
+        Ok(Yields(Self::deserialize(reader)?.0))
+    }
 }
 
-/// Runs `read`, in which a table of yields may also have the keys in `own_names`.
-pub(crate) fn with_own_names<T>(own_names: &[String], read: impl FnOnce() -> T) -> T {
-    let outer = OWN_NAMES.replace(own_names.to_vec());
-    let result = read();
-    OWN_NAMES.set(outer);
-    result
-}
+#[cfg(feature = "schema")]
+impl schemars::JsonSchema for Yields {
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        "Yields".into()
+    }
 
-impl TryFrom<BTreeMap<String, i32>> for Yields {
-    type Error = String;
-
-    fn try_from(table: BTreeMap<String, i32>) -> Result<Self, String> {
-        OWN_NAMES.with_borrow(|own_names| {
-            let own_names = own_names.iter().map(String::as_str);
-            let names: Vec<&str> =
-                YieldId::BASIC_NAMES.into_iter().chain(own_names).take(limits::YIELDS).collect();
-            let mut yields = Self::default();
-            for (key, amount) in table {
-                let Some(index) = names.iter().position(|name| crate::names::same(name, &key)) else {
-                    return Err(format!("unknown yield `{key}`, expected one of `{}`", names.join("`, `")));
-                };
-                yields.0[index] = amount;
-            }
-            Ok(yields)
+    fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        let amount = serde_json::json!({ "type": "integer" });
+        schemars::json_schema!({
+            "type": "object",
+            "properties": { "food": amount, "production": amount, "gold": amount },
+            "additionalProperties": amount,
         })
+    }
+}
+
+#[cfg(feature = "schema")]
+impl schemars::JsonSchema for GoldOrYields {
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        "GoldOrYields".into()
+    }
+
+    fn json_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        schemars::json_schema!({ "anyOf": [{ "type": "integer" }, Yields::json_schema(generator)] })
     }
 }
 

@@ -160,7 +160,10 @@ fn an_export_writes_both_files_or_neither() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
     succeeded(folder.command("rules export standard piped").stdout(writer).output().unwrap());
-    assert_eq!(names_in(&folder, "piped"), ["opponents.toml", "rules.toml"]);
+    assert_eq!(
+        names_in(&folder, "piped"),
+        ["opponents.schema.json", "opponents.toml", "rules.schema.json", "rules.toml"]
+    );
 
     assert_eq!(with_little_room(&folder, 1, "rules export standard full").status.code(), Some(1));
     assert_eq!(names_in(&folder, "full"), [""; 0]);

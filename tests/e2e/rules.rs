@@ -1,3 +1,4 @@
+use rakip_planner::Game;
 use serde_json::Value;
 
 use crate::harness::{Folder, Server, assert_has, succeeded};
@@ -18,7 +19,7 @@ fn planned(rules: &str, request: &str) -> Value {
 
 #[test]
 fn an_exported_ruleset_is_the_shipped_one_and_replaces_no_file() {
-    for name in ["standard", "Classic"] {
+    for name in ["standard", "Classic", "empires"] {
         let folder = Folder::new();
         assert_has(&folder.words(&format!("rules export {name} a/b")), &["rules.toml", "opponents.toml"]);
         assert_eq!(folder.json("rules check a/b --json")["warnings"], serde_json::json!([]));
@@ -62,6 +63,106 @@ fn a_fault_names_the_file_the_key_and_the_cause() {
     );
     folder
         .refuses("rules check reef", &["opponents.toml", "personalities[0].never", "did you mean \"crab\""]);
+}
+
+/// The number of the first line of `text` that holds `part`.
+fn line_of(text: &str, part: &str) -> usize {
+    text.lines().position(|line| line.contains(part)).unwrap() + 1
+}
+
+#[test]
+fn one_run_lists_the_faults_of_both_files_with_their_lines() {
+    let rules = REEF
+        .replace("[\"larva\", ", "[\"lava\", ")
+        .replace("quota = 4", "quota = 0")
+        .replace("rush_gold_per_production = 3\n", "")
+        .replace("damage = 30", "damage = \"high\"")
+        .replace("health = 40", "helth = 40")
+        + "[[units]]\nname = \"ferry\"\nrole = \"transport\"\nhealth = 9\ndefence = 1\nmoves = 3\nsight = 1\n";
+    let opponents = "[[tiers]]\nname = \"one\"\n[weights]\nwake_percent = 5\n\
+                     [[personalities]]\nname = \"shy\"\nnever = [\n  \"crab\",\n  \"crub\",\n]\n";
+    let expected = [
+        ("rules.toml", line_of(&rules, "\"lava\""), "start.units[0]", "did you mean \"larva\""),
+        ("rules.toml", line_of(&rules, "quota"), "city.quota", "outside 1 to 10000"),
+        ("rules.toml", line_of(&rules, "[economy]"), "economy.rush_gold_per_production", "is missing"),
+        ("rules.toml", line_of(&rules, "\"high\""), "combat.damage", "must be a whole number"),
+        ("rules.toml", line_of(&rules, "helth"), "units[0].helth", "did you mean \"health\""),
+        ("rules.toml", line_of(&rules, "ferry") - 1, "units[3].capacity", "a transport needs room"),
+        ("opponents.toml", 4, "weights.wake_percent", "outside 100 to 1000"),
+        ("opponents.toml", 9, "personalities[0].never[1]", "did you mean \"crab\""),
+    ];
+    let folder = reef(&rules, "");
+    folder.write("reef/opponents.toml", opponents);
+    let output = folder.command("rules check reef --json").output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+    let faults = report["faults"].as_array().unwrap();
+    assert_eq!(faults.len(), expected.len(), "{report:#}");
+    for (fault, (file, line, key, cause)) in faults.iter().zip(expected) {
+        let found = (fault["file"].as_str(), fault["line"].as_u64(), fault["key"].as_str());
+        assert_eq!(found, (Some(&*format!("reef/{file}")), Some(line as u64), Some(key)));
+        assert_has(fault["cause"].as_str().unwrap(), &[cause]);
+        folder.refuses("rules check reef", &[&format!("reef/{file}:{line}: {key}: "), "has 8 faults"]);
+    }
+}
+
+#[test]
+fn each_line_that_is_not_toml_is_listed_and_the_other_file_is_still_checked() {
+    let rules = REEF.replace("\"hex\"", "hex").replace("turns = 6", "turns =");
+    let folder = reef(&rules, "");
+    folder.write("reef/opponents.toml", "tiers = []\n[[personalities]]\nname = \"shy\"\nnever = [\"crab\"]");
+    let [shape, truce] = ["= hex", "[truce]"].map(|part| line_of(&rules, part));
+    let lines = [format!("rules.toml:{shape}: "), format!("rules.toml:{}: ", truce + 1)];
+    folder.refuses("rules check reef", &[&lines[0], &lines[1], "opponents.toml:1: tiers", "has 3 faults"]);
+    for unclosed in
+        [REEF.replace("\"crab\"]", "\"crab\""), REEF.replace("production = 3 }", "production = 3")]
+    {
+        reef(&unclosed, "").refuses("rules check reef", &["has 1 fault"]);
+    }
+}
+
+#[test]
+fn one_mistake_in_the_opponents_makes_one_fault() {
+    let (rules, sound) = (rakip_engine::rules::STANDARD, rakip_planner::STANDARD);
+    for (from, to, key) in [
+        ("name = \"normal\"", "nme = \"normal\"", "tiers[1].nme"),
+        (
+            "build_chance = { harder = \"up\"",
+            "build_chance = { harder = \"upp\"",
+            "knobs.build_chance.harder",
+        ),
+        ("horizon = {", "horizn = {", "knobs.horizn"),
+        ("values = [1, 1, 2, 2]", "values = [1, 3, 2, 2]", "knobs.horizon.values[1]"),
+        (
+            "aggressive = { attack_appetite",
+            "aggressive = { attack_apetite",
+            "traits.aggressive.attack_apetite",
+        ),
+        ("[branches]", "[branchs]", "branchs"),
+        ("[[tiers]]", "[[tier]]", "tier"),
+    ] {
+        assert!(sound.contains(from), "{from}");
+        let faults = Game::faults(rules, Some(&sound.replace(from, to)));
+        assert_eq!(faults.iter().map(|fault| &fault.key).collect::<Vec<_>>(), [key], "{faults:#?}");
+    }
+    // The opponents name this unit, and are not blamed for it.
+    let faults = Game::faults(&rules.replace("name = \"spearman\"", "nam = \"spearman\""), Some(sound));
+    assert_eq!(faults.len(), 1, "{faults:#?}");
+}
+
+#[test]
+fn the_smallest_ruleset_plays_a_real_match() {
+    let manual = include_str!("../../docs/ruleset.md");
+    let folder = Folder::new();
+    folder.write("tiny/rules.toml", manual.split("```").nth(1).unwrap().strip_prefix("toml").unwrap());
+    assert_eq!(folder.json("rules check tiny --json")["warnings"], serde_json::json!([]));
+    let report = folder.json("arena hard easy --rules tiny --matches 12 --json");
+    let hard = &report["results"]["entrants"][0];
+    assert!(hard["wins"].as_u64() > Some(8), "{report}");
+    assert!(
+        hard["play"]["cities"].as_f64() > Some(2.0) && hard["play"]["kills"].as_f64() > Some(1.0),
+        "{report}"
+    );
 }
 
 #[test]

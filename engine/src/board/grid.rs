@@ -19,6 +19,7 @@ impl Tile {
 
 /// How tiles touch.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Shape {
     /// Six neighbours. Odd rows sit half a tile to the right.

@@ -23,6 +23,7 @@ pub struct Map {
 
 /// How the land of a generated map lies in its sea.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Landform {
     /// Land joins every start.

@@ -9,6 +9,7 @@ use super::{ClassId, ResearchId, TerrainId};
 
 /// Kinds of unit that move alike, and against which the same bonuses count.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Class {
     /// Its name.
@@ -58,6 +59,7 @@ impl ClassBonuses {
 
 /// How land units fight while they are afloat.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct AfloatRules {
     /// The share of its attack with which one strikes the shore, from a ship or from the water.
@@ -74,6 +76,7 @@ impl Default for AfloatRules {
 
 /// How many units share a tile.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct StackRules {
     /// The most land units on a tile, and the most ships. Cargo does not count.
@@ -91,6 +94,7 @@ impl Default for StackRules {
 
 /// Fights by rounds of dice.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct DiceRules {
     /// The rounds of an attack by a ranged or siege unit that cannot be answered. Any other goes on until one dies.

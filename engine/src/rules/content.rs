@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use serde::de::Error;
-use serde::{Deserialize, Deserializer};
+use serde::Deserialize;
 
 use super::abilities::Abilities;
 use super::moves::Moves;
@@ -12,9 +11,11 @@ use super::{
 };
 use crate::Yields;
 use crate::id_set::IdSet;
+use crate::yields::GoldOrYields;
 
 /// How long a match runs, and how it is won.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Length {
     /// Its name.
@@ -22,6 +23,7 @@ pub struct Length {
     /// The last turn.
     pub turns: u16,
     /// The late game begins after this turn.
+    #[serde(default)]
     pub wake_after: u16,
     /// A seat that loses its capital is out, and only the last seat left wins.
     #[serde(default)]
@@ -36,6 +38,7 @@ pub struct Length {
 
 /// A kind of terrain.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Terrain {
     /// Its name.
@@ -72,6 +75,7 @@ impl Terrain {
 
 /// A kind of resource node.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Node {
     /// Its name.
@@ -88,12 +92,14 @@ pub struct Node {
     /// Where a generated map may put it.
     #[serde(skip)]
     pub terrain: Vec<TerrainId>,
+    /// Where a generated map may put it.
     #[serde(rename = "terrain")]
     pub(super) terrain_names: Vec<String>,
 }
 
 /// A kind of unit.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct UnitKind {
     /// Its name.
@@ -122,6 +128,7 @@ pub struct UnitKind {
     #[serde(default)]
     pub heals: i32,
     /// Its moves in a turn. Once the rules are read they are counted in parts of a move.
+    #[cfg_attr(feature = "schema", schemars(description = "Its moves in a turn."))]
     pub moves: u8,
     /// The land units that this ship carries.
     #[serde(default)]
@@ -156,7 +163,8 @@ pub struct UnitKind {
     #[serde(skip)]
     pub needs_research: Option<ResearchId>,
     /// What each costs a turn: so much gold, or a table of yields.
-    #[serde(default, deserialize_with = "gold_or_yields")]
+    #[serde(default, deserialize_with = "GoldOrYields::read")]
+    #[cfg_attr(feature = "schema", schemars(with = "GoldOrYields"))]
     pub upkeep: Yields,
     /// The research after which it can no longer be built.
     #[serde(skip)]
@@ -165,10 +173,13 @@ pub struct UnitKind {
     pub(super) abilities: Abilities,
     #[serde(skip)]
     pub(super) movement_class: MovementClass,
+    /// The research after which it can no longer be built.
     #[serde(rename = "obsolete_with")]
     pub(super) obsolete_name: Option<String>,
+    /// A node that must lie in the seat's territory.
     #[serde(rename = "needs_node")]
     pub(super) node_name: Option<String>,
+    /// Research that the seat must have.
     #[serde(rename = "needs_research")]
     pub(super) research_name: Option<String>,
 }
@@ -197,21 +208,9 @@ fn adjacent() -> i32 {
     1
 }
 
-fn gold_or_yields<'de, D: Deserializer<'de>>(reader: D) -> Result<Yields, D::Error> {
-    #[derive(Deserialize)]
-    #[serde(untagged, expecting = "expected an amount of gold, or a table of yields")]
-    enum Written {
-        Gold(i32),
-        Table(BTreeMap<String, i32>),
-    }
-    match Written::deserialize(reader)? {
-        Written::Gold(gold) => Ok(Yields::new(0, 0, gold)),
-        Written::Table(table) => table.try_into().map_err(D::Error::custom),
-    }
-}
-
 /// A kind of building.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Building {
     /// Its name.
@@ -224,7 +223,8 @@ pub struct Building {
     #[serde(default)]
     pub effects: Effects,
     /// What it costs a turn: so much gold, or a table of yields.
-    #[serde(default, deserialize_with = "gold_or_yields")]
+    #[serde(default, deserialize_with = "GoldOrYields::read")]
+    #[cfg_attr(feature = "schema", schemars(with = "GoldOrYields"))]
     pub upkeep: Yields,
     /// Raises the defence of its city against units of some classes. Rivals see such a building.
     #[serde(skip)]
@@ -254,13 +254,16 @@ pub struct Building {
     /// If any are listed, one of them must lie beside the city.
     #[serde(skip)]
     pub needs_terrain: Vec<TerrainId>,
+    /// A building whose effects this wonder gives to all of its seat's cities.
     #[serde(rename = "supplies")]
     pub(super) supplied_name: Option<String>,
+    /// If any are listed, one of them must lie beside the city.
     #[serde(default, rename = "needs_terrain")]
     pub(super) terrain_names: Vec<String>,
     /// Research that the seat must have.
     #[serde(skip)]
     pub needs_research: Option<ResearchId>,
+    /// Research that the seat must have.
     #[serde(rename = "needs_research")]
     pub(super) research_name: Option<String>,
 }
@@ -285,6 +288,7 @@ impl Building {
 
 /// A building's income for each matching tile beside its city.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Nearby {
     /// The income for one tile.
@@ -297,12 +301,14 @@ pub struct Nearby {
     /// The same, to look up: every building of every city asks at each upkeep.
     #[serde(skip)]
     pub(crate) terrain_set: IdSet,
+    /// The terrain that counts.
     #[serde(rename = "terrain")]
     pub(super) terrain_names: Vec<String>,
 }
 
 /// A node of the research tree.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Research {
     /// Its name.
@@ -326,6 +332,7 @@ pub struct Research {
     /// Nodes that the seat must have first.
     #[serde(skip)]
     pub requires: Vec<ResearchId>,
+    /// Nodes that the seat must have first.
     #[serde(default, rename = "requires")]
     pub(super) required_names: Vec<String>,
 }

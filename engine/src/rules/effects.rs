@@ -6,6 +6,7 @@ use crate::{Yields, limits};
 ///
 /// A building acts on its own city. Research acts on every city and unit of the seat. Any amount may be negative.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Effects {
     /// Added to a city's income.

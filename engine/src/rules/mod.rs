@@ -9,7 +9,10 @@ mod ids;
 mod link;
 mod lookup;
 mod moves;
+mod numbers;
 mod parse;
+#[cfg(feature = "schema")]
+mod schema;
 mod settings;
 mod warnings;
 mod works;
@@ -24,7 +27,7 @@ pub use ids::{
     BuildingId, ClassId, ImprovementId, Item, LengthId, MovementClass, NodeId, ResearchId, TerrainId,
     UnitKindId,
 };
-pub use parse::{CLASSIC, EMPIRES, STANDARD};
+pub use parse::{CLASSIC, Draft, EMPIRES, STANDARD};
 pub use settings::{
     BanditRules, CityRules, CombatRules, EconomyRules, GridRules, MapRules, RuinRules, ScoreRules,
     StartRules, TruceRules, VillageRules,
@@ -37,6 +40,7 @@ use moves::MoveTable;
 
 /// The rules of one game. Only [`Rules::parse`] gives rules that the engine can rely on.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Rules {
     /// What views, states and requests call this ruleset.

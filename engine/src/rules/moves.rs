@@ -3,52 +3,43 @@
 use serde::Deserialize;
 
 use super::{Class, MovementClass, ResearchId, Rules, TerrainId};
-use crate::{Invalid, limits};
+use crate::{Faults, limits};
 
 /// Moves as a ruleset writes them: a whole number, or a fraction such as "1/3".
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "WrittenMoves")]
+#[serde(from = "WrittenMoves")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(super) struct Moves {
     pub parts: u16,
-    /// How many of the parts make a move.
+    /// How many of the parts make a move. 0 for a text that is no fraction within the limits.
     pub of: u8,
 }
 
 #[derive(Deserialize)]
-#[serde(untagged, expecting = "expected a whole number, or a fraction in quotes such as \"1/3\"")]
+#[serde(untagged)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 enum WrittenMoves {
     Whole(u16),
-    Fraction(String),
+    Fraction(#[cfg_attr(feature = "schema", schemars(regex(pattern = "^ *[0-9]+ */ *[0-9]+ *$")))] String),
 }
 
-impl TryFrom<WrittenMoves> for Moves {
-    type Error = String;
-
-    fn try_from(written: WrittenMoves) -> Result<Self, String> {
+impl From<WrittenMoves> for Moves {
+    fn from(written: WrittenMoves) -> Self {
         let text = match written {
-            WrittenMoves::Whole(parts) => return Ok(Self { parts, of: 1 }),
+            WrittenMoves::Whole(parts) => return Self { parts, of: 1 },
             WrittenMoves::Fraction(text) => text,
         };
         if let Some((parts, of)) = text.split_once('/')
             && let (Ok(parts), Ok(of @ 1..=limits::MOVE_PARTS)) = (parts.trim().parse(), of.trim().parse())
+            && (1..=limits::RADIUS * i32::from(of)).contains(&i32::from(parts))
         {
-            return Ok(Self { parts, of });
+            return Self { parts, of };
         }
-        Err(format!("expected a fraction such as \"1/3\", in at most {} parts", limits::MOVE_PARTS))
+        Self { parts: 1, of: 0 }
     }
 }
 
 impl Moves {
-    /// Refuses nothing at all, unless `may_be_zero`, and more than the limit.
-    pub fn check(self, field: &str, may_be_zero: bool) -> Result<(), Invalid> {
-        if self.of == 1 {
-            return Invalid::check_range(field, self.parts.into(), i32::from(!may_be_zero)..=limits::RADIUS)
-                .map(drop);
-        }
-        let fits = (1..=limits::RADIUS * i32::from(self.of)).contains(&self.parts.into());
-        Invalid::check(fits, field, format_args!("must be above 0, and at most {}", limits::RADIUS))
-    }
-
     fn in_parts(self, move_parts: u8) -> u8 {
         (u32::from(self.parts) * u32::from(move_parts / self.of)) as u8
     }
@@ -77,20 +68,38 @@ impl Class {
     }
 }
 
-/// The fewest parts of a move in which every cost is a whole number.
-pub(super) fn move_parts(rules: &Rules) -> Result<u8, Invalid> {
-    let of_terrain = rules.terrain.iter().filter_map(|terrain| terrain.written_cost);
-    let of_classes = rules.classes.iter().flat_map(|class| class.written_costs.values().copied());
-    let costs: Vec<Moves> =
-        of_terrain.chain(of_classes).chain(rules.roads.iter().map(|it| it.written_cost)).collect();
-    let fitting = (1..=limits::MOVE_PARTS).find(|parts| costs.iter().all(|cost| parts % cost.of == 0));
-    fitting.ok_or_else(|| {
-        let cause = format_args!(
-            "the fractions in the move costs need more than {} parts to a move",
-            limits::MOVE_PARTS
-        );
-        Invalid::new("terrain", cause)
-    })
+/// The fewest parts of a move in which every cost is a whole number. A cost that is no fraction, or that would need
+/// too many, is a fault.
+pub(super) fn move_parts(rules: &Rules, faults: &Faults) -> u8 {
+    let mut parts = 1;
+    let mut fit = |cost: Moves, key: &str, faults: &Faults| {
+        let (most_moves, most_parts) = (limits::RADIUS, limits::MOVE_PARTS);
+        if cost.of == 0 {
+            let limits = format_args!("above 0, at most {most_moves} and in at most {most_parts} parts");
+            return faults.add(key, format_args!("must be a fraction such as \"1/3\": {limits}"));
+        }
+        match (1..=most_parts).find(|more| more % parts == 0 && more % cost.of == 0) {
+            Some(more) => parts = more,
+            None => faults.add(
+                key,
+                format_args!("with the other fractions, it needs more than {most_parts} parts to a move"),
+            ),
+        }
+    };
+    if let Some(roads) = &rules.roads {
+        fit(roads.written_cost, "roads.move_cost", faults);
+    }
+    for (index, terrain) in rules.terrain.iter().enumerate() {
+        if let Some(cost) = terrain.written_cost {
+            fit(cost, "move_cost", &faults.entry("terrain", index));
+        }
+    }
+    for (index, class) in rules.classes.iter().enumerate() {
+        for (terrain, &cost) in &class.written_costs {
+            fit(cost, terrain, &faults.entry("classes", index).under("move_costs"));
+        }
+    }
+    parts
 }
 
 /// Counts all moves in parts, and gives each kind of unit the movement class that holds its costs.

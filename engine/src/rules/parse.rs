@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use super::numbers::RANGES;
 use super::{Features, Rules, UnitKind, check, link, moves};
-use crate::{Document, Invalid, YieldId, Yields, limits};
+use crate::{Document, Faults, Invalid, YieldId, Yields};
 
 /// The text of ruleset `standard`.
 pub const STANDARD: &str = include_str!("../../rulesets/standard/rules.toml");
@@ -14,23 +15,52 @@ pub const CLASSIC: &str = include_str!("../../rulesets/classic/rules.toml");
 /// The text of ruleset `empires`.
 pub const EMPIRES: &str = include_str!("../../rulesets/empires/rules.toml");
 
+/// The tables that a ruleset gets if it leaves them out.
+const DEFAULTS: &str = include_str!("../../rulesets/defaults.toml");
+
+/// A `rules.toml` as far as it could be read.
+#[derive(Debug)]
+pub struct Draft {
+    /// If there are faults, these are good only for looking up names.
+    pub rules: Arc<Rules>,
+    /// All that is wrong with it.
+    pub faults: Faults,
+    /// Whether every name that an `opponents.toml` may use was read.
+    pub has_all_names: bool,
+}
+
 impl Rules {
-    /// Reads and checks the text of a `rules.toml`.
+    /// Reads and checks the text of a `rules.toml`. The error is its first fault.
     pub fn parse(text: &str) -> Result<Arc<Self>, Invalid> {
-        let document = Document::parse(text, 0, limits::RULE_NUMBER)?;
-        let mut rules: Self = document.read(&document.names_in("yields"))?;
-        for kind in &mut rules.units {
-            kind.abilities = kind.role.abilities();
+        let draft = Self::draft(text)?;
+        draft.faults.first()?;
+        Ok(draft.rules)
+    }
+
+    /// The same, going on past each fault to find them all.
+    pub fn draft(text: &str) -> Result<Draft, Invalid> {
+        let faults = Faults::default();
+        let mut document = Document::parse(text, &faults);
+        let fingerprint = document.fingerprint();
+        let has_own_combat = document.has("combat");
+        document.fill_from(defaults());
+        let mut rules: Self = document.read(&RANGES, &document.names_in("yields"), &faults)?;
+        if rules.dice.is_some() && !has_own_combat {
+            // These defaults are for fights without dice.
+            (rules.combat.counter_damage, rules.combat.least_damage) = (0, 0);
         }
-        check::declarations(&rules)?;
-        link::resolve_names(&mut rules)?;
-        check::references(&rules)?;
-        rules.fingerprint = document.fingerprint();
-        rules.text = text.to_owned();
-        let move_parts = moves::move_parts(&rules)?;
-        moves::compile(&mut rules, move_parts);
-        rules.features = features(&rules);
-        Ok(Arc::new(rules))
+        check::lists(&mut rules, &faults);
+        link::resolve_names(&mut rules, &faults);
+        let move_parts = moves::move_parts(&rules, &faults);
+        check::content(&rules, &faults);
+        if faults.first().is_ok() {
+            rules.fingerprint = fingerprint;
+            rules.text = text.to_owned();
+            moves::compile(&mut rules, move_parts);
+            rules.features = features(&rules);
+        }
+        let has_all_names = has_all_names(&rules, &faults);
+        Ok(Draft { rules: Arc::new(rules), faults, has_all_names })
     }
 
     /// Ruleset `standard`.
@@ -47,6 +77,21 @@ impl Rules {
     pub fn empires() -> Result<Arc<Self>, Invalid> {
         Self::parse(EMPIRES)
     }
+}
+
+pub(super) fn defaults() -> Document {
+    Document::parse(DEFAULTS, &Faults::default())
+}
+
+fn has_all_names(rules: &Rules, faults: &Faults) -> bool {
+    let lists = [
+        ("yields", 0),
+        ("terrain", rules.terrain.len()),
+        ("units", rules.units.len()),
+        ("buildings", rules.buildings.len()),
+        ("research", rules.research.len()),
+    ];
+    lists.into_iter().all(|(list, entries)| check::has_all_names(list, entries, faults))
 }
 
 fn features(rules: &Rules) -> Features {

@@ -7,6 +7,7 @@ use crate::{Landform, Shape, YieldId, Yields};
 
 /// The board's geometry.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct GridRules {
     /// Hex or square.
@@ -21,9 +22,10 @@ pub struct GridRules {
 
 /// What each seat starts with.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct StartRules {
-    /// Its food, production and gold.
+    /// What its stores hold.
     #[serde(default)]
     pub stock: Yields,
     /// Its capital stands on the start tile from the first turn.
@@ -32,12 +34,14 @@ pub struct StartRules {
     /// Its units. The first stands on the start tile.
     #[serde(skip)]
     pub units: Vec<UnitKindId>,
-    #[serde(rename = "units")]
+    /// Its units. The first stands on the start tile.
+    #[serde(default, rename = "units")]
     pub(super) unit_names: Vec<String>,
 }
 
 /// How maps are generated.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct MapRules {
     /// Sets the size of a map when a match names none.
@@ -73,6 +77,7 @@ pub struct MapRules {
 
 /// Cities.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct CityRules {
     /// A seat with this many cities founds no more. It may still take them.
@@ -107,6 +112,7 @@ pub struct CityRules {
     #[serde(default)]
     pub healing: i32,
     /// Added to the income of the centre tile.
+    #[serde(default)]
     pub income: Yields,
     /// The share of full health that a captured city starts with.
     #[serde(default)]
@@ -118,6 +124,7 @@ pub struct CityRules {
 
 /// Growth, production and gold.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct EconomyRules {
     /// Food and production stay in their city. The seat's stores then hold only rewards.
@@ -150,6 +157,7 @@ pub struct EconomyRules {
     #[serde(default)]
     pub unit_cap_per_city: usize,
     /// How citizens who have no assigned tile rank the free ones.
+    #[serde(default)]
     pub work_weights: Yields,
     /// Raises the cost of research for each city that the seat has beyond its first.
     #[serde(default)]
@@ -163,12 +171,14 @@ pub struct EconomyRules {
     /// The repeating research that a city with an empty queue feeds.
     #[serde(skip)]
     pub idle_research: Option<ResearchId>,
+    /// The repeating research that a city with an empty queue feeds.
     #[serde(rename = "idle_research")]
     pub(super) idle_research_name: Option<String>,
 }
 
 /// Damage and healing.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct CombatRules {
     /// The damage of an attack between equal strengths. It scales with their ratio. With dice, that of one round.
@@ -179,17 +189,23 @@ pub struct CombatRules {
     /// No blow does less. A game with dice needs none.
     #[serde(default)]
     pub least_damage: i32,
-    /// The strength of a unit with no health left. It rises evenly to all of it at full health.
+    /// The strength of a unit with no health left. It rises evenly to all of it at full health. By default, 100.
+    #[serde(default = "all_of_it")]
     pub wounded_strength_percent: i32,
     /// Raises the defence of a fortified unit.
+    #[serde(default)]
     pub fortify_percent: i32,
     /// What a unit that neither moved nor attacked heals outside its territory.
+    #[serde(default)]
     pub healing: i32,
     /// The same inside its territory.
+    #[serde(default)]
     pub territory_healing: i32,
     /// The same in one of its cities.
+    #[serde(default)]
     pub city_healing: i32,
     /// Added for a fortified unit.
+    #[serde(default)]
     pub fortify_healing: i32,
     /// A melee unit that clears a tile moves onto it, unless that would take it out of a city.
     #[serde(default)]
@@ -198,6 +214,7 @@ pub struct CombatRules {
 
 /// Truces.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct TruceRules {
     /// How long one lasts, the turn of its acceptance included.
@@ -206,6 +223,7 @@ pub struct TruceRules {
 
 /// Bandits.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct BanditRules {
     /// How far a bandit goes from its camp.
@@ -220,12 +238,14 @@ pub struct BanditRules {
     /// Their kind of unit.
     #[serde(skip)]
     pub unit: UnitKindId,
+    /// Their kind of unit.
     #[serde(rename = "unit")]
     pub(super) unit_name: String,
 }
 
 /// Neutral villages.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct VillageRules {
     /// Its citizens.
@@ -240,27 +260,44 @@ pub struct VillageRules {
 
 /// Ruins.
 #[derive(Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct RuinRules {
     /// A seat that ends its turn with a unit on a ruin gets one of these.
+    #[serde(default)]
     pub rewards: Vec<Yields>,
 }
 
 /// What scores points. Buildings and research add their `score` effects.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct ScoreRules {
     /// Points for a city.
+    #[serde(default)]
     pub city: i32,
     /// Points for a citizen.
+    #[serde(default)]
     pub citizen: i32,
-    /// Tiles of territory that make a point.
+    /// Tiles of territory that make a point. Without it, land scores nothing.
+    #[serde(default = "never_enough")]
     pub tiles_per_point: i32,
     /// Points for a research node or level.
+    #[serde(default)]
     pub research: i32,
-    /// Gold that makes a point.
+    /// Gold that makes a point. Without it, gold scores nothing.
+    #[serde(default = "never_enough")]
     pub gold_per_point: i32,
     /// So much of each of the ruleset's own yields, kept in store, makes a point.
     #[serde(default)]
     pub yields_per_point: Yields,
+}
+
+fn all_of_it() -> i32 {
+    100
+}
+
+/// More than any seat can hold.
+fn never_enough() -> i32 {
+    i32::MAX
 }

@@ -1,6 +1,6 @@
 //! What is legal in a ruleset, and probably not what its author meant.
 
-use super::{Ability, Rules};
+use super::{Ability, Effects, Rules};
 use crate::{Invalid, YieldId};
 
 impl Rules {
@@ -24,6 +24,15 @@ impl Rules {
                 "is 0 however many cities a seat has, so no unit can be built",
             ));
         }
+        if self.dice.is_some() && self.combat.counter_damage > 0 {
+            warnings.push(Invalid::new("combat.counter_damage", "has no effect in a game with [dice]"));
+        }
+        if self.economy.research_yield.is_some_and(|id| !self.is_ever_gained(id)) {
+            warnings.push(Invalid::new(
+                "economy.research_yield",
+                "nothing yields it, so no research is finished",
+            ));
+        }
         for (index, kind) in self.units.iter().enumerate() {
             let mut warn = |key: &str, cause: &str| {
                 warnings.push(Invalid::new(
@@ -36,6 +45,11 @@ impl Rules {
             }
             if kind.obsolete_with.is_some() && kind.obsolete_with == kind.needs_research {
                 warn("obsolete_with", "is made obsolete by the research that unlocks it");
+            }
+            if kind.citizen_cost >= self.city.population_cap
+                && self.effects().all(|it| it.population_cap <= 0)
+            {
+                warn("citizen_cost", "takes more citizens than a city can spare, so it is never finished");
             }
             if kind.can(Ability::Improve) && self.works().next().is_none() {
                 warn("role", "is a worker, and the game has no roads, pollution or improvements");
@@ -62,5 +76,22 @@ impl Rules {
             warnings.push(Invalid::new("units", "the game has work for workers, and no unit is one"));
         }
         warnings
+    }
+
+    fn effects(&self) -> impl Iterator<Item = &Effects> {
+        self.buildings.iter().map(|it| &it.effects).chain(self.research.iter().map(|it| &it.effects))
+    }
+
+    /// Whether some city could have an income of it.
+    fn is_ever_gained(&self, id: YieldId) -> bool {
+        let mut incomes = vec![self.city.income];
+        incomes.extend(self.terrain.iter().map(|it| it.income));
+        incomes.extend(self.nodes.iter().map(|it| it.income));
+        incomes.extend(self.improvements.iter().map(|it| it.income));
+        incomes.extend(self.roads.iter().map(|it| it.income));
+        incomes.extend(self.effects().map(|it| it.income));
+        incomes.extend(self.buildings.iter().flat_map(|it| &it.nearby).map(|it| it.income));
+        let is_coined = id == YieldId::GOLD && self.buildings.iter().any(|it| it.coinage_percent.is_some());
+        is_coined || incomes.iter().any(|income| income[id] > 0)
     }
 }

@@ -19,6 +19,7 @@ pub enum Work {
 
 /// `[roads]`.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct RoadRules {
     /// The turns of work that one takes.
@@ -36,13 +37,16 @@ pub struct RoadRules {
 
 /// `[pollution]`.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct PollutionRules {
     /// A city pollutes once it has more citizens than this.
+    #[serde(default)]
     pub above_population: i32,
     /// The percent chance each turn, for each citizen beyond, that it spoils one of its tiles.
     pub percent_per_citizen: i32,
     /// The share of its yields that a polluted tile keeps.
+    #[serde(default)]
     pub income_percent: i32,
     /// The turns of work that cleaning takes.
     pub turns: u8,
@@ -50,6 +54,7 @@ pub struct PollutionRules {
 
 /// Something that a worker builds on a tile. A tile holds one.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Improvement {
     /// Its name.
@@ -57,6 +62,7 @@ pub struct Improvement {
     /// The turns of work that it takes.
     pub turns: u8,
     /// Added to the tile's yields.
+    #[serde(default)]
     pub income: Yields,
     /// Where it can be built.
     #[serde(skip)]
@@ -64,8 +70,10 @@ pub struct Improvement {
     /// The research that unlocks it.
     #[serde(skip)]
     pub needs_research: Option<ResearchId>,
+    /// Where it can be built.
     #[serde(rename = "terrain")]
     pub(super) terrain_names: Vec<String>,
+    /// The research that unlocks it.
     #[serde(rename = "needs_research")]
     pub(super) research_name: Option<String>,
 }

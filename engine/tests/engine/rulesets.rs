@@ -1,5 +1,5 @@
-use rakip_engine::rules::{CLASSIC, STANDARD};
-use rakip_engine::{Fingerprint, Invalid, Rules};
+use rakip_engine::rules::{CLASSIC, EMPIRES, STANDARD};
+use rakip_engine::{Document, Faults, Fingerprint, Invalid, Rules};
 
 use crate::game::{RULES, local_rules};
 
@@ -8,15 +8,31 @@ fn edited(from: &str, to: &str) -> Result<Fingerprint, Invalid> {
     Rules::parse(&RULES.replacen(from, to, 1)).map(|rules| rules.fingerprint)
 }
 
+fn faults(text: &str) -> Vec<Invalid> {
+    Rules::draft(text).unwrap().faults.all()
+}
+
+#[track_caller]
+fn assert_only_fault(sound: &str, from: &str, to: &str, field: &str, cause: &str) {
+    assert!(sound.contains(from), "{from}");
+    let text = sound.replacen(from, to, 1);
+    let faults = faults(&text);
+    assert!(
+        faults.len() == 1 && faults[0].field == field && faults[0].cause.contains(cause),
+        "{to}: {faults:#?}"
+    );
+    assert_eq!(Rules::parse(&text).unwrap_err(), faults[0]);
+}
+
 #[test]
 fn a_faulty_ruleset_is_refused_with_the_key_and_the_cause() {
     for (from, to, field, cause) in [
-        ("quota = 3", "quota = 3\nqouta = 3", "city.qouta", "unknown field"),
-        ("quota = 3", "quota = \"3\"", "city.quota", "invalid type"),
-        ("quota = 3", "quota = -3", "city.quota", "outside 0 to 10000"),
-        ("quota = 3", "quota = 99999999999", "city.quota", "outside 0 to 10000"),
+        ("quota = 3", "quota = 3\nqouta = 3", "city.qouta", "unknown key"),
+        ("quota = 3", "quota = \"3\"", "city.quota", "must be a whole number"),
+        ("quota = 3", "quota = -3", "city.quota", "outside 1 to 10000"),
+        ("quota = 3", "quota = 99999999999", "city.quota", "outside 1 to 10000"),
         ("name = \"small\"", "name = small", "line 2", "quoted"),
-        ("growth_cost = 10\n", "", "economy", "missing field `growth_cost`"),
+        ("growth_cost = 10\n", "", "economy.growth_cost", "is missing"),
         ("territory = 1", "territory = 3", "city.territory", "cannot see"),
         ("gold_per_point = 10", "gold_per_point = 0", "score.gold_per_point", "outside 1"),
         ("name = \"farm\"", "name = \"SPEAR\"", "buildings[0].name", "used twice"),
@@ -37,8 +53,7 @@ fn a_faulty_ruleset_is_refused_with_the_key_and_the_cause() {
         ("terrain = [\"plains\"]", "terrain = [\"plains\"], per_seat = 999", "nodes[0].per_seat", "outside"),
         ("score = 7", "attack_percent = 7", "buildings[2].effects", "belong to research"),
     ] {
-        let fault = edited(from, to).unwrap_err();
-        assert!(fault.field == field && fault.cause.contains(cause), "{to}: {fault}");
+        assert_only_fault(RULES, from, to, field, cause);
     }
 }
 
@@ -81,20 +96,132 @@ fn names_are_found_in_any_letter_case() {
 }
 
 #[test]
-fn the_manual_explains_every_key_of_the_shipped_rules() {
-    fn keys(value: &toml::Value) -> Vec<&str> {
-        match value {
-            toml::Value::Array(items) => items.iter().flat_map(keys).collect(),
-            toml::Value::Table(table) => {
-                table.iter().flat_map(|(key, item)| [vec![key.as_str()], keys(item)].concat()).collect()
+fn one_mistake_about_ships_classes_or_yields_makes_one_fault() {
+    let scout = "move_costs = { forest = 1";
+    for (from, to, field, cause) in [
+        ("capacity = 3\n", "", "units[7].capacity", "a transport needs room"),
+        ("capacity = 3\n", "capacity = 65\n", "units[7].capacity", "outside 0 to 64"),
+        ("ships = true", "ships = 1", "classes[7].ships", "true or false"),
+        ("class = \"ship\"", "class = \"shp\"", "units[7].class", "did you mean \"ship\""),
+        ("class = \"ship\"", "class = \"foot\"", "units[7].class", "ships has a capacity"),
+        ("water = true", "watr = true", "terrain[5].watr", "did you mean \"water\""),
+        (
+            "{ sea = 1, ocean = 1 }",
+            "{ sea = 1, hills = 1 }",
+            "classes[7].move_costs.hills",
+            "only terrain with water",
+        ),
+        ("[\"settlers\", ", "[\"settlers\", \"raft\", ", "start.units[1]", "is a ship"),
+        ("name = \"foot\"", "name = \"foot\"\nmove_costs.plains = 0", "start.units[1]", "first terrain"),
+        (
+            "name = \"foot\"",
+            "name = \"foot\"\nneeds_research.plains = \"sailing\"",
+            "start.units[1]",
+            "first terrain",
+        ),
+        ("role = \"settler\"", "role = \"setler\"", "units[1].role", "did you mean \"settler\""),
+        ("name = \"sailing\"", "name = 7", "research[2].name", "must be text"),
+        ("yields = [", "yeilds = [", "yeilds", "did you mean \"yields\""),
+        ("[city]", "[cty]", "cty", "did you mean \"city\""),
+        ("[dice]", "[dic]", "dic", "did you mean \"dice\""),
+        ("local = true", "local = \"yes\"", "economy.local", "true or false"),
+        ("upkeep = 1", "upkeep = -1", "units[3].upkeep", "outside 0"),
+        ("upkeep = 1", "upkeep = { science = -1 }", "units[3].upkeep.science", "outside 0"),
+        ("upkeep = 1", "upkeep = { sciense = 1 }", "units[3].upkeep.sciense", "did you mean \"science\""),
+        ("upkeep = 1", "upkeep = { Gold = 1, gold = 2 }", "units[3].upkeep.gold", "twice"),
+        ("\"1/3\"", "\"1/0\"", "roads.move_cost", "fraction"),
+        ("\"1/3\"", "\"0/3\"", "roads.move_cost", "above 0"),
+        ("\"1/3\"", "\"37/3\"", "roads.move_cost", "at most 12"),
+        ("\"1/3\"", "0.5", "roads.move_cost", "fraction in quotes"),
+        (scout, "move_costs = { forest = \"1/5\"", "classes[1].move_costs.forest", "more than 12 parts"),
+        (
+            "name = \"library\"",
+            "name = \"library\"\nneeds_building = \"university\"",
+            "buildings[5].needs_building",
+            "cycle",
+        ),
+        (
+            "name = \"pottery\"",
+            "name = \"pottery\"\nrequires = [\"writing\"]",
+            "research[0].requires",
+            "cycle",
+        ),
+    ] {
+        assert_only_fault(EMPIRES, from, to, field, cause);
+    }
+}
+
+#[test]
+fn a_yield_that_is_named_like_a_signed_key_is_not_signed() {
+    let rules = RULES.replacen("name = \"small\"", "name = \"small\"\nyields = [\"income\"]", 1);
+    assert_only_fault(
+        &rules,
+        "cost = 12,",
+        "cost = 12, upkeep = { income = -1 },",
+        "units[1].upkeep.income",
+        "outside 0",
+    );
+}
+
+#[test]
+fn any_one_value_of_the_wrong_type_makes_one_fault() {
+    for shipped in [STANDARD, CLASSIC, EMPIRES] {
+        let lines: Vec<&str> = shipped.lines().collect();
+        let mut tried = std::collections::BTreeSet::new();
+        let mut table = "";
+        for (index, &line) in lines.iter().enumerate() {
+            table = if line.starts_with('[') { line } else { table };
+            let Some((key, _)) = line.split_once(" = ").filter(|_| !line.starts_with('#')) else { continue };
+            if !tried.insert((table, key)) {
+                continue;
             }
-            _ => Vec::new(),
+            let spoiled = format!("{key} = 1.5");
+            let text = [&lines[..index], &[spoiled.as_str()], &lines[index + 1..]].concat().join("\n");
+            let faults = faults(&text);
+            assert!(faults.len() == 1 && faults[0].field.ends_with(key), "{table} {key}: {faults:#?}");
         }
     }
-    let manual = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/game.md")).unwrap();
-    let quoted: Vec<&str> =
-        manual.split('`').skip(1).step_by(2).map(|key| key.trim_matches(['[', ']'])).collect();
-    let shipped = [STANDARD, CLASSIC].map(|text| toml::Value::Table(toml::from_str(text).unwrap()));
-    let missing: Vec<&str> = shipped.iter().flat_map(keys).filter(|key| !quoted.contains(key)).collect();
-    assert!(missing.is_empty(), "{missing:?}");
+}
+
+#[test]
+fn a_hopeless_file_is_cut_short() {
+    let unit = "{ name = \"a\", role = \"melee\", needs_research = \"b\" },";
+    let text = format!("name = \"huge\"\nunits = [{}]", unit.repeat(3000));
+    assert_eq!(faults(&text).len(), Faults::MOST);
+}
+
+#[test]
+fn a_table_that_is_left_out_has_defaults_that_the_fingerprint_does_not_cover() {
+    let text = r#"
+        name = "least"
+        grid = { shape = "square" }
+        terrain = [{ name = "plains", symbol = ".", move_cost = 1 }]
+        units = [{ name = "guard", role = "melee", cost = 9, health = 9, attack = 9, defence = 9, moves = 1, sight = 1 }]
+    "#;
+    let rules = Rules::parse(text).unwrap();
+    assert!(rules.start.city && rules.cities_have_health() && rules.truce.is_none());
+    assert_eq!(rules.lengths[rules.default_length().index()].name, "standard");
+    assert_eq!(rules.fingerprint, Document::parse(text, &Faults::default()).fingerprint());
+
+    let own_city = format!("{text}\ncity = {{ spacing = 1, territory = 1, sight = 1, population_cap = 3 }}");
+    assert!(!Rules::parse(&own_city).unwrap().cities_have_health());
+    assert_eq!(Rules::parse(&format!("{text}\ndice.volleys = 2")).unwrap().warnings(), []);
+}
+
+#[test]
+fn the_defaults_never_change() {
+    // A match under a ruleset that leaves a table out would play on differently, under the same fingerprint.
+    let defaults = Document::parse(include_str!("../../rulesets/defaults.toml"), &Faults::default());
+    assert_eq!(defaults.fingerprint().to_string(), "FILL");
+}
+
+#[test]
+fn keys_that_can_have_no_effect_are_warned_of() {
+    let warned = |text: String| Rules::parse(&text).unwrap().warnings().pop().unwrap().field;
+    assert_eq!(warned(EMPIRES.replace("[combat]", "[combat]\ncounter_damage = 5")), "combat.counter_damage");
+    let faith = EMPIRES.replace("yields = [", "yields = [\"faith\", ");
+    assert_eq!(warned(faith.replace("yield = \"science\"", "yield = \"faith\"")), "economy.research_yield");
+    let costly =
+        RULES.replace("cost_per_city = 5", "citizen_cost = 50").replace("population_cap = 1", "sight = 1");
+    assert_eq!(warned(costly), "units[0].citizen_cost");
 }

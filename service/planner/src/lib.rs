@@ -51,7 +51,7 @@ pub use api::delegation::{Delegation, Governor, Patrol, Worklists};
 pub use api::explanation::{
     Army, Assignment, Candidate, Choice, Decision, Detail, Estimate, Explanation, Skip, Subject, Topic,
 };
-pub use api::game::Game;
+pub use api::game::{Fault, Game};
 pub use api::indicator::{Indicator, Power, Ratio, Threat};
 pub use api::notice::{Notice, NoticeCode};
 pub use api::obstacle::Obstacle;

@@ -51,7 +51,7 @@ pub use command::{read_commands, write_command};
 pub use decode::decode;
 pub use error::{Code, Error, Reason};
 pub use json::{from_json, to_json};
-pub use library::{Library, load_ruleset};
+pub use library::{Library, load_ruleset, read_ruleset};
 pub use listing::list_commands;
 pub use opponent::{advise, assess_threats, deal_roster, describe_rules, plan_turn, plan_turn_observed};
 #[doc(no_inline)]

@@ -80,6 +80,13 @@ impl Library {
 
 /// Reads the ruleset in `folder`: its `rules.toml`, and its `opponents.toml` if it has one.
 pub fn load_ruleset(folder: &Path) -> Result<Game, Error> {
+    let (rules, opponents) = read_ruleset(folder)?;
+    let in_folder = |fault: Invalid| Invalid::new(folder.join(fault.field).display(), fault.cause);
+    Ok(Game::parse(&rules, opponents.as_deref()).map_err(in_folder)?)
+}
+
+/// The texts of the same two files, unchecked.
+pub fn read_ruleset(folder: &Path) -> Result<(String, Option<String>), Error> {
     Invalid::check(!folder.is_file(), folder.display(), "is a file; give the folder that holds rules.toml")?;
     // Some systems would load a file in other letters, and others would pass over it in silence.
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
@@ -98,8 +105,7 @@ pub fn load_ruleset(folder: &Path) -> Result<Game, Error> {
         Err(error) if error.kind() == io::ErrorKind::NotFound => None,
         read => Some(read.map_err(|error| unreadable("opponents.toml", error))?),
     };
-    let in_folder = |fault: Invalid| Invalid::new(folder.join(fault.field).display(), fault.cause);
-    Ok(Game::parse(&rules, opponents.as_deref()).map_err(in_folder)?)
+    Ok((rules, opponents))
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use rakip_engine::{Invalid, Rules};
+use rakip_engine::{Faults, Invalid, Lines, Rules};
 
 use crate::profile::{CLASSIC, EMPIRES};
 use crate::{Opponents, STANDARD};
@@ -12,6 +12,34 @@ pub struct Game {
     pub rules: Arc<Rules>,
     /// From `opponents.toml`.
     pub opponents: Arc<Opponents>,
+}
+
+/// Something that is wrong in one of a ruleset's files.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Fault {
+    /// "rules.toml" or "opponents.toml".
+    pub file: &'static str,
+    /// Its line, from 1. For a key that is missing, that of the table which lacks it.
+    pub line: usize,
+    /// The path of its key, such as `units[3].health`. Empty if the line is not TOML.
+    pub key: String,
+    /// What is wrong.
+    pub cause: String,
+}
+
+impl Fault {
+    /// The faults that were `found` in `file`, whose text this is, in the order of their lines.
+    pub fn in_file(file: &'static str, text: &str, found: Vec<Invalid>) -> Vec<Self> {
+        let lines = Lines::of(text);
+        let mut faults = Vec::new();
+        for Invalid { field, cause } in found {
+            let line = lines.find(&field);
+            let key = if Lines::named_by(&field).is_some() { String::new() } else { field };
+            faults.push(Self { file, line, key, cause });
+        }
+        faults.sort_by_key(|fault| fault.line);
+        faults
+    }
 }
 
 impl Game {
@@ -40,6 +68,21 @@ impl Game {
             .map(in_rules)
             .chain(self.opponents.warnings.iter().cloned())
             .collect()
+    }
+
+    /// Every fault in the texts of a ruleset's two files. There is none exactly if [`Game::parse`] takes them.
+    pub fn faults(rules: &str, opponents: Option<&str>) -> Vec<Fault> {
+        let draft = match Rules::draft(rules) {
+            Ok(draft) => draft,
+            Err(fault) => return Fault::in_file("rules.toml", rules, vec![fault]),
+        };
+        let mut all = Fault::in_file("rules.toml", rules, draft.faults.all());
+        if let Some(text) = opponents {
+            let faults = Faults::default();
+            faults.attempt("", || Opponents::draft(&draft, text, &faults));
+            all.extend(Fault::in_file("opponents.toml", text, faults.all()));
+        }
+        all
     }
 
     /// Reads the texts of a ruleset's two files. An error's field starts with the file's name.

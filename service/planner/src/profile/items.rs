@@ -5,7 +5,7 @@ use rakip_engine::{Invalid, names};
 use crate::{Obstacle, TermName};
 
 /// The conditions that `opponents.toml` may name. Each is also the name of the term that it adds.
-const SITUATIONS: &[TermName] = &[
+pub(super) const SITUATIONS: &[TermName] = &[
     TermName::NeedsScout,
     TermName::ScoutOut,
     TermName::RivalCityKnown,

@@ -2,96 +2,108 @@
 
 use std::collections::BTreeMap;
 
-use rakip_engine::{Invalid, YieldId, Yields, limits, names};
+use rakip_engine::{Faults, Yields, names};
 use serde::Deserialize;
 
 use super::slide::SlidingEntry;
-use super::table::{all_known, lacks};
+use super::table::lacks;
 use super::{Knobs, Tier};
 
 #[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(super) struct TierEntry {
+    /// Its name.
     name: String,
+    /// A line for a set-up screen.
     #[serde(default)]
     description: String,
+    /// What a seat of this tier starts with beyond the others.
     #[serde(default)]
     start_bonus: Yields,
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(super) struct KnobRow {
+    /// The way in which it moves up the ladder.
     harder: Direction,
+    /// Two tiers may tie only at the end of its range.
     #[serde(default)]
     strict: bool,
+    /// One for each tier.
     values: Vec<i32>,
 }
 
 #[derive(Deserialize, Clone, Copy, PartialEq)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 enum Direction {
     Up,
     Down,
 }
 
-pub(super) fn tiers(entries: &[TierEntry], rows: &BTreeMap<String, KnobRow>) -> Result<Vec<Tier>, Invalid> {
-    Invalid::check_range("tiers", entries.len(), 1..=limits::CONTENT)?;
-    all_known("knobs", Knobs::NAMES, rows)?;
+pub(super) fn tiers(entries: &[TierEntry], rows: &BTreeMap<String, KnobRow>, faults: &Faults) -> Vec<Tier> {
     let mut tiers: Vec<Tier> = Vec::new();
-    for (index, TierEntry { name, description, start_bonus }) in entries.iter().enumerate() {
-        let gift = [start_bonus[YieldId::FOOD], start_bonus[YieldId::PRODUCTION], start_bonus[YieldId::GOLD]]
-            .iter()
-            .all(|&amount| amount >= 0);
-        names::check_new(name, tiers.iter().map(|tier| tier.name.as_str()))
-            .and_then(|()| Invalid::check(gift, "start_bonus", "is negative"))
-            .map_err(|fault| fault.under(format_args!("tiers[{index}]")))?;
-        let (name, description) = (name.clone(), description.clone());
+    for (index, entry) in entries.iter().enumerate() {
+        let earlier = tiers.iter().map(|tier| tier.name.as_str());
+        faults.entry("tiers", index).attempt("", || names::check_new(&entry.name, earlier));
         tiers.push(Tier {
-            name,
-            description,
-            start_bonus: *start_bonus,
+            name: entry.name.clone(),
+            description: entry.description.clone(),
+            start_bonus: entry.start_bonus,
             rank: index,
             knobs: Knobs::default(),
             slide: None,
         });
     }
     for (name, row) in rows {
-        set_knob(&mut tiers, name, row).map_err(|fault| fault.under(format_args!("knobs.{name}")))?;
+        let own = faults.under("knobs").under(name);
+        let Some(range) = own.attempt("", || Ok(Knobs::default().entry(name)?.1)) else { continue };
+        if faults.was_read("tiers") {
+            own.check(row.values.len() == tiers.len(), "values", "needs one value for each tier");
+        }
+        for (index, (tier, &value)) in tiers.iter_mut().zip(&row.values).enumerate() {
+            own.entry("values", index).attempt("", || tier.knobs.set(name, value));
+        }
+        if own.are_sound(&["values", "harder"]) {
+            let hardest = if row.harder == Direction::Up { *range.end() } else { *range.start() };
+            check_order(&tiers, row, hardest, &own);
+        }
     }
-    Ok(tiers)
+    tiers
 }
 
 pub(super) fn sliding_tiers(
     entries: &[SlidingEntry],
     rows: &BTreeMap<String, KnobRow>,
     ladder: &[Tier],
-) -> Result<Vec<Tier>, Invalid> {
-    Invalid::check_range("sliding_tiers", entries.len(), 0..=limits::CONTENT)?;
-    let rises =
-        |knob: &str| rows.iter().any(|(name, row)| names::same(name, knob) && row.harder == Direction::Up);
+    faults: &Faults,
+) -> Vec<Tier> {
+    let rises = |knob: &str| {
+        let (name, row) = rows.iter().find(|(name, _)| names::same(name, knob))?;
+        faults.under("knobs").are_sound(&[name]).then_some(row.harder == Direction::Up)
+    };
+    let has_all_names = (0..ladder.len()).all(|index| faults.entry("tiers", index).was_read("name"));
     let mut tiers = Vec::new();
     for (index, entry) in entries.iter().enumerate() {
-        let tier = entry.compile(ladder, &tiers, rises);
-        tiers.push(tier.map_err(|fault| fault.under(format_args!("sliding_tiers[{index}]")))?);
+        let own = faults.entry("sliding_tiers", index);
+        if !has_all_names {
+            own.give_up_on("counts_as");
+        }
+        tiers.extend(entry.compile(ladder, &tiers, rises, &own));
     }
-    Ok(tiers)
+    tiers
 }
 
-fn set_knob(tiers: &mut [Tier], name: &str, row: &KnobRow) -> Result<(), Invalid> {
-    Invalid::check(row.values.len() == tiers.len(), "values", "needs one value for each tier")?;
-    for (tier, &value) in tiers.iter_mut().zip(&row.values) {
-        tier.knobs.set(name, value)?;
-    }
-    let range = Knobs::default().entry(name)?.1;
-    let hardest = if row.harder == Direction::Up { *range.end() } else { *range.start() };
+fn check_order(tiers: &[Tier], row: &KnobRow, hardest: i32, faults: &Faults) {
     for (values, pair) in row.values.windows(2).zip(tiers.windows(2)) {
         let gain = if row.harder == Direction::Up { values[1] - values[0] } else { values[0] - values[1] };
         let (easier, harder) = (&pair[0].name, &pair[1].name);
         let cause = format_args!("{harder:?} ({}) must be harder than {easier:?} ({})", values[1], values[0]);
-        Invalid::check(gain >= i32::from(row.strict && values[0] != hardest), "values", cause)?;
+        faults.check(gain >= i32::from(row.strict && values[0] != hardest), "values", cause);
     }
-    Ok(())
 }
 
 /// Adds the knobs that `rows` lacks. A tier takes after its namesake in `standard`, and else after the tier below it.

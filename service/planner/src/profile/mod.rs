@@ -4,6 +4,7 @@
 mod table;
 
 mod adaptive;
+mod content;
 mod file;
 mod items;
 mod knobs;
@@ -12,6 +13,8 @@ mod personality;
 mod retired;
 mod roles;
 mod rungs;
+#[cfg(feature = "schema")]
+mod schema;
 mod slide;
 mod traits;
 mod weights;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rakip_engine::{Invalid, names};
 
 /// Never take a name off this list, or give it to a new weight.
-const RETIRED: &[&str] = &["city_damage_worth", "food_worth", "gold_worth"];
+pub(super) const RETIRED: &[&str] = &["city_damage_worth", "food_worth", "gold_worth"];
 
 pub(super) fn is_retired(name: &str) -> bool {
     RETIRED.iter().any(|retired| names::same(retired, name))

@@ -1,6 +1,6 @@
 //! The knobs of a sliding difficulty at each place on the ladder of tiers.
 
-use rakip_engine::{Invalid, limits};
+use rakip_engine::Invalid;
 use serde::Deserialize;
 
 use super::Knobs;
@@ -10,13 +10,20 @@ pub(crate) const RUNG: i32 = 100;
 
 /// How the scores move the place. docs/profiles.md explains each number.
 #[derive(Debug, Clone, Copy, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Steering {
+    /// The place while the scores have always been level. The floor is 0, and each tier 100 more.
     pub start: i32,
+    /// Points that keep the small scores of the opening from making a wide gap.
     pub score_padding: i32,
+    /// Places for each percent of gap.
     pub gap_gain: i32,
+    /// What each percent of gap adds to the history each turn, in percent of a place.
     pub drift_percent: i32,
+    /// The trend is the gap's change in a turn, smoothed over this many turns.
     pub trend_turns: i32,
+    /// The trend counts as the gap that it would add in this many turns.
     pub turns_ahead: i32,
 }
 
@@ -26,22 +33,6 @@ pub(crate) struct Slide {
     /// The floor's knobs, then each tier's.
     pub(super) rungs: Vec<Knobs>,
     pub(super) tier_names: Vec<String>,
-}
-
-impl Steering {
-    pub(super) fn check(&self, top: i32) -> Result<(), Invalid> {
-        for (field, value, range) in [
-            ("start", self.start, 0..=top),
-            ("score_padding", self.score_padding, 1..=limits::RULE_NUMBER),
-            ("gap_gain", self.gap_gain, 0..=1000),
-            ("drift_percent", self.drift_percent, 0..=1000),
-            ("trend_turns", self.trend_turns, 1..=100),
-            ("turns_ahead", self.turns_ahead, 0..=100),
-        ] {
-            Invalid::check_range(field, value, range)?;
-        }
-        Ok(())
-    }
 }
 
 impl Slide {

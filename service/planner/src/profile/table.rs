@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use rakip_engine::{Invalid, names};
+use rakip_engine::names;
 
 /// One weight or knob, with its value in some profile.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -27,7 +27,7 @@ macro_rules! table {
         }
 
         impl $name {
-            pub const NAMES: &[&str] = &[$(stringify!($field),)*];
+            const NAMES: &[&str] = &[$(stringify!($field),)*];
 
             /// The number called `name`, and its range.
             pub fn entry(
@@ -65,11 +65,4 @@ macro_rules! table {
 
 pub(super) fn lacks<T>(table: &BTreeMap<String, T>, name: &str) -> bool {
     !table.keys().any(|key| names::same(key, name))
-}
-
-pub(super) fn all_known<T>(table: &str, wanted: &[&str], given: &BTreeMap<String, T>) -> Result<(), Invalid> {
-    for name in given.keys() {
-        names::find("key", name, wanted.iter().copied()).map_err(|fault| fault.under(table))?;
-    }
-    Ok(())
 }

@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use rakip_engine::Invalid;
+use rakip_engine::{Faults, Invalid};
 use serde::Deserialize;
 
 use super::Weights;
@@ -9,6 +9,7 @@ const NEUTRAL: u32 = 3;
 
 /// A temperament on four scales from 1 to 5. 3 changes nothing, and 5 is the field's name.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Traits {
     /// 1 is pacifist. It moves the appetite for attack.
@@ -29,11 +30,16 @@ impl Default for Traits {
 
 /// For each trait, the percent by which one step changes each weight.
 #[derive(Debug, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct TraitEffects {
+    /// By weight: its change in percent for each step of `aggressive` above 3.
     aggressive: BTreeMap<String, i32>,
+    /// By weight: its change in percent for each step of `brutal` above 3.
     brutal: BTreeMap<String, i32>,
+    /// By weight: its change in percent for each step of `xenophobe` above 3.
     xenophobe: BTreeMap<String, i32>,
+    /// By weight: its change in percent for each step of `militarist` above 3.
     militarist: BTreeMap<String, i32>,
 }
 
@@ -46,6 +52,17 @@ impl TraitEffects {
             ("militarist", &mut self.militarist),
         ]
     }
+
+    /// Each is a fault here, and then none in the personalities.
+    pub fn drop_unknown_weights(&mut self, faults: &Faults) {
+        for (name, effects) in self.by_name() {
+            let faults = faults.under(name);
+            effects.retain(|weight, _| {
+                faults.attempt(weight, || Weights::default().entry(weight).map(drop)).is_some()
+            });
+        }
+    }
+
     pub fn apply(&self, traits: Traits, mut weights: Weights) -> Result<Weights, Invalid> {
         for (name, level, effects) in [
             ("aggressive", traits.aggressive, &self.aggressive),
