@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use rakip_planner::Game;
 use serde_json::Value;
 
@@ -148,6 +150,33 @@ fn one_mistake_in_the_opponents_makes_one_fault() {
     // The opponents name this unit, and are not blamed for it.
     let faults = Game::faults(&rules.replace("name = \"spearman\"", "nam = \"spearman\""), Some(sound));
     assert_eq!(faults.len(), 1, "{faults:#?}");
+}
+
+#[test]
+fn whatever_one_line_is_changed_to_the_check_agrees_with_loading() {
+    let game = Game::empires().unwrap();
+    let texts = [game.rules.text.as_str(), game.opponents.text.as_str()];
+    let mut values = ["-10000", "0", "99999999999", "\"\"", "[]", "{}", "[{}]", "true"].into_iter().cycle();
+    let mut tried = BTreeSet::new();
+    for (file, text) in texts.into_iter().enumerate() {
+        for line in text.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
+            let key = line.split(" = ").next().unwrap();
+            if !tried.insert((file, key)) {
+                continue;
+            }
+            let changed =
+                if key == line { String::new() } else { format!("{key} = {}", values.next().unwrap()) };
+            let mut both = texts.map(str::to_owned);
+            both[file] = text.replacen(&format!("\n{line}\n"), &format!("\n{changed}\n"), 1);
+            let faults = Game::faults(&both[0], Some(&both[1]));
+            match Game::parse(&both[0], Some(&both[1])) {
+                Ok(_) => assert_eq!(faults, [], "{line}"),
+                Err(first) => {
+                    assert!(faults.iter().any(|fault| fault.cause == first.cause), "{line}: {first}")
+                }
+            }
+        }
+    }
 }
 
 #[test]

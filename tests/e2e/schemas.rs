@@ -62,9 +62,9 @@ fn the_schemas_refuse_unknown_keys_and_numbers_out_of_range() {
         ("opponents.toml", opponents, "\nwake_percent = ", "\nwake_percent = -"),
         ("opponents.toml", opponents, "values = [1, 1, 2, 2]", "values = [1, 1, 2, 3]"),
         ("opponents.toml", opponents, "floor = { build_chance", "floor = { luck"),
-        ("opponents.toml", opponents, "[roles]", "[roles]\nwizard = {}"),
-        ("opponents.toml", opponents, "[items]", "[items]\nx = { when = { raining = 1 } }"),
-        ("opponents.toml", opponents, "[items]", "[items]\nx = { only_when = [\"raining\"] }"),
+        ("opponents.toml", opponents, "\n[roles]", "\n[roles]\nwizard = {}"),
+        ("opponents.toml", opponents, "\n[items]", "\n[items]\nx = { when = { raining = 1 } }"),
+        ("opponents.toml", opponents, "\n[items]", "\n[items]\nx = { only_when = [\"raining\"] }"),
     ] {
         assert!(sound.contains(from), "{from}");
         assert!(is_valid(&both[file], &sound.replacen(from, to, 1)).is_err(), "{to}");

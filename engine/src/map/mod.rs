@@ -4,8 +4,7 @@ mod generate;
 mod shores;
 mod starts;
 
-use serde::Deserialize;
-
+pub use crate::rules::Landform;
 use crate::{Cancel, Grid, Invalid, Land, Rules, Seat, Site, Tile, limits};
 
 /// A board before anyone has played on it: generated, or supplied by the caller.
@@ -19,40 +18,6 @@ pub struct Map {
     pub starts: Vec<Tile>,
     /// Where neutral villages stand.
     pub villages: Vec<Tile>,
-}
-
-/// How the land of a generated map lies in its sea.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(rename_all = "snake_case")]
-pub enum Landform {
-    /// Land joins every start.
-    #[default]
-    OneMass,
-    /// Half of the seats start on one side of the sea, and half on the other.
-    Continents,
-    /// No two starts share land, and some islands are empty.
-    Islands,
-}
-
-impl Landform {
-    /// Every value.
-    pub const ALL: [Self; 3] = [Self::OneMass, Self::Continents, Self::Islands];
-
-    /// As `rules.toml` spells it.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::OneMass => "one_mass",
-            Self::Continents => "continents",
-            Self::Islands => "islands",
-        }
-    }
-
-    /// The one called `name`, in any letter case. An error has no field.
-    pub fn find(name: &str) -> Result<Self, Invalid> {
-        crate::names::find("landform", name, Self::ALL.into_iter().map(Self::name))
-            .map(|index| Self::ALL[index])
-    }
 }
 
 /// Where a match is played.

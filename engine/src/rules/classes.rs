@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::moves::Moves;
+use super::costs::Moves;
 use super::{ClassId, ResearchId, TerrainId};
 
 /// Kinds of unit that move alike, and against which the same bonuses count.

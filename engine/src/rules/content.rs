@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::abilities::Abilities;
-use super::moves::Moves;
+use super::costs::Moves;
 use super::{
     Ability, BuildingId, ClassBonuses, ClassId, Effects, MovementClass, NodeId, ResearchId, Role, TerrainId,
 };

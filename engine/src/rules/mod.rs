@@ -4,8 +4,10 @@ mod abilities;
 mod check;
 mod classes;
 mod content;
+mod costs;
 mod effects;
 mod ids;
+mod landform;
 mod link;
 mod lookup;
 mod moves;
@@ -27,6 +29,7 @@ pub use ids::{
     BuildingId, ClassId, ImprovementId, Item, LengthId, MovementClass, NodeId, ResearchId, TerrainId,
     UnitKindId,
 };
+pub use landform::Landform;
 pub use parse::{CLASSIC, Draft, EMPIRES, STANDARD};
 pub use settings::{
     BanditRules, CityRules, CombatRules, EconomyRules, GridRules, MapRules, RuinRules, ScoreRules,
@@ -36,7 +39,7 @@ pub use settings::{
 pub use works::{Improvement, PollutionRules, RoadRules, Work};
 
 use crate::{Fingerprint, Grid, Invalid, Wrap, YieldId, Yields};
-use moves::MoveTable;
+use costs::MoveTable;
 
 /// The rules of one game. Only [`Rules::parse`] gives rules that the engine can rely on.
 #[derive(Debug, Deserialize)]

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::moves::Moves;
+use super::costs::Moves;
 use super::{ImprovementId, ResearchId, TerrainId};
 use crate::Yields;
 

@@ -17,10 +17,10 @@ fn assert_only_fault(sound: &str, from: &str, to: &str, field: &str, cause: &str
     assert!(sound.contains(from), "{from}");
     let text = sound.replacen(from, to, 1);
     let faults = faults(&text);
-    assert!(
-        faults.len() == 1 && faults[0].field == field && faults[0].cause.contains(cause),
-        "{to}: {faults:#?}"
-    );
+    assert!(faults.len() == 1 && faults[0].cause.contains(cause), "{to}: {faults:#?}");
+    // Empty brackets stand for any index, so that a shipped ruleset can gain entries.
+    let is_index = |character: char| field.contains("[]") && character.is_ascii_digit();
+    assert_eq!(faults[0].field.replace(is_index, ""), field, "{to}");
     assert_eq!(Rules::parse(&text).unwrap_err(), faults[0]);
 }
 
@@ -99,51 +99,51 @@ fn names_are_found_in_any_letter_case() {
 fn one_mistake_about_ships_classes_or_yields_makes_one_fault() {
     let scout = "move_costs = { forest = 1";
     for (from, to, field, cause) in [
-        ("capacity = 3\n", "", "units[7].capacity", "a transport needs room"),
-        ("capacity = 3\n", "capacity = 65\n", "units[7].capacity", "outside 0 to 64"),
-        ("ships = true", "ships = 1", "classes[7].ships", "true or false"),
-        ("class = \"ship\"", "class = \"shp\"", "units[7].class", "did you mean \"ship\""),
-        ("class = \"ship\"", "class = \"foot\"", "units[7].class", "ships has a capacity"),
-        ("water = true", "watr = true", "terrain[5].watr", "did you mean \"water\""),
+        ("capacity = 3\n", "", "units[].capacity", "a transport needs room"),
+        ("capacity = 3\n", "capacity = 65\n", "units[].capacity", "outside 0 to 64"),
+        ("ships = true", "ships = 1", "classes[].ships", "true or false"),
+        ("class = \"ship\"", "class = \"shp\"", "units[].class", "did you mean \"ship\""),
+        ("class = \"ship\"", "class = \"foot\"", "units[].class", "ships has a capacity"),
+        ("water = true", "watr = true", "terrain[].watr", "did you mean \"water\""),
         (
             "{ sea = 1, ocean = 1 }",
             "{ sea = 1, hills = 1 }",
-            "classes[7].move_costs.hills",
+            "classes[].move_costs.hills",
             "only terrain with water",
         ),
-        ("[\"settlers\", ", "[\"settlers\", \"raft\", ", "start.units[1]", "is a ship"),
-        ("name = \"foot\"", "name = \"foot\"\nmove_costs.plains = 0", "start.units[1]", "first terrain"),
+        ("[\"settlers\", ", "[\"settlers\", \"raft\", ", "start.units[]", "is a ship"),
+        ("name = \"foot\"", "name = \"foot\"\nmove_costs.plains = 0", "start.units[]", "first terrain"),
         (
             "name = \"foot\"",
             "name = \"foot\"\nneeds_research.plains = \"sailing\"",
-            "start.units[1]",
+            "start.units[]",
             "first terrain",
         ),
-        ("role = \"settler\"", "role = \"setler\"", "units[1].role", "did you mean \"settler\""),
-        ("name = \"sailing\"", "name = 7", "research[2].name", "must be text"),
+        ("role = \"settler\"", "role = \"setler\"", "units[].role", "did you mean \"settler\""),
+        ("name = \"sailing\"", "name = 7", "research[].name", "must be text"),
         ("yields = [", "yeilds = [", "yeilds", "did you mean \"yields\""),
         ("[city]", "[cty]", "cty", "did you mean \"city\""),
         ("[dice]", "[dic]", "dic", "did you mean \"dice\""),
         ("local = true", "local = \"yes\"", "economy.local", "true or false"),
-        ("upkeep = 1", "upkeep = -1", "units[3].upkeep", "outside 0"),
-        ("upkeep = 1", "upkeep = { science = -1 }", "units[3].upkeep.science", "outside 0"),
-        ("upkeep = 1", "upkeep = { sciense = 1 }", "units[3].upkeep.sciense", "did you mean \"science\""),
-        ("upkeep = 1", "upkeep = { Gold = 1, gold = 2 }", "units[3].upkeep.gold", "twice"),
+        ("upkeep = 1", "upkeep = -1", "units[].upkeep", "outside 0"),
+        ("upkeep = 1", "upkeep = { science = -1 }", "units[].upkeep.science", "outside 0"),
+        ("upkeep = 1", "upkeep = { sciense = 1 }", "units[].upkeep.sciense", "did you mean \"science\""),
+        ("upkeep = 1", "upkeep = { Gold = 1, gold = 2 }", "units[].upkeep.gold", "twice"),
         ("\"1/3\"", "\"1/0\"", "roads.move_cost", "fraction"),
         ("\"1/3\"", "\"0/3\"", "roads.move_cost", "above 0"),
         ("\"1/3\"", "\"37/3\"", "roads.move_cost", "at most 12"),
         ("\"1/3\"", "0.5", "roads.move_cost", "fraction in quotes"),
-        (scout, "move_costs = { forest = \"1/5\"", "classes[1].move_costs.forest", "more than 12 parts"),
+        (scout, "move_costs = { forest = \"1/5\"", "classes[].move_costs.forest", "more than 12 parts"),
         (
             "name = \"library\"",
             "name = \"library\"\nneeds_building = \"university\"",
-            "buildings[5].needs_building",
+            "buildings[].needs_building",
             "cycle",
         ),
         (
             "name = \"pottery\"",
             "name = \"pottery\"\nrequires = [\"writing\"]",
-            "research[0].requires",
+            "research[].requires",
             "cycle",
         ),
     ] {
@@ -212,12 +212,12 @@ fn a_table_that_is_left_out_has_defaults_that_the_fingerprint_does_not_cover() {
 fn the_defaults_never_change() {
     // A match under a ruleset that leaves a table out would play on differently, under the same fingerprint.
     let defaults = Document::parse(include_str!("../../rulesets/defaults.toml"), &Faults::default());
-    assert_eq!(defaults.fingerprint().to_string(), "FILL");
+    assert_eq!(defaults.fingerprint().to_string(), "6ef725a369b344a2");
 }
 
 #[test]
 fn keys_that_can_have_no_effect_are_warned_of() {
-    let warned = |text: String| Rules::parse(&text).unwrap().warnings().pop().unwrap().field;
+    let warned = |text: String| Rules::parse(&text).unwrap().warnings().remove(0).field;
     assert_eq!(warned(EMPIRES.replace("[combat]", "[combat]\ncounter_damage = 5")), "combat.counter_damage");
     let faith = EMPIRES.replace("yields = [", "yields = [\"faith\", ");
     assert_eq!(warned(faith.replace("yield = \"science\"", "yield = \"faith\"")), "economy.research_yield");
