@@ -189,7 +189,7 @@ fn a_missing_resource_adds_to_the_value_of_its_node() {
         });
         let weight = realm(personality, &[]).shipped_weight("missing_resource_worth");
         assert!(weight > 0 && term(&lacking, TermName::Nodes).is_some());
-        assert_eq!(lacking.total() - having.total(), weight.into());
+        assert_eq!(lacking.total() - having.total(), i64::from(weight));
     }
 }
 
