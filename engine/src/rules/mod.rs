@@ -4,12 +4,17 @@ mod abilities;
 mod check;
 mod classes;
 mod content;
+mod costs;
 mod effects;
 mod ids;
+mod landform;
 mod link;
 mod lookup;
 mod moves;
+mod numbers;
 mod parse;
+#[cfg(feature = "schema")]
+mod schema;
 mod settings;
 mod warnings;
 mod works;
@@ -24,7 +29,8 @@ pub use ids::{
     BuildingId, ClassId, ImprovementId, Item, LengthId, MovementClass, NodeId, ResearchId, TerrainId,
     UnitKindId,
 };
-pub use parse::{CLASSIC, EMPIRES, STANDARD};
+pub use landform::Landform;
+pub use parse::{CLASSIC, Draft, EMPIRES, STANDARD};
 pub use settings::{
     BanditRules, CityRules, CombatRules, EconomyRules, GridRules, MapRules, RuinRules, ScoreRules,
     StartRules, TruceRules, VillageRules,
@@ -33,10 +39,11 @@ pub use settings::{
 pub use works::{Improvement, PollutionRules, RoadRules, Work};
 
 use crate::{Fingerprint, Grid, Invalid, Wrap, YieldId, Yields};
-use moves::MoveTable;
+use costs::MoveTable;
 
 /// The rules of one game. Only [`Rules::parse`] gives rules that the engine can rely on.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Rules {
     /// What views, states and requests call this ruleset.
