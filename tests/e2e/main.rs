@@ -3,6 +3,7 @@
 mod arena;
 mod collector;
 mod connection;
+mod empires;
 #[path = "../../client-examples/rust/retry.rs"]
 mod example_retry;
 mod failures;
@@ -13,6 +14,7 @@ mod load;
 mod matches;
 mod mock;
 mod pages;
+mod person;
 mod plan;
 mod relay;
 mod replay;

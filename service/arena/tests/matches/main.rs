@@ -23,5 +23,6 @@ mod reasons;
 mod report;
 mod scale;
 mod soak;
+mod teams;
 mod tendencies;
 mod variety;
