@@ -237,3 +237,111 @@ test("names with markup show as text, and a ruleset of the record's own can be s
     assert.ok(rakip("plan", file, "--rules", "saved").includes(unit));
   });
 });
+
+/** A page of one request of seat 1, with every tile in sight. */
+function inspectView(name, view, ...flags) {
+  const sight = view.terrain.map((row) => "v".repeat(row.length));
+  const request = { seed: "1", personality: "opportunist", difficulty: "hard", view: { seat: 1, turn: 20, sight, ...view } };
+  writeFileSync(join(scratch, name), JSON.stringify(request));
+  return inspect(name, ...flags);
+}
+
+test("a match with teams and dice shows each call, its odds beside what happened, research and the winners", async () => {
+  const seats = "opportunist:hard@1,opportunist:hard@2,mixed:hard@1,mixed:normal@2";
+  const flags = ["--ruleset", "empires", "--seed", "2", "--length", "short", "--landform", "one_mass", "--size", "26x22", "--seats", seats];
+  const { winners, seats: ends } = JSON.parse(rakip("match", ...flags, "--record", "war.json", "--json"));
+  const watched = rakip("match", ...flags, "--watch").split(/^(?=Turn \d+, seat)/m);
+  const address = (text) => /^Turn (\d+), seat (\d+) \(.*\)(?:, call (\d+))?/.exec(text).slice(1).map((number) => number ?? 1);
+  const url = inspect("war.json");
+  await visit(url, async (page) => {
+    const open = async (text) => {
+      const [turn, seat, call] = address(text);
+      await page.goto(`${url}#${turn}:${seat}:${call}`);
+      await shows(page, "#moment", new RegExp(`^Turn ${turn} of 50, seat ${seat}(, call ${call} of \\d+)?$`));
+    };
+    // The attacker was the likelier to win, and lost.
+    const upset = /\b([6-9]\d% to win); (?:deals \d+, )?takes \d+, +dies/;
+    const fight = watched.find((text) => upset.test(text));
+    await open(fight);
+    await page.locator("#panel li", { has: page.locator(".odds", { hasText: upset.exec(fight)[1] }), hasText: /takes \d+, dies/ }).first().waitFor();
+    await open(watched.find((text) => text.includes("halts at")));
+    await shows(page, "#panel li .tag", /halts at \(\d+, \d+\)/);
+
+    const again = watched.find((text) => /^Turn .*, call 2$/m.test(text));
+    const [turn, seat] = address(again);
+    await open(again);
+    const file = await save(page, page.locator("#save"));
+    assert.equal(readFileSync(join(scratch, file), "utf8"), rakip("replay", "war.json", "--request", `${turn}:${seat}:2`));
+    await page.keyboard.press("ArrowLeft");
+    await shows(page, "#panel h2", `Turn ${turn}, call 1 of`);
+    await shows(page, "#panel dd", "asks to be called again");
+    await shows(page, "#seats .stores", /researching \w+, with \d+ of \d+ science/);
+    assert.ok(await page.locator("#revision").isHidden());
+
+    await page.keyboard.press("End");
+    await shows(page, "#panel", `Seats ${winners.join(" and ")} win`);
+    const rows = await page.locator("#seats tr:not(.stores):has(td)").allTextContents();
+    assert.deepEqual(rows.map((row) => /\+(\d)(won)?/.exec(row).slice(1)), [3, 4, 1, 2].map((ally, at) => [String(ally), winners.includes(at + 1) ? "won" : undefined]));
+    await shows(page, "#seats .stores", `${ends[winners.find((it) => !ends[it - 1].out) - 1].yields.science} science`);
+  });
+});
+
+test("a stack lists its ships and cargo, and a city without health has only its soldiers", () => {
+  const url = inspectView("fleet.json", {
+    ruleset: "empires",
+    terrain: ["gg~~oo~~gg~~", "gg~~oo~~gg~~", "gg~~oo~~gg~~", "gg~~oo~~gg~~"],
+    cities: [{ x: 1, y: 0, capital: true }, { x: 8, y: 2, owner: 2 }],
+    units: [
+      { id: 1, kind: "spearmen", x: 1, y: 0, health: 70 },
+      { id: 2, kind: "workers", x: 1, y: 0 },
+      { id: 3, kind: "raft", x: 3, y: 2 },
+      { id: 4, kind: "settlers", x: 3, y: 2 },
+      { id: 5, kind: "swordsmen", x: 3, y: 2 },
+      { kind: "galley", x: 7, y: 0, owner: 2, health: 40 },
+      { kind: "galley", x: 7, y: 0, owner: 2 },
+    ],
+  });
+  return visit(url, async (page) => {
+    for (const entry of ["transport ship", "ranged ship", "units on the tile"]) await shows(page, "#legend", entry);
+    await shows(page, "#panel h2", "Turn 20");
+    const lines = (await survey(page))["(3, 2)"].text.split("\n");
+    assert.deepEqual(lines.slice(1), ["raft of seat 1, health 100", "settlers of seat 1, health 60, aboard", "swordsmen of seat 1, health 100, aboard"]);
+    await click(page, { x: 3, y: 2 });
+    await shows(page, "#panel dd", "2 of 3 berths");
+    await click(page, { x: 3, y: 2 });
+    await shows(page, "#panel h2", "settlers 4 at (3, 2)");
+    await page.locator(".stack button", { hasText: "swordsmen" }).click();
+    await shows(page, "#panel h2", "swordsmen 5 at (3, 2)");
+    await shows(page, "#panel dd", "cargo of a ship");
+    for (const health of [100, 40]) {
+      await click(page, { x: 7, y: 0 });
+      await shows(page, "#panel dd", `${health} of 100`);
+    }
+    await click(page, { x: 1, y: 0 });
+    await shows(page, "#panel dd", "only its soldiers: 70 health");
+    assert.deepEqual(await page.locator(".stack button").allTextContents(), ["spearmen", "workers"]);
+    await click(page, { x: 8, y: 2 });
+    await shows(page, "#panel dd", "takes it by walking in");
+  });
+});
+
+test("an arrow over the seam between north and south does not cross the board", () => {
+  mkdirSync(join(scratch, "torus"));
+  const rules = readFileSync(join(root, "engine/rulesets/empires/rules.toml"), "utf8");
+  writeFileSync(join(scratch, "torus/rules.toml"), rules.replace('"empires"', '"torus"').replace("[grid]", "[grid]\nwrap_y = true"));
+  const view = {
+    ruleset: "torus",
+    terrain: Array.from({ length: 12 }, () => "g".repeat(12)),
+    units: [{ id: 1, kind: "swordsmen", x: 5, y: 0 }, { kind: "workers", x: 5, y: 11, owner: 2 }],
+  };
+  return visit(inspectView("torus.json", view, "--rules", "torus"), async (page) => {
+    await shows(page, "#summary", "wrapping east to west and north to south");
+    await shows(page, "#panel li", "swordsmen 1 attacks (5, 11)");
+    const middle = () =>
+      page.locator("#board").evaluate((canvas) => canvas.getContext("2d").getImageData(0, canvas.height / 2, canvas.width, 1).data.join());
+    const [whole, row] = [await picture(page), await middle()];
+    await press(page, "m", "#moves", false);
+    assert.notEqual(await picture(page), whole);
+    assert.equal(await middle(), row);
+  });
+});

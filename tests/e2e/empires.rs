@@ -73,7 +73,7 @@ fn bad_teams_and_landforms_are_refused_with_their_cause() {
     folder.refuses("match --landform islands", &["landform", "needs a sea"]);
     folder.refuses("arena hard easy --team-size 9", &["--team-size"]);
     for (flags, cause) in [("", "needs --team-size"), (" --team-size 3", "2 members, and --team-size is 3")] {
-        let output = folder.command(&format!("arena hard{flags}")).arg("hard + easy").output().unwrap();
+        let output = folder.command(&format!("arena{flags}")).args(["hard", "hard + easy"]).output().unwrap();
         assert_eq!(output.status.code(), Some(1));
         assert_has(&String::from_utf8(output.stderr).unwrap(), &[cause]);
     }

@@ -6,7 +6,7 @@ use rakip_arena::{
     Baseline, Board, Conditions, Decided, Entrant, Landform, Match, MatchSpec, Passive, Planner, Player,
     PlayerError, Tournament,
 };
-use rakip_engine::{Command, CommandKind, Seat, View};
+use rakip_engine::{Command, CommandKind, Seat, Trial, View};
 use rakip_planner::{Explain, Game, SeatChoice};
 
 /// Seats 1 and 3 against 2 and 4, on a small map so that they soon meet.
@@ -99,7 +99,8 @@ fn every_baseline_plays_empires_on_a_team_and_researches() {
     }
 }
 
-/// Ends its turn in a call of its own, so that no upkeep hides what the other calls did.
+/// Ends its turn in a call of its own, so that no upkeep hides what the other calls did. It takes an empty
+/// city by walking in, where the inner player would attack it.
 struct EndsApart {
     inner: Box<dyn Player>,
     is_done: bool,
@@ -111,6 +112,16 @@ impl Player for EndsApart {
             return Ok(Decided::new(vec![Command::EndTurn], Vec::new()));
         }
         let mut decided = self.inner.decide(view)?;
+        let mut now = view.clone();
+        for command in &mut decided.commands {
+            if let Command::Attack { unit, target } = *command {
+                let walk = Command::Move { unit, path: vec![target] };
+                if Trial::new(&now).effect_of(&walk).is_ok_and(|effect| effect.captures) {
+                    *command = walk;
+                }
+            }
+            now.apply(command)?;
+        }
         self.is_done = decided.commands.pop_if(|last| *last == Command::EndTurn).is_some();
         Ok(decided)
     }
