@@ -28,7 +28,7 @@ SEATS = [
 ]
 
 
-def play(connection: Connection, seed: int, ruleset: str, teams: bool) -> tuple[Status, Record]:
+def play(connection: Connection, seed: int, ruleset: str = "standard", teams: bool = False) -> tuple[Status, Record]:
     """Plays one match to its end."""
     referee, opponent = connection.referee, connection.opponent
     setup = NewMatchRequest(seed=seed, seats=SEATS, ruleset=ruleset)

@@ -275,7 +275,7 @@ test("a match with teams and dice shows each call, its odds beside what happened
     await page.keyboard.press("ArrowLeft");
     await shows(page, "#panel h2", `Turn ${turn}, call 1 of`);
     await shows(page, "#panel dd", "asks to be called again");
-    await shows(page, "#seats .stores", /researching \w+, with \d+ of \d+ science/);
+    await shows(page, "#seats .stores", /\d+ science, \d+ culture; researching \w+ for \d+/);
     assert.ok(await page.locator("#revision").isHidden());
 
     await page.keyboard.press("End");

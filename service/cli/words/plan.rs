@@ -67,9 +67,9 @@ pub fn stores(view: &View) -> String {
         let payers = if rules.features.building_upkeep { "units and buildings" } else { "units" };
         sentences.push(format!("Its {payers} cost {} a turn.", in_a_row(&due)));
     }
-    if rules.economy.research_yield.is_some() {
-        sentences
-            .push(format!("It is researching {}.", research(view, seat).as_deref().unwrap_or("nothing")));
+    if let Some(paid_in) = rules.economy.research_yield {
+        let chosen = research(view, seat).map(|node| format!("{node} {}", rules.yield_name(paid_in)));
+        sentences.push(format!("It is researching {}.", chosen.as_deref().unwrap_or("nothing")));
     }
     let wonders = listed(view.layout().wonders.iter().map(|id| &view.rules().buildings[id.index()].name));
     if !wonders.is_empty() {
@@ -78,12 +78,11 @@ pub fn stores(view: &View) -> String {
     sentences.join(" ")
 }
 
-/// The node that the research yield of `seat` pays for next, such as "sailing, with 9 of 12 science".
+/// The node that the research yield of `seat` pays for next, with its cost, such as "sailing for 12".
 pub fn research(position: &Position, seat: Seat) -> Option<String> {
     let (rules, holdings) = (position.rules(), position.holdings(seat));
-    let (paid_in, node) = (rules.economy.research_yield?, Item::Research(holdings.researching?));
-    let (has, cost) = (holdings.stock[paid_in], position.cost(seat, node));
-    Some(format!("{}, with {has} of {cost} {}", rules.item_name(node), rules.yield_name(paid_in)))
+    let node = Item::Research(holdings.researching?);
+    Some(format!("{} for {}", rules.item_name(node), position.cost(seat, node)))
 }
 
 /// The seat's allies, its truces and the offers that it has. Empty if it has none.

@@ -77,7 +77,7 @@ struct Affairs {
     allies: Vec<u8>,
     /// Its stores of the ruleset's own yields.
     yields: Vec<i32>,
-    /// What its research yield pays for next, and how far that has got.
+    /// What its research yield pays for next, and what that costs.
     research: Option<String>,
 }
 
