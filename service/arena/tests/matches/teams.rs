@@ -47,8 +47,10 @@ fn teams_that_do_not_fit_the_seats_are_refused() {
     }
 }
 
+type Allies = Vec<Seat>;
+
 /// Notes its seat and its allies on its first turn.
-struct Guest(Arc<Mutex<Vec<(Seat, Vec<Seat>)>>>);
+struct Guest(Arc<Mutex<Vec<(Seat, Allies)>>>);
 
 impl Player for Guest {
     fn decide(&mut self, view: &View) -> Result<Decided, PlayerError> {
