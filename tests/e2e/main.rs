@@ -3,6 +3,7 @@
 mod arena;
 mod collector;
 mod connection;
+mod empires;
 #[path = "../../client-examples/rust/retry.rs"]
 mod example_retry;
 mod failures;
@@ -14,6 +15,7 @@ mod manual;
 mod matches;
 mod mock;
 mod pages;
+mod person;
 mod plan;
 mod relay;
 mod replay;
