@@ -70,6 +70,16 @@ impl Map {
     }
 }
 
+/// Whether `terrain` is land that every starting unit can enter, with no research.
+fn is_open_at_the_start(rules: &Rules, terrain: TerrainId) -> bool {
+    let mut classes = rules.start.units.iter().map(|&kind| rules.movement_class(kind));
+    rules.is_land(terrain)
+        && classes.all(|class| {
+            rules.terrain_cost(class, terrain).is_some()
+                && rules.gates(class).iter().all(|&(gated, _)| gated != terrain)
+        })
+}
+
 struct Painter<'a> {
     rules: &'a Rules,
     dice: Dice,
@@ -169,7 +179,8 @@ impl Painter<'_> {
             let first = self.dice.below(100);
             let deal = |card: usize| deck[(first + card * 100 / count) % 100];
             // Nothing beside a start blocks, so its units can always leave.
-            let open = |terrain| if radius > 1 || rules.is_land(terrain) { terrain } else { GROUND };
+            let open =
+                |terrain| if radius > 1 || is_open_at_the_start(rules, terrain) { terrain } else { GROUND };
             let hand: Vec<TerrainId> = (0..count).map(deal).map(open).collect();
             for start in self.map.starts.clone() {
                 let mut tiles = ring(start);

@@ -113,7 +113,8 @@ impl Map {
 
     /// The width and height of a generated map when a match names none. It is never too small for the capitals.
     pub fn default_size(rules: &Rules, seats: usize) -> (usize, usize) {
-        let least = (2 * Self::start_distance(rules) as usize + 3).pow(2);
+        let channel = if rules.map.sea.is_some() { shores::CHANNEL } else { 0 };
+        let least = (2 * (Self::start_distance(rules) + channel) as usize + 3).pow(2);
         let area = rules.map.tiles_per_seat.max(least).saturating_mul(seats).clamp(1, limits::TILES);
         let side = (area - 1).isqrt() + 1;
         // Rows of hexes meet across the seam only if there is an even number of them.

@@ -27,6 +27,7 @@ impl Position {
     pub(crate) fn found(&mut self, seat: Seat, tile: Tile) {
         let mut city = City::new(&self.rules, &self.research_effects(seat), seat, tile);
         city.capital = !self.cities_of(seat).any(|other| other.capital && other.taken_from.is_none());
+        city.refresh_fortifications(&self.rules, self.supplied(seat));
         self.add_city(city);
         self.count_garrison(tile);
         // No job is done in a city, so pollution left under one would stay for good.

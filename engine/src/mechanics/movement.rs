@@ -1,6 +1,6 @@
 //! Where a unit may step, and at what cost.
 
-use crate::rules::MovementClass;
+use crate::rules::{MovementClass, ResearchId, UnitKindId};
 use crate::{Land, Mover, Position, Seat, Tile};
 
 impl Position {
@@ -30,6 +30,12 @@ impl Position {
         self.land_cost(self.viewer.unwrap_or_default(), class, land)
     }
 
+    /// Whether the ground or a port lets a unit of `kind` be on `tile`, whatever its seat has researched.
+    pub(crate) fn bears(&self, kind: UnitKindId, tile: Tile) -> bool {
+        self.rules.terrain_cost(self.rules.movement_class(kind), self.land(tile).terrain).is_some()
+            || self.rules.unit(kind).ship && self.city_at(tile).is_some()
+    }
+
     /// What `mover` spends to enter `tile`, if no foreign piece is in the way.
     #[inline]
     pub(crate) fn cost_on(&self, mover: Mover, tile: Tile) -> Option<u8> {
@@ -56,7 +62,7 @@ impl Position {
     }
 
     /// A view does not show the research of others, so they are taken to have it.
-    fn may_know(&self, owner: Seat, node: crate::rules::ResearchId) -> bool {
+    fn may_know(&self, owner: Seat, node: ResearchId) -> bool {
         let Some(state) = self.layout.seats.get(owner.index()) else { return false };
         self.viewer.is_some_and(|viewer| viewer != owner) || state.holdings.level(node) > 0
     }

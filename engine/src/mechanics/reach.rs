@@ -7,7 +7,7 @@ pub struct Step {
     pub tile: Tile,
     /// The moves left on arrival, by the cheapest path.
     pub moves_left: u8,
-    previous: u16,
+    previous: u32,
 }
 
 /// The tiles that one unit can enter this turn. One value serves many units without allocating again.
@@ -15,7 +15,7 @@ pub struct Step {
 pub struct Reach {
     steps: Vec<Step>,
     /// For each tile, its index in `steps` plus one, or 0.
-    listed: Vec<u16>,
+    listed: Vec<u32>,
 }
 
 impl Reach {
@@ -28,10 +28,10 @@ impl Reach {
     pub fn path_to(&self, tile: Tile) -> Vec<Tile> {
         let mut path = Vec::new();
         let mut index =
-            self.listed.get(tile.index()).map_or(0, |&listed| usize::from(listed).saturating_sub(1));
+            self.listed.get(tile.index()).map_or(0, |&listed| (listed as usize).saturating_sub(1));
         while index > 0 {
             path.push(self.steps[index].tile);
-            index = self.steps[index].previous.into();
+            index = self.steps[index].previous as usize;
         }
         path.reverse();
         path
@@ -74,18 +74,18 @@ impl Reach {
     #[inline(always)]
     fn try_step(&mut self, from: usize, to: Tile, cost: impl Fn() -> Option<u8>) {
         let moves_here = self.steps[from].moves_left;
-        let known = usize::from(self.listed[to.index()]).checked_sub(1);
+        let known = (self.listed[to.index()] as usize).checked_sub(1);
         if known.is_some_and(|known| self.steps[known].moves_left + 1 >= moves_here) {
             return;
         }
         let Some(cost) = cost() else { return };
-        let step = Step { tile: to, moves_left: moves_here.saturating_sub(cost), previous: from as u16 };
+        let step = Step { tile: to, moves_left: moves_here.saturating_sub(cost), previous: from as u32 };
         match known {
             Some(known) if step.moves_left > self.steps[known].moves_left => self.steps[known] = step,
             Some(_) => {}
             None => {
                 self.steps.push(step);
-                self.listed[to.index()] = self.steps.len() as u16;
+                self.listed[to.index()] = self.steps.len() as u32;
             }
         }
     }

@@ -35,14 +35,11 @@ impl Position {
         Yields::from_fn(|id| if self.rules.is_local(id) { amounts[id] } else { 0 })
     }
 
-    /// Whether the cities of `seat` together make too little production for what they must pay of it.
-    pub(crate) fn is_short_of_local_production(&self, seat: Seat) -> bool {
-        let left = |city| i64::from(self.city_income(city)[YieldId::PRODUCTION]);
-        self.rules.features.local_unit_upkeep && self.cities_of(seat).map(left).sum::<i64>() < 0
-    }
-
+    /// Every city of a local economy asks, so the sum is kept until a unit comes or goes.
     fn unit_upkeep(&self, seat: Seat) -> Yields {
-        self.units_of(seat).iter().fold(Yields::default(), |sum, unit| sum + self.kind(unit).upkeep)
+        *self.supplies[usize::from(seat.0)].unit_upkeep.get_or_init(|| {
+            self.units_of(seat).iter().fold(Yields::default(), |sum, unit| sum + self.kind(unit).upkeep)
+        })
     }
 
     fn building_upkeep(&self, buildings: &[BuildingId]) -> Yields {

@@ -49,13 +49,12 @@ impl Position {
         }
         let mut halt = Halt::No;
         for &beside in self.grid.neighbours(tile) {
-            let is_known =
-                sight[beside.index()] == Sight::Visible && !self.doubts.contested.contains(&beside);
-            if is_known && self.is_held_from(mover, beside, tile) {
-                return if may_be_empty { Halt::Maybe } else { Halt::Yes };
-            }
-            if !is_known && (sight[beside.index()] == Sight::Unseen || self.could_be_held_from(beside, tile))
-            {
+            let is_seen = sight[beside.index()] == Sight::Visible;
+            if is_seen && !self.doubts.contested.contains(&beside) {
+                if self.is_held_from(mover, beside, tile) {
+                    return if may_be_empty { Halt::Maybe } else { Halt::Yes };
+                }
+            } else if halt == Halt::No && self.could_be_held(tile, is_seen.then_some(beside)) {
                 halt = Halt::Maybe;
             }
         }
@@ -79,8 +78,11 @@ impl Position {
         self.units_at(from).any(|unit| self.at_war(mover.owner, unit.owner) && self.holds_zone_on(unit, tile))
     }
 
-    fn could_be_held_from(&self, from: Tile, tile: Tile) -> bool {
-        let (from, onto) = (self.land(from).terrain, self.land(tile).terrain);
+    /// Whether some kind of unit would hold `tile` from the neighbour `from`. Without that, from a neighbour in the
+    /// fog, whose terrain a command must not read.
+    fn could_be_held(&self, tile: Tile, from: Option<Tile>) -> bool {
+        let onto = self.land(tile).terrain;
+        let from = from.map_or(onto, |from| self.land(from).terrain);
         let is_water = self.rules.is_water(from);
         let mut kinds = self.rules.units.iter().zip(0..);
         kinds.any(|(kind, id)| kind.ship == is_water && self.kind_holds(UnitKindId(id), from, onto))

@@ -46,6 +46,7 @@ impl Position {
     pub(crate) fn add_unit(&mut self, unit: Unit) {
         let index = self.layout.units.partition_point(|other| other.key() < unit.key());
         self.layout.units.insert(index, unit);
+        self.supplies[usize::from(unit.owner.0)].unit_upkeep.take();
         self.index_units();
         self.count_garrison(unit.tile);
     }
@@ -53,6 +54,7 @@ impl Position {
     pub(crate) fn remove_unit(&mut self, key: UnitKey) {
         if let Some(index) = self.index_of(key) {
             self.layout.units.remove(index);
+            self.supplies[usize::from(key.owner.0)].unit_upkeep.take();
             self.unit_index[key.tile.index()] = EMPTY;
             self.index_units();
             self.count_garrison(key.tile);

@@ -17,7 +17,7 @@ pub use unit::{Job, Mover, Unit, UnitId, UnitKey};
 
 use crate::id_set::IdSet;
 use crate::rules::{Ability, BuildingId, Effects, Length, UnitKind};
-use crate::{Grid, Invalid, Land, Rules, Tile, limits};
+use crate::{Grid, Invalid, Land, Rules, Tile, Yields, limits};
 
 const EMPTY: u16 = u16::MAX;
 
@@ -64,11 +64,12 @@ pub struct Overlooked {
     pub teams: bool,
 }
 
-/// What one owner's land and wonders supply. Each part is worked out when it is first asked for.
+/// What one owner's land and wonders supply, and what its units cost. Each part is worked out when it is first asked for.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Supplies {
     pub nodes: OnceLock<IdSet>,
     pub buildings: OnceLock<Vec<BuildingId>>,
+    pub unit_upkeep: OnceLock<Yields>,
 }
 
 impl Position {

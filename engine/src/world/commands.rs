@@ -30,7 +30,7 @@ impl World {
             None
         };
         let struck = unit.zip(target).and_then(|(unit, target)| self.about_to_be_struck(&unit, target));
-        let cargo: Vec<Unit> = unit.iter().flat_map(|ship| self.position.cargo_of(ship)).copied().collect();
+        let radius = unit.map_or(0, |unit| self.sight_with_cargo(&unit));
         let sight = fixed_sight.unwrap_or(&self.knowledge[seat.index()].sight);
         let effect =
             Actor { position: &mut self.position, seat, sight, seed: Some(self.seed) }.apply(command)?;
@@ -39,12 +39,8 @@ impl World {
                 if let Some(unit) = unit {
                     let walked = path.iter().position(|&tile| Some(tile) == effect.halted_at);
                     let path = walked.map_or(&path[..], |last| &path[..=last]);
-                    for mover in std::iter::once(&unit).chain(&cargo) {
-                        for &step in path {
-                            self.reveal(seat, step, self.position.kind(mover).sight);
-                        }
-                        self.after_move(mover, path);
-                    }
+                    self.reveal(seat, path, radius);
+                    self.after_move(&unit, path);
                     if let Some(struck) = struck.filter(|_| effect.captures) {
                         self.after_losses(&unit, &struck, effect);
                     }
@@ -88,6 +84,15 @@ impl World {
             | Command::Improve { .. } => {}
         }
         Ok(())
+    }
+
+    /// Cargo looks out from its ship.
+    fn sight_with_cargo(&self, unit: &Unit) -> i32 {
+        let mut radius = self.position.kind(unit).sight;
+        for carried in self.position.cargo_of(unit) {
+            radius = radius.max(self.position.kind(carried).sight);
+        }
+        radius
     }
 
     pub(super) fn about_to_be_struck(&self, attacker: &Unit, tile: Tile) -> Option<Struck> {
@@ -149,7 +154,11 @@ impl World {
             }
         }
         if effect.advances {
-            self.reveal(attacker.owner, target.tile, self.position.kind(attacker).sight);
+            self.reveal(
+                attacker.owner,
+                &[target.tile],
+                self.sight_with_cargo(&attacker.on_tile(target.tile)),
+            );
             self.after_move(attacker, &[target.tile]);
         }
         if effect.captures {
@@ -158,7 +167,7 @@ impl World {
                 event.other = from
             });
             let radius = self.position.rules.city.sight.max(self.position.kind(attacker).sight);
-            self.reveal(attacker.owner, target.tile, radius);
+            self.reveal(attacker.owner, &[target.tile], radius);
         }
         if effect.destroys_target || effect.captures {
             self.refresh_sight(target.owner);
@@ -166,7 +175,7 @@ impl World {
     }
 
     fn after_gain(&mut self, kind: EventKind, seat: Seat, city: Tile) {
-        self.reveal(seat, city, self.position.rules.city.sight);
+        self.reveal(seat, &[city], self.position.rules.city.sight);
         self.report_at(kind, seat, city, |_, _| {});
     }
 }

@@ -3,7 +3,7 @@ use crate::{Item, Seat, Sight, Tile, Unit, UnitId, Yields};
 coded! {
     /// What happened. Each kind says which fields of an [`Event`] it fills.
     pub enum EventKind {
-        Moved "MOVED" "A unit walked `path`: an unbroken run of the tiles that the viewer saw it on.",
+        Moved "MOVED" "A unit walked `path`: an unbroken run of the tiles that the viewer saw it on. A ship's cargo has no event of its own.",
         Attacked "ATTACKED" "A unit on `origin` did `amount` damage to what `other` has `at`. An unseen side is left out.",
         StruckBack "STRUCK_BACK" "The attacking unit `at` took `amount` damage in return.",
         UnitLost "UNIT_LOST" "The unit `at` was destroyed.",

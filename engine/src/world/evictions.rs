@@ -50,7 +50,7 @@ impl World {
                     continue;
                 };
                 self.position.add_unit(Unit { tile, fortified: false, job: None, ..lodger });
-                self.reveal(lodger.owner, tile, self.position.kind(&lodger).sight);
+                self.reveal(lodger.owner, &[tile], self.position.kind(&lodger).sight);
                 self.report(|witness| {
                     if witness.sees(tile) {
                         let origin = witness.sees(lodger.tile).then_some(lodger.tile);

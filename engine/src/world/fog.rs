@@ -46,31 +46,46 @@ impl World {
         layout
     }
 
-    /// Adds to what `seat` and its allies see. It stays in sight until the next [`World::refresh_sight`].
-    pub(super) fn reveal(&mut self, seat: Seat, from: Tile, radius: i32) {
+    /// Adds what lies around `centres` to what `seat` and its allies see. It stays in sight until the next
+    /// [`World::refresh_sight`].
+    pub(super) fn reveal(&mut self, seat: Seat, centres: &[Tile], radius: i32) {
         for member in self.position.team_of(seat) {
             let knowledge = &mut self.knowledge[member.index()];
-            knowledge.look(&self.position, from, radius);
+            for &centre in centres {
+                knowledge.look(&self.position, centre, radius);
+            }
             knowledge.drop_snapshots_in_sight();
         }
     }
 
     /// Narrows the sight of `seat` and its allies to what their units, cities and territory give now, and remembers the rest.
     pub(super) fn refresh_sight(&mut self, seat: Seat) {
-        for member in self.position.seats() {
-            if self.position.layout.same_side(seat, member) {
-                self.refresh_sight_of(member);
+        let team: Vec<Seat> = self.position.team_of(seat).collect();
+        let Some((&first, others)) = team.split_first() else { return };
+        for &member in &team {
+            self.remember_all_but_territory(member);
+        }
+        // All see the same, so only one of them looks.
+        self.look_from_the_teams_pieces(first);
+        for member in others {
+            if let Ok([looked, ally]) = self.knowledge.get_disjoint_mut([first.index(), member.index()]) {
+                ally.share_sight_of(looked);
             }
+        }
+        for member in team {
+            let knowledge = &mut self.knowledge[member.index()];
+            knowledge.drop_snapshots_in_sight();
+            knowledge.cities.sort_unstable_by_key(|city| city.tile);
         }
     }
 
-    fn refresh_sight_of(&mut self, seat: Seat) {
+    fn remember_all_but_territory(&mut self, seat: Seat) {
         // A view takes a remembered city as proof of a meeting, so none may be remembered without one.
         self.meet_those_in_sight(seat);
-        let position = &self.position;
-        let Some(knowledge) = self.knowledge.get_mut(seat.index()) else { return };
+        let (position, knowledge) = (&self.position, &mut self.knowledge[seat.index()]);
         for city in position.cities() {
-            if city.owner != seat && knowledge.sees(city.tile) {
+            // The team's own cities stay in sight.
+            if !position.layout.same_side(city.owner, seat) && knowledge.sees(city.tile) {
                 let seen = city.seen_from_outside(position.garrison(city.tile));
                 knowledge.cities.push(City { last_seen: Some(position.turn()), ..seen });
             }
@@ -85,6 +100,10 @@ impl World {
                 (*sight, *memory) = (Sight::Remembered, *land);
             }
         }
+    }
+
+    fn look_from_the_teams_pieces(&mut self, seat: Seat) {
+        let (position, knowledge) = (&self.position, &mut self.knowledge[seat.index()]);
         for unit in position.team_of(seat).flat_map(|member| position.units_of(member)) {
             knowledge.look(position, unit.tile, position.kind(unit).sight);
         }
@@ -92,8 +111,6 @@ impl World {
             let radius = position.rules.city.sight + position.city_effects(city).sight;
             knowledge.look(position, city.tile, radius.clamp(1, limits::RADIUS));
         }
-        knowledge.drop_snapshots_in_sight();
-        knowledge.cities.sort_unstable_by_key(|city| city.tile);
     }
 
     /// Each seat meets the rivals whose units, cities or land it sees.

@@ -26,6 +26,14 @@ impl Knowledge {
         }
     }
 
+    pub fn share_sight_of(&mut self, ally: &Self) {
+        for (own, &allied) in self.sight.iter_mut().zip(&ally.sight) {
+            if allied == Sight::Visible {
+                *own = Sight::Visible;
+            }
+        }
+    }
+
     pub fn drop_snapshots_in_sight(&mut self) {
         self.cities.retain(|city| self.sight[city.tile.index()] != Sight::Visible);
     }

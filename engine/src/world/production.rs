@@ -102,7 +102,9 @@ impl World {
             position.step(mover, from, to).map(|_| 1)
         });
         let free = |&tile: &Tile| {
-            position.has_room(mover, tile) && (owner != Seat::NEUTRAL || position.city_at(tile).is_none())
+            position.bears(kind, tile)
+                && position.has_room(mover, tile)
+                && (owner != Seat::NEUTRAL || position.city_at(tile).is_none())
         };
         let tile = reach.steps().iter().map(|step| step.tile).find(free)?;
         let last_id = &mut self.last_ids[usize::from(owner.0)];

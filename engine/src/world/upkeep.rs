@@ -9,13 +9,13 @@ type Step = fn(&mut World, Seat);
 impl World {
     pub(super) fn upkeep(&mut self, seat: Seat, cancel: Cancel<'_>) {
         self.finish_captures(seat, cancel);
-        let economy: [Step; 3] = if self.position.rules.economy.local {
-            [Self::collect_income, Self::produce, Self::grow_locally]
+        let economy: [Step; 4] = if self.position.rules.economy.local {
+            [Self::disband_the_unsupported, Self::collect_income, Self::produce, Self::grow_locally]
         } else {
-            [Self::collect_income, Self::grow, Self::produce]
+            [Self::collect_income, Self::pay_food_and_production, Self::grow, Self::produce]
         };
         let rest: [Step; 7] = [
-            Self::pay_upkeep,
+            Self::pay_other_yields,
             Self::fund_research,
             Self::advance_jobs,
             Self::pollute,
@@ -24,7 +24,6 @@ impl World {
             Self::lapse_offers,
         ];
         self.clear_sites(seat);
-        self.disband_the_unsupported(seat);
         for step in economy.into_iter().chain(rest) {
             if cancel.is_set() {
                 return;

@@ -1,6 +1,7 @@
 //! Tiles, rows of characters, and what lies on the land.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use rakip_engine::rules::{Terrain, TerrainId};
 use rakip_engine::{Grid, Invalid, Land, Map, Rules, Site, Tile, YieldId, Yields, limits};
@@ -153,16 +154,22 @@ pub(crate) fn write_tiles(grid: &Grid, tiles: &[Tile]) -> Vec<v1::Tile> {
     tiles.iter().map(|&tile| write_tile(grid, tile)).collect()
 }
 
-pub(crate) fn read_yields(rules: &Rules, given: Option<&v1::Yields>) -> Result<Yields, Invalid> {
+pub(crate) fn read_yields(
+    rules: &Rules,
+    given: Option<&v1::Yields>,
+    allowed: RangeInclusive<i32>,
+) -> Result<Yields, Invalid> {
     let Some(given) = given else { return Ok(Yields::default()) };
-    with_other_yields(rules, Yields::new(given.food, given.production, given.gold), &given.others)
+    with_other_yields(rules, Yields::new(given.food, given.production, given.gold), &given.others, allowed)
 }
 
-/// Adds the field `others`, which holds the ruleset's own yields.
+/// Adds the field `others`, which holds the ruleset's own yields. Their amounts are checked here, because a later
+/// check would name a yield as if it were a field.
 pub(crate) fn with_other_yields(
     rules: &Rules,
     mut yields: Yields,
     others: &BTreeMap<String, i32>,
+    allowed: RangeInclusive<i32>,
 ) -> Result<Yields, Invalid> {
     at_most("others", others.len(), limits::YIELDS)?;
     let mut listed = Vec::new();
@@ -175,7 +182,7 @@ pub(crate) fn with_other_yields(
         )?;
         Invalid::check(!listed.contains(&id), "others", format_args!("{name:?} is listed twice"))?;
         listed.push(id);
-        yields[id] = amount;
+        yields[id] = Invalid::check_range(format_args!("others[{name:?}]"), amount, allowed.clone())?;
     }
     Ok(yields)
 }

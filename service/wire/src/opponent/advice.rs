@@ -58,7 +58,9 @@ fn read_delegation(view: &View, request: &v1::AdviseRequest) -> Result<Delegatio
                 governor
                     .weights
                     .as_ref()
-                    .map(|it| read_yields(view.rules(), Some(it)))
+                    .map(|it| {
+                        read_yields(view.rules(), Some(it), -Governor::MOST_WEIGHT..=Governor::MOST_WEIGHT)
+                    })
                     .transpose()
                     .under("weights")?,
                 governor.avoid_growth,

@@ -126,7 +126,8 @@ pub(super) fn fill_from_wonders(pieces: &Pieces<'_>, given: &[v1::City], cities:
         endowed.buildings.dedup();
         endowed.refresh_strength(rules, &pieces.research);
         set_health(rules, given, city, endowed.max_health);
-        if given.fortifications.is_empty() {
+        // A city that was just taken keeps the fortifications that it had, until upkeep.
+        if given.fortifications.is_empty() && city.taken_from.is_none() {
             endowed.refresh_fortifications(rules, &[]);
             city.fortifications = endowed.fortifications;
         }

@@ -35,7 +35,7 @@ pub(super) fn read(
     let mut seats = vec![SeatState::default(); count];
     let mut relations = vec![Relation::default(); count];
     let public = |out, score, start_bonus: &Option<v1::Yields>, team| -> Result<SeatState, Invalid> {
-        let start_bonus = read_yields(rules, start_bonus.as_ref()).under("start_bonus")?;
+        let start_bonus = read_yields(rules, start_bonus.as_ref(), 0..=STOCK).under("start_bonus")?;
         let team = Invalid::check_range("team", team, 0..=limits::SEATS as u32)? as u8;
         Ok(SeatState { out, score, start_bonus, team, ..SeatState::default() })
     };
@@ -83,8 +83,12 @@ pub(super) fn read_holdings(
         let twice = std::mem::replace(&mut holdings.research[index], level as u16) != 0;
         Invalid::check(!twice, "research", format_args!("{name:?} is listed twice"))?;
     }
-    holdings.stock =
-        with_other_yields(rules, Yields::new(given.food, given.production, given.gold), &given.others)?;
+    holdings.stock = with_other_yields(
+        rules,
+        Yields::new(given.food, given.production, given.gold),
+        &given.others,
+        0..=STOCK,
+    )?;
     holdings.researching = field::given(&given.researching)
         .map(|name| rules.find_research(name))
         .transpose()
