@@ -10,6 +10,10 @@
 //! | `C` | a city; each seat's first is its capital |
 //! | `p` `s` `a` `c` `r` `z` `m` `b` | settler, spear, archer, catapult, rider, zealot, medic, bandit |
 //! | `w` | a worker, under [`local_rules`] |
+//! | `o` `^` | ocean and mountain, under [`sea_rules`] |
+//! | `t` `n` `k` `e` | ferry, frigate, longship and marine, under [`sea_rules`] |
+//!
+//! A land unit on water that it cannot enter is aboard.
 
 use std::sync::Arc;
 
@@ -17,7 +21,42 @@ use rakip_engine::rules::{Effects, NodeId, TerrainId, UnitKindId};
 use rakip_engine::*;
 
 pub const RULES: &str = include_str!("rules.toml");
-const UNIT_SIGNS: &str = "psacrzmbw";
+const UNIT_SIGNS: [(char, &str); 13] = [
+    ('p', "settler"),
+    ('s', "spear"),
+    ('a', "archer"),
+    ('c', "catapult"),
+    ('r', "rider"),
+    ('z', "zealot"),
+    ('m', "medic"),
+    ('b', "bandit"),
+    ('w', "worker"),
+    ('t', "ferry"),
+    ('n', "frigate"),
+    ('k', "longship"),
+    ('e', "marine"),
+];
+
+/// A change to a ruleset: some of its text, and what takes its place wherever it stands.
+pub type Change<'a> = (&'a str, &'a str);
+
+pub const DICE: Change = ("# dice", "dice = { volleys = 4 }");
+pub const STACKS: Change = ("# stacks", "stacks = { size = 2 }");
+pub const DYING_STACKS: Change = ("# stacks", "stacks = { size = 2, dies_together = true }");
+pub const ZONES: Change = ("zones = false", "zones = true");
+pub const ADVANCES: Change = ("victor_advances = false", "victor_advances = true");
+pub const OPEN_CITIES: Change =
+    ("health = 100\ndefence = 10\ncaptured_health_percent = 50", "cover_percent = 50");
+
+/// `sea.toml`, beside this file, which has classes, ships and science.
+pub fn sea_rules(changes: &[Change]) -> String {
+    let mut text = include_str!("sea.toml").to_owned();
+    for (from, to) in changes {
+        assert!(text.contains(from), "{from}");
+        text = text.replace(from, to);
+    }
+    text
+}
 
 /// [`RULES`] with an economy in each city, and all that `classic` adds.
 pub fn local_rules() -> String {
@@ -67,7 +106,16 @@ impl Game {
         Self::under(&local_rules(), text)
     }
 
+    pub fn at_sea(changes: &[Change], text: &str) -> Self {
+        Self::under(&sea_rules(changes), text)
+    }
+
     pub fn under(rules: &str, text: &str) -> Self {
+        Self::in_teams(rules, &[], text)
+    }
+
+    /// `teams` are by seat.
+    pub fn in_teams(rules: &str, teams: &[u8], text: &str) -> Self {
         let rules = Rules::parse(rules).unwrap();
         let rows: Vec<Vec<&str>> = text.trim().lines().map(|row| row.split_whitespace().collect()).collect();
         let grid = rules.board(rows[0].len(), rows.len()).unwrap();
@@ -76,6 +124,9 @@ impl Game {
         (parts.width, parts.height) = (grid.width() as u32, grid.height() as u32);
         (parts.layout.turn, parts.to_move, parts.last_ids) = (1, Seat(1), vec![0; seats + 1]);
         parts.layout.seats = vec![SeatState::default(); seats];
+        for (state, &team) in parts.layout.seats.iter_mut().zip(teams) {
+            state.team = team;
+        }
         for (tile, cell) in grid.tiles().zip(rows.concat()) {
             draw(&rules, &mut parts, tile, cell);
         }
@@ -186,6 +237,49 @@ impl Game {
         *self.position().defender(self.tile(at)).unwrap()
     }
 
+    /// The unit on a tile that has this sign.
+    #[track_caller]
+    pub fn one(&self, sign: char, at: At) -> Unit {
+        let kind = kind_of(&self.rules(), sign);
+        *self.position().units_at(self.tile(at)).find(|unit| Some(unit.kind) == kind).unwrap()
+    }
+
+    /// The signs of the units on a tile, in alphabetical order.
+    pub fn signs(&self, at: At) -> String {
+        let sign =
+            |unit: &Unit| UNIT_SIGNS.iter().find(|it| it.1 == self.position().kind(unit).name).unwrap().0;
+        let mut signs: Vec<char> = self.position().units_at(self.tile(at)).map(sign).collect();
+        signs.sort_unstable();
+        signs.into_iter().collect()
+    }
+
+    /// Why the last of `commands` is refused to seat 1. Its view and the world must agree.
+    #[track_caller]
+    pub fn last_refusal(&self, commands: &[Command]) -> Rejection {
+        let (mut view, (last, earlier)) = (self.view(1), commands.split_last().unwrap());
+        for command in earlier {
+            view.apply(command).unwrap();
+        }
+        let reason = view.apply(last).unwrap_err();
+        assert_eq!(
+            self.world.clone().apply(Seat(1), commands),
+            Err(Rejected { index: earlier.len(), reason })
+        );
+        reason
+    }
+
+    /// What seat 1 expects of `command`.
+    #[track_caller]
+    pub fn preview(&self, command: &Command) -> Effect {
+        self.view(1).apply(command).unwrap()
+    }
+
+    /// The same match with other dice.
+    pub fn rerolled(&self, seed: u64) -> Self {
+        let parts = WorldParts { seed, ..self.world.to_parts() };
+        Self { world: World::from_parts(self.rules(), parts).unwrap(), events: Vec::new() }
+    }
+
     pub fn is_empty(&self, at: At) -> bool {
         self.position().defender(self.tile(at)).is_none()
     }
@@ -216,6 +310,24 @@ impl Game {
         Command::Move { unit: self.unit(from).id, path: self.tiles(path) }
     }
 
+    /// A move of the unit with this sign.
+    pub fn send(&self, sign: char, from: At, path: &[At]) -> Command {
+        Command::Move { unit: self.one(sign, from).id, path: self.tiles(path) }
+    }
+
+    /// An attack by the unit with this sign.
+    pub fn strike(&self, sign: char, from: At, target: At) -> Command {
+        Command::Attack { unit: self.one(sign, from).id, target: self.tile(target) }
+    }
+
+    pub fn set_aboard(&self, sign: char, at: At, aboard: bool) -> Command {
+        Command::SetAboard { unit: self.one(sign, at).id, aboard }
+    }
+
+    pub fn research(&self, name: &str) -> Command {
+        Command::SetResearch { research: self.rules().find_research(name).unwrap() }
+    }
+
     pub fn attack(&self, from: At, target: At) -> Command {
         Command::Attack { unit: self.unit(from).id, target: self.tile(target) }
     }
@@ -241,11 +353,16 @@ impl Game {
     }
 }
 
+fn kind_of(rules: &Rules, sign: char) -> Option<UnitKindId> {
+    let (_, name) = UNIT_SIGNS.iter().find(|it| it.0 == sign)?;
+    Some(rules.find_unit(name).unwrap())
+}
+
 fn draw(rules: &Rules, parts: &mut WorldParts, tile: Tile, cell: &str) {
     let (layout, unschooled) = (&mut parts.layout, Effects::default());
     let (mut land, mut owner) = (Land::bare(TerrainId(0)), Seat::NEUTRAL);
     for sign in cell.chars() {
-        match (sign, UNIT_SIGNS.find(sign)) {
+        match (sign, kind_of(rules, sign)) {
             ('1'..='9', _) => owner = Seat(sign as u8 - b'0'),
             ('H', _) => land.node = Some(NodeId(0)),
             ('R', _) => land.site = Some(Site::Ruin),
@@ -259,9 +376,10 @@ fn draw(rules: &Rules, parts: &mut WorldParts, tile: Tile, cell: &str) {
             (_, Some(kind)) => {
                 let last_id = &mut parts.last_ids[usize::from(owner.0)];
                 *last_id += 1;
-                let kind = UnitKindId(kind as u8);
                 let mut unit = Unit::new(rules, &unschooled, UnitId(*last_id), owner, kind, tile);
                 unit.camp = (owner == Seat::NEUTRAL).then_some(tile);
+                let can_stand = rules.terrain_cost(rules.movement_class(kind), land.terrain).is_some();
+                unit.aboard = !can_stand && !rules.unit(kind).ship;
                 layout.units.push(unit);
             }
             _ => {
@@ -278,7 +396,9 @@ fn first_sight(rules: &Rules, grid: &Grid, layout: &Layout, seat: Seat) -> Knowl
     let cities = layout.cities.iter().map(|city| (city.owner, city.tile, rules.city.sight));
     let mut knowledge =
         KnowledgeParts { sight: vec![Sight::Unseen; grid.area()], ..KnowledgeParts::default() };
-    for (_, centre, radius) in units.chain(cities).filter(|&(owner, ..)| owner == seat) {
+    let team = |owner: Seat| layout.seats.get(owner.index()).map_or(0, |state| state.team);
+    let shares_sight = |owner| owner == seat || team(seat) != 0 && team(owner) == team(seat);
+    for (_, centre, radius) in units.chain(cities).filter(|&(owner, ..)| shares_sight(owner)) {
         grid.within(centre, radius).for_each(|tile| knowledge.sight[tile.index()] = Sight::Visible);
     }
     knowledge

@@ -1,9 +1,9 @@
 use rakip_engine::Command::*;
 use rakip_engine::Rejection::*;
-use rakip_engine::rules::{ImprovementId, Work};
+use rakip_engine::rules::{ImprovementId, ResearchId, Work};
 use rakip_engine::{Command, Rejection, Seat, Tile, UnitId, YieldId};
 
-use crate::game::Game;
+use crate::game::{DICE, Game};
 
 fn board() -> Game {
     let mut game = Game::new(
@@ -83,6 +83,7 @@ fn cases(game: &Game) -> Cases {
         (OfferPending, vec![offer(2, 0), offer(2, 0)]),
         (NoOffer, vec![AcceptTruce { from: Seat(2) }]),
         (NoOffer, vec![DeclineTruce { from: Seat(200) }]),
+        (NotInRules, vec![game.research("drill")]),
         (NotWorkable, vec![assign(&[(3, 0)])]),
         (NotWorkable, vec![assign(&[(1, 0), (1, 1)])]),
     ]
@@ -126,6 +127,23 @@ fn local_cases(game: &Game) -> Cases {
     ]
 }
 
+fn sea_board() -> Game {
+    Game::at_sea(&[DICE, ("truce = { turns = 3 }", "")], "1C 1w ~1tss 1s 2s . . 2C")
+}
+
+fn sea_cases(game: &Game) -> Cases {
+    let fight = game.attack((3, 0), (4, 0));
+    vec![
+        (NeedsBuilding, vec![game.queue((0, 0), &["college"])]),
+        (Unsettled, vec![fight.clone(), fight]),
+        (NotInRules, vec![OfferTruce { to: Seat(2), gold: 0 }]),
+        (NotInRules, vec![AcceptTruce { from: Seat(2) }]),
+        (Afloat, vec![Fortify { unit: game.one('s', (2, 0)).id }]),
+        (NoBerth, vec![game.walk((1, 0), &[(2, 0)])]),
+        (NotBuildable, vec![SetResearch { research: ResearchId(9) }]),
+    ]
+}
+
 #[track_caller]
 fn refused_by_world(game: &mut Game, seat: u8, commands: &[Command]) -> Rejection {
     let before = game.world.to_parts();
@@ -155,6 +173,7 @@ fn every_reason_is_reached_and_changes_nothing() {
     let mut game = board();
     let mut reached = refuse_all(&mut game, cases);
     reached.extend(refuse_all(&mut local_board(), local_cases));
+    reached.extend(refuse_all(&mut sea_board(), sea_cases));
 
     let mut expect = |game: &mut Game, seat, command, reason| {
         assert_eq!(refused_by_world(game, seat, &[command]), reason);

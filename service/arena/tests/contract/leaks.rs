@@ -40,7 +40,7 @@ fn verdict_of_view(view: &View, commands: &[Command]) -> Result<(), (usize, Reje
 fn whether_a_list_is_taken_and_why_not_depends_only_on_the_view_at_its_start() {
     for cases in &*GAMES {
         let (mut dice, mut reasons, mut looks) = (dice(0, "probes"), BTreeSet::new(), 0);
-        for Case { real, forged, view } in cases {
+        for Case { real, forged, view, .. } in cases {
             for source in [&real.world, forged].repeat(6) {
                 let commands = probing_list(source, real.seat, &mut dice);
                 let expected = verdict_of_view(view, &commands);
@@ -76,7 +76,7 @@ fn state(world: &World) -> Vec<u8> {
 #[test]
 fn a_failed_call_is_answered_alike_whatever_the_fog_hides() {
     let (mut dice, mut errors, mut rejections) = (dice(0, "calls"), BTreeSet::new(), 0);
-    for (library, Case { real, forged, view }) in sampled_cases() {
+    for (library, Case { real, forged, view, .. }) in sampled_cases() {
         let commands = probing_list(forged, real.seat, &mut dice);
         let mut request = v1::ApplyCommandsRequest {
             seat: real.seat.0.into(),
@@ -106,8 +106,11 @@ fn a_failed_call_is_answered_alike_whatever_the_fog_hides() {
 #[test]
 fn a_seats_own_events_add_only_meetings_with_rivals_that_its_new_view_shows() {
     let (mut dice, mut meetings) = (dice(0, "events"), 0);
-    for Case { real, forged, view } in GAMES.iter().flatten() {
-        let (seat, commands) = (real.seat, legal_commands(view, &mut dice));
+    for Case { real, forged, view, .. } in GAMES.iter().flatten() {
+        let (seat, mut commands) = (real.seat, legal_commands(view, &mut dice));
+        // What the dice or a hidden zone did is told once the list has been taken.
+        let mut after = view.clone();
+        commands.truncate(commands.iter().take_while(|it| !after.apply(it).unwrap().unsettled).count());
         let [events, other] = [&real.world, forged].map(|world| {
             let mut world = world.clone();
             let mut events = world.apply_watched(seat, &commands, &[seat]).unwrap().remove(0);
@@ -135,7 +138,7 @@ fn a_rivals_commands_are_told_only_where_the_seat_sees_them() {
         let (mut world, seat) = (forged.clone(), real.seat);
         world.apply(seat, &[Command::EndTurn]).unwrap();
         let rival = world.status().seat;
-        if world.status().outcome.is_some() || rival == seat {
+        if world.status().outcome.is_some() || !world.position().is_rival(seat, rival) {
             continue;
         }
         let before = world.view(seat).unwrap();
@@ -145,7 +148,9 @@ fn a_rivals_commands_are_told_only_where_the_seat_sees_them() {
             assert!(tiles.all(|&tile| before.sees(tile)), "{}: {event:?}", real.name);
             assert!(event.unit.is_none() || event.seat == Some(seat), "{}: {event:?}", real.name);
             let placed = !event.path.is_empty() || event.origin.or(event.at).is_some();
-            assert!(placed || [event.seat, event.other].contains(&Some(seat)), "{}: {event:?}", real.name);
+            let is_party =
+                before.team_of(seat).any(|member| [event.seat, event.other].contains(&Some(member)));
+            assert!(placed || is_party, "{}: {event:?}", real.name);
             told += 1;
         }
     }
@@ -155,7 +160,7 @@ fn a_rivals_commands_are_told_only_where_the_seat_sees_them() {
 #[test]
 fn the_listed_commands_are_the_same_and_legal_whatever_the_fog_hides() {
     let (mut dice, mut listed) = (dice(0, "listed"), 0);
-    for (library, Case { real, forged, view }) in sampled_cases() {
+    for (library, Case { real, forged, view, .. }) in sampled_cases() {
         let unit = dice.pick(view.units_of(real.seat)).map(|unit| Selection::Unit(unit.id.0));
         let city = view.cities_of(real.seat).next().map(|city| view.grid().xy(city.tile));
         let city = city.map(|(x, y)| Selection::City(v1::Tile { x: Some(x), y: Some(y) }));

@@ -3,17 +3,22 @@
 #![allow(clippy::wildcard_enum_match_arm, reason = "a test picks out the cases that it is about")]
 
 mod advice;
+mod battlefield;
 mod case;
 #[path = "../matches/delegation.rs"]
 mod delegation;
 mod games;
 mod generate;
 mod invariant;
+mod keys;
 mod leaks;
 mod mask;
 mod moments;
 mod random;
 mod renaming;
 mod scramble;
+mod skirmishes;
+mod stacks;
 mod sturdiness;
+mod teams;
 mod whole;

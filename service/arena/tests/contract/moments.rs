@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use rakip_arena::{Planner, Player};
-use rakip_engine::{Command, Dice, Map, Rules, Seat, Setup, View, World, Yields};
+use rakip_engine::{Board, Cancel, Command, Dice, Landform, Rules, Seat, Setup, View, World, Yields};
 use rakip_planner::{Explain, Game};
 
 use crate::mask::Mask;
@@ -32,13 +32,18 @@ pub struct Moment {
     pub name: String,
 }
 
-/// A crowded board and gold enough for a village, so that seats soon have dealings of every kind.
+/// A crowded board and gold enough for a village, so that seats soon have dealings of every kind. Five seats play
+/// in teams.
 pub fn start(rules: &Arc<Rules>, seed: u64, seats: usize, length: &str) -> World {
     let side = (seats * 130).isqrt();
-    let map = Map::generate(rules, seed, seats, (side, side)).unwrap();
+    let landform = if seats == 5 { rules.map.landform } else { Landform::OneMass };
+    let map = Board::Formed(landform, Some((side, side))).map(rules, seed, seats, Cancel::NEVER).unwrap();
     let mut setup = Setup::new(seed, rules.find_length(length).unwrap_or(rules.default_length()));
     let gold = rules.villages.as_ref().map_or(300, |villages| 8 * villages.annex_gold);
     setup.start_bonuses = vec![Yields::new(0, 0, gold); seats];
+    if seats == 5 {
+        setup.teams = vec![1, 1, 2, 2, 0];
+    }
     World::new(rules.clone(), map, &setup).unwrap()
 }
 
@@ -58,6 +63,7 @@ pub fn moments(game: &Game) -> Vec<Moment> {
         let mut world = start(rules, seed, seats, length);
         let mut planners = planners(game, seats, seed);
         let mut dice = Dice::new(seed, Seat::NEUTRAL, 0, "moments", 0);
+        let mut mask_of_open_turn = None;
         while world.status().outcome.is_none() && world.status().turn <= LAST_TURN {
             let (seat, turn) = (world.status().seat, world.status().turn);
             let (view, planner) = (world.view(seat).unwrap(), &mut planners[seat.index()]);
@@ -65,8 +71,9 @@ pub fn moments(game: &Game) -> Vec<Moment> {
                 true => planner.decide(&view).unwrap().commands,
                 false => legal_commands(&view, &mut dice),
             };
-            commands.pop_if(|command| *command == Command::EndTurn);
-            let mut mask = Mask::at_start_of_turn(world.position(), seat);
+            let ends = commands.pop_if(|command| *command == Command::EndTurn).is_some() || !planned(seat);
+            let mut mask =
+                mask_of_open_turn.take().unwrap_or_else(|| Mask::at_start_of_turn(world.position(), seat));
             let mut stops = rare_moments(view, &commands);
             stops
                 .extend(dice.chance(SAMPLED_PERCENT).then(|| dice.below(2) * dice.below(commands.len() + 1)));
@@ -83,7 +90,11 @@ pub fn moments(game: &Game) -> Vec<Moment> {
                     mask.follow(&mut world, seat, command);
                 }
             }
-            world.apply(seat, &[Command::EndTurn]).unwrap();
+            if ends {
+                world.apply(seat, &[Command::EndTurn]).unwrap();
+            } else {
+                mask_of_open_turn = Some(mask);
+            }
         }
     }
     moments

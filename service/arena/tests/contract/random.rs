@@ -28,18 +28,23 @@ fn for_unit(position: &Position, seat: Seat, dice: &mut Dice) -> Option<Command>
     let grid = position.grid();
     let foreign_cities = position.cities().iter().filter(|city| city.owner != seat).map(|city| city.tile);
     let goal = foreign_cities.min_by_key(|&tile| grid.distance(unit.tile, tile));
-    let near: Vec<Tile> = grid.within(unit.tile, position.kind(unit).range + 1).collect();
-    let foreign = |&tile: &Tile| position.defender(tile).is_some_and(|other| other.owner != seat);
+    let near: Vec<Tile> =
+        grid.within(unit.tile, position.kind(unit).range + i32::from(dice.chance(30))).collect();
+    let foreign = |&tile: &Tile| position.owner_at(tile).is_some_and(|owner| owner != seat);
     let prey: Vec<Tile> = near.iter().copied().filter(foreign).collect();
-    let target = match dice.below(3) {
+    let target = match dice.below(5) {
         0 => goal,
-        1 => dice.pick(&prey).copied(),
+        1..4 => dice.pick(&prey).copied(),
         _ => dice.pick(&near).copied(),
     };
     let works: Vec<_> = position.rules().works().collect();
     let odds = if position.kind(unit).role == rules::Role::Worker { 40 } else { 2 };
     if !works.is_empty() && dice.chance(odds) {
         return Some(Command::Improve { unit: unit.id, work: *dice.pick(&works)? });
+    }
+    let has_ship = position.units_at(unit.tile).any(|other| position.kind(other).ship);
+    if dice.chance(if has_ship { 15 } else { 1 }) {
+        return Some(Command::SetAboard { unit: unit.id, aboard: unit.aboard == dice.chance(10) });
     }
     Some(match dice.below(20) {
         0 => Command::Fortify { unit: unit.id },
@@ -50,17 +55,27 @@ fn for_unit(position: &Position, seat: Seat, dice: &mut Dice) -> Option<Command>
     })
 }
 
-/// A walk that leans towards `goal`, so that random seats come to blows.
+/// A walk that leans towards `goal`, so that random seats come to blows, and towards ships that it could board.
 fn path(position: &Position, unit: &Unit, goal: Option<Tile>, dice: &mut Dice) -> Vec<Tile> {
-    let (grid, mut at) = (position.grid(), unit.tile);
-    let steps = 1 + dice.below(usize::from(position.kind(unit).moves) + 1);
-    let step = |_| {
+    let (grid, mover, mut path) = (position.grid(), unit.mover(), Vec::new());
+    let moves = position.kind(unit).moves / position.rules().move_parts;
+    let boards = |&tile: &Tile| position.would_board(mover, tile) && position.owner_at(tile).is_some();
+    let is_open = |&tile: &Tile| position.can_enter(mover, tile) || position.can_walk_into(unit, tile);
+    let mut at = unit.tile;
+    for _ in 0..=dice.below(usize::from(moves) + 1) {
         let beside = grid.neighbours(at);
-        let nearer = goal.and_then(|goal| beside.iter().min_by_key(|&&tile| grid.distance(tile, goal)));
-        at = *nearer.filter(|_| dice.chance(70)).or_else(|| dice.pick(beside)).unwrap();
-        at
-    };
-    (0..steps).map(step).collect()
+        let ships: Vec<Tile> = beside.iter().copied().filter(boards).collect();
+        if !ships.is_empty() && dice.chance(50) {
+            path.extend(dice.pick(&ships));
+            break;
+        }
+        let open: Vec<Tile> = beside.iter().copied().filter(is_open).collect();
+        let choices = if open.is_empty() || dice.chance(15) { beside } else { &open };
+        let nearer = goal.and_then(|goal| choices.iter().min_by_key(|&&tile| grid.distance(tile, goal)));
+        at = *nearer.filter(|_| dice.chance(65)).or_else(|| dice.pick(choices)).unwrap();
+        path.push(at);
+    }
+    path
 }
 
 fn for_city(position: &Position, seat: Seat, dice: &mut Dice) -> Option<Command> {
@@ -86,7 +101,9 @@ fn for_city(position: &Position, seat: Seat, dice: &mut Dice) -> Option<Command>
 
 fn for_seat(position: &Position, dice: &mut Dice) -> Command {
     let rival = Seat(dice.below(position.seats().count() + 2) as u8);
-    match dice.below(12) {
+    let nodes = position.rules().research.len();
+    match dice.below(14) {
+        12.. => Command::SetResearch { research: rules::ResearchId(dice.below(nodes + 1) as u8) },
         0 => Command::SetIdleDefault { on: dice.chance(50) },
         1 => Command::AcceptTruce { from: rival },
         2..4 => Command::OfferTruce { to: rival, gold: dice.below(30) as i32 - 2 },

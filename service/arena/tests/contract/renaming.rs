@@ -12,10 +12,11 @@ use crate::generate;
 /// The lists whose entries are renamed.
 const LISTS: [&str; 5] = ["units", "buildings", "research", "nodes", "personalities"];
 /// The keys whose values are such names, or names of branches.
-const REFERENCES: [&str; 10] = [
+const REFERENCES: [&str; 11] = [
     "units",
     "unit",
     "idle_research",
+    "needs_building",
     "needs_node",
     "needs_research",
     "obsolete_with",
@@ -59,7 +60,7 @@ fn rename(value: &mut Value, parent: &str, key: &str, names: &BTreeMap<&str, Str
     match value {
         Value::String(name)
             if REFERENCES.contains(&key)
-                || parent == "worklists"
+                || ["worklists", "needs_research"].contains(&parent)
                 || key == "name" && LISTS.contains(&parent) =>
         {
             *name = new(name)

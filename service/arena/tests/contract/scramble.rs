@@ -1,14 +1,14 @@
-//! Another world that a seat cannot tell from the real one.
+//! Another world that a seat cannot tell from the real one, with other things in the fog and other dice.
 
-use rakip_engine::rules::{BuildingId, Effects, ImprovementId, NodeId, Role, TerrainId, UnitKindId};
+use rakip_engine::rules::{BuildingId, Effects, ImprovementId, NodeId, ResearchId, Role, TerrainId};
 use rakip_engine::*;
 
 use crate::mask::Mask;
+use crate::stacks::{Spot, random_stack};
 
 pub fn scramble(world: &World, seat: Seat, mask: &Mask, dice: &mut Dice) -> World {
     let position = world.position();
-    let rivals = position.seats().filter(|&rival| rival != seat && position.lives(rival));
-    let others = rivals.chain([Seat::NEUTRAL]).collect();
+    let others = position.rivals(seat).chain([Seat::NEUTRAL]).collect();
     let mut forger = Forger { rules: position.rules(), grid: position.grid(), seat, others, dice };
     let mut parts = world.to_parts();
     parts.seed = forger.dice.bits();
@@ -54,12 +54,12 @@ impl Forger<'_> {
             layout.land[tile.index()] = land;
             let at_edge = grid.neighbours(tile).iter().any(|&beside| mask.shows(beside));
             let crowding = if at_edge { 30 } else { 1 };
-            let open = rules.is_land(land.terrain);
-            if open && self.dice.chance(crowding) {
-                let kind = UnitKindId(self.id(rules.units.len()));
-                layout.units.push(Unit::new(rules, &Effects::default(), UnitId(0), land.owner, kind, tile));
+            let has_city = rules.is_land(land.terrain) && self.dice.chance(crowding);
+            if self.dice.chance(crowding) {
+                let spot = Spot { tile, terrain: land.terrain, has_city };
+                layout.units.extend(random_stack(rules, &spot, &[land.owner], self.dice));
             }
-            if open && self.dice.chance(crowding) {
+            if has_city {
                 let mut city = City::new(rules, &Effects::default(), land.owner, tile);
                 city.population = 1 + self.amount(9);
                 city.capital = self.dice.chance(20) && city.owner != Seat::NEUTRAL;
@@ -101,7 +101,13 @@ impl Forger<'_> {
     fn rewrite_affairs(&mut self, layout: &mut Layout, rival: Seat) {
         let (rules, state) = (self.rules, &mut layout.seats[rival.index()]);
         let holdings = &mut state.holdings;
-        holdings.stock = Yields::new(self.amount(99), self.amount(99), self.amount(999));
+        holdings.stock = Yields::default();
+        for (id, _) in rules.yields() {
+            holdings.stock[id] = self.amount(999);
+        }
+        if rules.economy.research_yield.is_some() {
+            holdings.researching = self.maybe(rules.research.len()).map(ResearchId);
+        }
         (holdings.granary, holdings.idle_progress) = (self.amount(99), self.amount(99));
         (holdings.focus, holdings.idle_default_off) = (Some(self.tile()), self.dice.chance(50));
         holdings.research = rules.research.iter().map(|_| self.id(2).into()).collect();

@@ -41,8 +41,9 @@ pub fn sent(world: &World, seat: Seat) -> View {
 
 #[test]
 fn a_stored_world_plays_on_as_if_it_had_never_been_stored() {
-    for (seed, game) in (0..8).zip(named().iter().cycle()) {
-        let world = start(&game.rules, seed, 4, if seed < 4 { "conquest" } else { "standard" });
+    for (seed, game) in (0..10).zip(named().iter().cycle()) {
+        let world =
+            start(&game.rules, seed, 4 + seed as usize % 2, if seed < 5 { "conquest" } else { "standard" });
         play_beside_a_stored_twin(world, 70, &mut Dice::new(seed, Seat::NEUTRAL, 0, "stored", 0));
     }
 }
@@ -77,7 +78,9 @@ pub fn at_the_limits(world: &World) -> World {
     let (rules, mut parts) = (world.position().rules().clone(), world.to_parts());
     let (most, strongest) = (limits::STOCK, limits::STRENGTH);
     for holdings in parts.layout.seats.iter_mut().map(|seat| &mut seat.holdings) {
-        holdings.stock = Yields::new(most, most, most);
+        for (id, _) in rules.yields() {
+            holdings.stock[id] = most;
+        }
         (holdings.granary, holdings.idle_progress) = (most, most);
         let level = |repeats| if repeats { limits::RULE_NUMBER as u16 - 1 } else { 1 };
         holdings.research = rules.research.iter().map(|node| level(node.repeats)).collect();
@@ -101,7 +104,7 @@ pub fn at_the_limits(world: &World) -> World {
 
 #[test]
 fn extreme_rules_and_stocks_overflow_nothing() {
-    for (seed, game) in (0..12).zip(named().iter().cycle()) {
+    for (seed, game) in (0..15).zip(named().iter().cycle()) {
         let mut dice = Dice::new(seed, Seat::NEUTRAL, 0, "extremes", 0);
         let world = start(&extreme_rules(&game.rules, &mut dice), seed, 3, "conquest");
         play_beside_a_stored_twin(at_the_limits(&world), 15, &mut dice);

@@ -1,12 +1,13 @@
 //! Whole matches under each ruleset, with every promise checked on the way.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use rakip_arena::{Baseline, Match, MatchSpec, Planner, Player};
-use rakip_engine::rules::Role;
+use rakip_arena::{Baseline, Match, Planner, Player};
+use rakip_engine::rules::{Class, Role, TerrainId};
 use rakip_engine::*;
-use rakip_planner::{Explain, Game, Request, SeatChoice, plan};
+use rakip_planner::{Explain, Game, Request, plan};
 use rayon::prelude::*;
 
 use crate::advice::check_advice;
@@ -18,28 +19,46 @@ use crate::moments::{Moment, planners};
 use crate::random::legal_commands;
 use crate::sturdiness::{at_the_limits, sent};
 
-const RULESETS_IN_CI: u64 = 28;
+pub const RULESETS_IN_CI: u64 = 28;
 const SAMPLED_PERCENT: i32 = 12;
+/// A planner that has not ended its turn after so many plans never will.
+const MOST_PLANS_A_TURN: usize = 500;
 const BASELINES: [&str; 9] =
     ["random", "greedy", "rusher", "economist", "search+2", "cheater+25", "spears", "levy", "miner"];
 
-/// On the ruleset's own board and length.
+/// The seeds of the random rulesets to play.
+pub fn seeds_of_rulesets() -> Range<u64> {
+    let setting =
+        |name, default| std::env::var(name).map_or(default, |text| text.parse::<u64>().expect(name));
+    let first = setting("RAKIP_RULESET_SEED", 0);
+    first..first + setting("RAKIP_RULESETS", RULESETS_IN_CI)
+}
+
+/// On a board of the ruleset's size. The seed also picks the teams, and the landform if a sea can be crossed.
 pub fn start(game: &Game, seed: u64, seats: usize) -> World {
-    let choice = SeatChoice::computer("", &game.opponents.tiers[0].name);
-    MatchSpec::new(seed, vec![choice; seats]).start(game).unwrap().0
+    let rules = &game.rules;
+    let has_choice = rules.map.sea.is_some() && rules.features.crossings;
+    let landform = has_choice.then_some(Landform::ALL[seed as usize % Landform::ALL.len()]);
+    let map = Board::generated(landform, None).map(rules, seed, seats, Cancel::NEVER).unwrap();
+    let mut setup = Setup::new(seed, rules.default_length());
+    if seats > 2 && seed % 3 != 0 {
+        setup.teams = vec![1, 2, 1, 2, 0];
+    }
+    World::new(rules.clone(), map, &setup).unwrap()
 }
 
 /// Planners play up to `last_turn`, but for one turn in ten, which is random. Gives the world that they leave.
 fn play(game: &Game, mut world: World, seed: u64, last_turn: u16) -> World {
     let mut planners = planners(game, world.position().seats().count(), seed);
     let mut dice = dice(seed, "whole");
+    let mut plans_this_turn = 0;
     while world.status().outcome.is_none() && world.status().turn <= last_turn {
         let Status { seat, turn, .. } = world.status();
         let name = format!("{} {seed}, turn {turn}, seat {seat}", game.rules.name);
         let (view, planner) = (sent(&world, seat), &mut planners[seat.index()]);
         let random = |dice: &mut Dice| [legal_commands(&view, dice), vec![Command::EndTurn]].concat();
         let mut twin = None;
-        if dice.chance(SAMPLED_PERCENT) {
+        if plans_this_turn == 0 && dice.chance(SAMPLED_PERCENT) {
             let mask = Mask::at_start_of_turn(world.position(), seat);
             let real =
                 Moment { world: world.clone(), seat, mask, planner: planner.clone(), name: name.clone() };
@@ -54,7 +73,12 @@ fn play(game: &Game, mut world: World, seed: u64, last_turn: u16) -> World {
         let commands =
             if dice.chance(10) { random(&mut dice) } else { planner.decide(&view).unwrap().commands };
         world.apply(seat, &commands).expect(&name);
-        assert!(world.status().outcome.is_some() || world.status().seat != seat, "{name}: the turn goes on");
+        plans_this_turn = if commands.last() == Some(&Command::EndTurn) { 0 } else { plans_this_turn + 1 };
+        let has_chance = game.rules.dice.is_some() || game.rules.features.zones;
+        assert!(
+            plans_this_turn <= if has_chance { MOST_PLANS_A_TURN } else { 0 },
+            "{name}: the turn goes on"
+        );
         if let Some(mut twin) = twin {
             twin.apply(seat, &commands).expect(&name);
             assert!(twin.to_parts() == world.to_parts(), "{name}: a stored world plays otherwise");
@@ -71,6 +95,7 @@ fn explain(game: &Game, view: &View, seed: u64) {
     let plain = plan(&request);
     request.explain = Explain::Full;
     assert_eq!(plan(&request).commands(), plain.commands());
+    assert_ne!(plain.ask_again, plain.commands().last() == Some(&Command::EndTurn));
     assert!(plain.orders.iter().all(|order| !order.reason.sentence(view).is_empty()));
 }
 
@@ -119,12 +144,10 @@ fn the_named_rulesets_keep_the_contract() {
 
 #[test]
 fn random_rulesets_keep_the_contract() {
-    let setting =
-        |name, default| std::env::var(name).map_or(default, |text| text.parse::<u64>().expect(name));
-    let (first, count) = (setting("RAKIP_RULESET_SEED", 0), setting("RAKIP_RULESETS", RULESETS_IN_CI));
+    let seeds = seeds_of_rulesets();
     let breaks = |&seed: &u64| {
         let game = generate::game(seed);
-        if count == 1 {
+        if seeds.end - seeds.start == 1 {
             println!("{}", game.rules.text);
         }
         let clock = std::time::Instant::now();
@@ -132,8 +155,13 @@ fn random_rulesets_keep_the_contract() {
         println!("ruleset {seed}: {} in {:.1?}", if broken { "broken" } else { "kept" }, clock.elapsed());
         broken
     };
-    let broken: Vec<u64> = (first..first + count).filter(breaks).collect();
+    let broken: Vec<u64> = seeds.clone().filter(breaks).collect();
     assert!(broken.is_empty(), "the rulesets of these seeds break it: {broken:?}");
+}
+
+fn embarks(rules: &Rules, class: &Class) -> bool {
+    let mut terrains = (0..rules.terrain.len() as u8).map(TerrainId);
+    !class.ships && terrains.any(|terrain| rules.is_water(terrain) && class.cost(rules, terrain).is_some())
 }
 
 #[test]
@@ -155,6 +183,21 @@ fn the_random_rulesets_of_ci_are_of_every_kind() {
             ("pollution", rules.pollution.is_some()),
             ("improvements", !rules.improvements.is_empty()),
             ("wonders", rules.buildings.iter().any(|building| building.wonder)),
+            ("own yields", !rules.own_yields.is_empty()),
+            ("a research yield", rules.economy.research_yield.is_some()),
+            ("truces", rules.truce.is_some()),
+            ("classes", !rules.classes.is_empty()),
+            ("ships", rules.features.ships),
+            ("armed carriers", rules.units.iter().any(|unit| unit.capacity > 0 && unit.fights())),
+            ("embarking", rules.classes.iter().any(|class| embarks(rules, class))),
+            ("zones", rules.features.zones),
+            ("zones without dice", rules.features.zones && rules.dice.is_none()),
+            ("zones without shared tiles", rules.features.zones && !rules.features.shared_tiles),
+            ("dice", rules.dice.is_some()),
+            ("dice against a city's health", rules.dice.is_some() && rules.cities_have_health()),
+            ("stacks", rules.stacks.size > 1),
+            ("cities with health", rules.cities_have_health()),
+            ("local unit upkeep", rules.features.local_unit_upkeep),
             ("extremes", rules.text.contains("= 10000")),
         ]
     };

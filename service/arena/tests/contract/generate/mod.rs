@@ -1,10 +1,14 @@
 //! Random rulesets that pass the check.
 
-use rakip_engine::limits::{CITY_RADIUS, NODES_PER_SEAT, QUEUE, RADIUS, RULE_NUMBER};
-use rakip_engine::{Dice, Rules};
+mod author;
+mod warfare;
+
+use rakip_engine::limits::{CITY_RADIUS, NODES_PER_SEAT, QUEUE, RADIUS, YIELDS};
+use rakip_engine::{Landform, Rules, YieldId};
 use rakip_planner::Game;
 
 use crate::games::dice;
+use author::{Author, Counts};
 
 const ROLES: [&str; 7] = ["scout", "settler", "melee", "ranged", "siege", "support", "worker"];
 const EFFECTS: [&str; 9] = [
@@ -24,12 +28,13 @@ const WILDNESS: [(i32, i32); 7] = [(0, 0), (8, 50), (25, 50), (60, 50), (100, 50
 /// The ruleset of `seed`, with the default opponents.
 pub fn game(seed: u64) -> Game {
     let (wild, high) = WILDNESS[seed as usize % WILDNESS.len()];
-    let mut author = Author { dice: dice(seed, "ruleset"), wild, high, text: String::new() };
+    let mut author = Author::new(dice(seed, "ruleset"), wild, high);
     let mut refusals = Vec::new();
     // The check has the last word on what is valid, so a draft that it refuses is drawn again.
     while refusals.len() < 200 {
         let text = author.draft();
         match Rules::parse(&text) {
+            Ok(rules) if cannot_be_conquered(&rules) => refusals.push("no conquest can be won".to_owned()),
             Ok(_) => return Game::parse(&text, None).unwrap(),
             Err(fault) => refusals.push(fault.to_string()),
         }
@@ -37,47 +42,56 @@ pub fn game(seed: u64) -> Game {
     panic!("no valid ruleset for seed {seed}: {:?}", &refusals[..5]);
 }
 
-struct Author {
-    dice: Dice,
-    wild: i32,
-    high: i32,
-    text: String,
-}
-
-/// How many entries each list has. An entry is named by its list and its place, as in `unit2`.
-#[derive(Clone, Copy)]
-struct Counts {
-    terrain: usize,
-    nodes: usize,
-    research: usize,
+/// No match starts on a board where a sea that nobody can cross parts the capitals that must be taken.
+fn cannot_be_conquered(rules: &Rules) -> bool {
+    rules.lengths[0].conquest && rules.map.landform != Landform::OneMass && !rules.features.crossings
 }
 
 impl Author {
     fn draft(&mut self) -> String {
-        let counts =
-            Counts { terrain: 1 + self.dice.below(5), nodes: self.count(4), research: self.count(8) };
+        let counts = self.counts();
         let mut roles: Vec<&str> = (0..=self.count(7)).map(|_| *self.dice.pick(&ROLES).unwrap()).collect();
         if roles.len() > 2 && self.dice.chance(70) {
             roles[..2].copy_from_slice(&["settler", "melee"]);
         }
         self.line("name = \"random\"");
+        self.own_yields = if self.dice.chance(50) { self.count(YIELDS - YieldId::BASIC.len()) } else { 0 };
+        let own_yields: Vec<String> = (0..self.own_yields).map(|id| format!("yield{id}")).collect();
+        self.line(format!("yields = {own_yields:?}"));
+        self.negative_percent = if self.dice.chance(50) { 15 } else { 0 };
         self.start(&roles);
         let spacing = self.cities();
         self.economy(counts.research);
+        self.combat();
         self.settings();
-        self.neutrals(&roles);
+        self.neutrals(&roles, counts);
         self.land(counts);
         self.works(counts);
+        self.classes(counts);
         self.units(&roles, spacing, counts);
         self.buildings(counts);
         self.research(counts.research);
         std::mem::take(&mut self.text)
     }
 
+    fn counts(&mut self) -> Counts {
+        let water = if self.dice.chance(65) { 1 + self.dice.below(2) } else { 0 };
+        let has_ships = water > 0 && self.dice.chance(85);
+        Counts {
+            terrain: 1 + self.dice.below(5) + water,
+            water,
+            nodes: self.count(4),
+            research: self.count(8),
+            land_classes: self.count(3),
+            ship_classes: if has_ships { 1 + self.dice.below(2) } else { 0 },
+        }
+    }
+
     fn start(&mut self, roles: &[&str]) {
         let shape = if self.dice.chance(50) { "hex" } else { "square" };
         self.line(format!("[grid]\nshape = {shape:?}"));
         self.flag("wrap", 50);
+        self.flag("wrap_y", 30);
         let settler = roles.iter().position(|&role| role == "settler");
         let others = (0..self.count(6)).map(|_| self.dice.below(roles.len()));
         let units: Vec<String> = settler.into_iter().chain(others).map(|id| format!("unit{id}")).collect();
@@ -91,29 +105,34 @@ impl Author {
         let spacing = self.within("spacing", 1, 3, CITY_RADIUS);
         let territory = self.within("territory", 1, spacing, spacing);
         self.within("sight", territory, territory + 2, RADIUS);
-        self.within("captured_health_percent", 1, 100, 100);
-        self.numbers(1, &[("population_cap", 12), ("health", 90), ("defence", 12)]);
-        self.numbers(
-            0,
-            &[
-                ("defence_per_citizen", 2),
-                ("garrison_percent", 60),
-                ("healing", 9),
-                ("plunder_per_citizen", 9),
-            ],
-        );
+        self.numbers(1, &[("population_cap", 12)]);
+        self.numbers(0, &[("plunder_per_citizen", 9)]);
+        if self.dice.chance(55) {
+            self.within("captured_health_percent", 1, 100, 100);
+            self.numbers(1, &[("health", 90), ("defence", 12)]);
+            self.numbers(0, &[("defence_per_citizen", 2), ("garrison_percent", 60), ("healing", 9)]);
+        } else {
+            self.numbers(0, &[("cover_percent", 60)]);
+        }
+        self.perhaps("work_radius_squared", 1, 6);
         self.perhaps("quota", 1, 6);
         self.perhaps("slots", 0, 6);
-        self.yields("income", 6);
+        self.income("income", 6);
         spacing
     }
 
     /// The last research node is the one that may be idle research.
     fn economy(&mut self, research: usize) {
         self.line("[economy]");
+        let has_science = self.dice.chance(45);
+        if has_science {
+            let paid_in = if self.own_yields > 0 { "yield0" } else { "gold" };
+            self.line(format!("research_yield = {paid_in:?}"));
+        }
+        self.perhaps("research_percent_per_city", 0, 20);
         if self.flag("local", 50) {
             self.numbers(0, &[("food_per_citizen", 2)]);
-        } else if research > 0 && self.dice.chance(60) {
+        } else if research > 0 && !has_science && self.dice.chance(80) {
             self.line(format!("idle_research = \"research{}\"", research - 1));
         }
         self.numbers(1, &[("growth_cost", 12), ("draw", 9), ("rush_gold_per_production", 4)]);
@@ -132,26 +151,16 @@ impl Author {
     }
 
     fn settings(&mut self) {
-        self.line("[combat]");
-        self.numbers(1, &[("damage", 60), ("least_damage", 5)]);
-        self.numbers(
-            0,
-            &[
-                "counter_damage",
-                "fortify_percent",
-                "healing",
-                "territory_healing",
-                "city_healing",
-                "fortify_healing",
-            ]
-            .map(|key| (key, 25)),
-        );
-        self.within("wounded_strength_percent", 1, 100, 100);
-        self.line("[truce]");
-        self.numbers(1, &[("turns", 12)]);
+        if self.dice.chance(70) {
+            self.line("[truce]");
+            self.numbers(1, &[("turns", 12)]);
+        }
         self.line("[score]");
         self.numbers(0, &[("city", 12), ("citizen", 4), ("research", 6)]);
         self.numbers(1, &[("tiles_per_point", 6), ("gold_per_point", 50)]);
+        for id in 0..self.own_yields {
+            self.perhaps(&format!("yields_per_point.yield{id}"), 0, 30);
+        }
         // Long matches and huge boards cost time, and reach nothing that the states at the limits do not.
         self.line("[[lengths]]\nname = \"only\"");
         let turns = if self.dice.chance(4) { 1 } else { 20 + self.dice.below(30) };
@@ -160,13 +169,14 @@ impl Author {
         self.flag("conquest", 40);
     }
 
-    fn neutrals(&mut self, roles: &[&str]) {
+    fn neutrals(&mut self, roles: &[&str], counts: Counts) {
         let soldier = roles.iter().position(|role| fights(role)).filter(|_| self.dice.chance(50));
         let villages = self.dice.chance(50);
         self.line("[map]");
         self.within("tiles_per_seat", 1, 200, 400);
         self.within("site_distance", 0, 5, RADIUS);
         self.perhaps("ruins_per_seat", 0, 3);
+        self.seas(counts);
         if villages {
             self.numbers(0, &[("villages_per_seat", 3)]);
         }
@@ -193,21 +203,24 @@ impl Author {
         let mut unpainted = 90;
         for id in 0..counts.terrain {
             self.line(format!("[[terrain]]\nname = \"terrain{id}\"\nsymbol = \"{id}\""));
-            if id == 0 || self.dice.chance(70) {
-                self.within("move_cost", 1, 2, RADIUS);
+            if counts.is_water(id) {
+                self.line("water = true");
+            } else if id == 0 || self.dice.chance(70) {
+                self.move_cost("move_cost");
             }
             if id > 0 {
                 unpainted -= self.within("map_percent", 0, unpainted.min(25), unpainted);
             }
-            self.numbers(0, &[("defence_percent", 40), ("patch", 12)]);
-            self.yields("income", 3);
+            self.numbers(0, &[("patch", 12)]);
+            self.modifier("defence_percent", 40);
+            self.income("income", 3);
         }
         for id in 0..counts.nodes {
             self.line(format!("[[nodes]]\nname = \"node{id}\""));
             self.flag("strategic", 50);
             self.within("per_seat", 0, 3, NODES_PER_SEAT as i32);
             self.names("terrain", "terrain", counts.terrain);
-            self.yields("income", 3);
+            self.income("income", 3);
         }
     }
 
@@ -215,8 +228,8 @@ impl Author {
         if self.dice.chance(50) {
             self.line("[roads]");
             self.within("turns", 1, 3, u8::MAX.into());
-            self.within("move_cost", 1, 2, RADIUS);
-            self.yields("income", 1);
+            self.move_cost("move_cost");
+            self.income("income", 1);
         }
         if self.dice.chance(50) {
             self.line("[pollution]");
@@ -227,15 +240,18 @@ impl Author {
         for id in 0..self.count(3) {
             self.line(format!("[[improvements]]\nname = \"improvement{id}\""));
             self.within("turns", 1, 4, u8::MAX.into());
-            self.yields("income", 3);
+            self.income("income", 3);
             self.names("terrain", "terrain", counts.terrain);
             self.name("needs_research", "research", counts.research);
         }
     }
 
     fn units(&mut self, roles: &[&str], spacing: i32, counts: Counts) {
-        for (id, &role) in roles.iter().enumerate() {
+        // Ships come last, so that no start and no camp has one.
+        let ships = self.roles_of_ships(counts);
+        for (id, &role) in roles.iter().chain(&ships).enumerate() {
             self.line(format!("[[units]]\nname = \"unit{id}\"\nrole = {role:?}"));
+            self.ways_of_unit(role, id >= roles.len(), counts);
             if self.dice.chance(92) {
                 self.numbers(1, &[("cost", 25)]);
             }
@@ -248,11 +264,15 @@ impl Author {
             }
             self.within("moves", 1, 5, RADIUS);
             self.within("sight", if role == "settler" { spacing } else { 1 }, spacing + 1, RADIUS);
-            for (key, usual) in
-                [("cost_per_city", 6), ("city_attack_percent", 150), ("heals", 15), ("upkeep", 1)]
-            {
-                self.perhaps(key, 0, usual);
+            self.perhaps("cost_per_city", 0, 6);
+            self.perhaps("heals", 0, 15);
+            if self.dice.chance(50) {
+                self.modifier("city_attack_percent", 150);
             }
+            if self.dice.chance(20) {
+                self.numbers(0, &[("citizen_cost", 2)]);
+            }
+            self.upkeep();
             self.name("needs_node", "node", counts.nodes);
             self.name("needs_research", "research", counts.research);
             self.name("obsolete_with", "research", counts.research);
@@ -268,7 +288,8 @@ impl Author {
             if self.dice.chance(20) {
                 self.names("needs_terrain", "terrain", counts.terrain);
             }
-            // The first is ordinary, so that a wonder has one to supply.
+            self.name("needs_building", "building", id.min(1));
+            // The first is ordinary, so that a wonder has one to supply, and others one to need.
             match if id == 0 { usize::MAX } else { self.dice.below(8) } {
                 0 => self.line("palace = true"),
                 1 => self.numbers(0, &[("coinage_percent", 100)]),
@@ -280,9 +301,11 @@ impl Author {
                         self.line("supplies = \"building0\"");
                     }
                     self.effects(&[]);
+                    self.upkeep();
+                    self.bonuses("defence_against", counts);
                     if self.dice.chance(30) {
                         self.names("nearby.terrain", "terrain", counts.terrain);
-                        self.yields("nearby.income", 2);
+                        self.income("nearby.income", 2);
                         self.numbers(0, &[("nearby.most", 4)]);
                     }
                 }
@@ -306,81 +329,30 @@ impl Author {
         }
     }
 
+    /// None, so much gold, or an amount of any one yield.
+    fn upkeep(&mut self) {
+        match self.dice.below(4) {
+            0 => self.numbers(0, &[("upkeep", 1)]),
+            1 => {
+                let names = self.yield_names();
+                let key = format!("upkeep.{}", self.dice.pick(&names).unwrap());
+                self.numbers(0, &[(&key, 2)]);
+            }
+            _ => {}
+        }
+    }
+
     fn effects(&mut self, more: &[&str]) {
         for key in EFFECTS.iter().chain(more) {
             if self.dice.chance(25) {
-                self.numbers(0, &[(&format!("effects.{key}"), 9)]);
+                self.modifier(&format!("effects.{key}"), 9);
             }
         }
         for (key, usual) in [("effects.income", 4), ("effects.income_percent", 50)] {
             if self.dice.chance(40) {
-                self.yields(key, usual);
+                self.income(key, usual);
             }
         }
-    }
-
-    /// Often none.
-    fn count(&mut self, most: usize) -> usize {
-        if self.dice.chance(20) { 0 } else { 1 + self.dice.below(most) }
-    }
-
-    fn draw(&mut self, least: i32, usual: i32, most: i32) -> i32 {
-        match self.dice.chance(self.wild) {
-            true if self.dice.chance(self.high) => most,
-            true => most.min(least.max(self.dice.below(2) as i32)),
-            false => least + self.dice.below((usual - least + 1) as usize) as i32,
-        }
-    }
-
-    fn within(&mut self, key: &str, least: i32, usual: i32, most: i32) -> i32 {
-        let value = self.draw(least, usual, most);
-        self.line(format!("{key} = {value}"));
-        value
-    }
-
-    fn numbers(&mut self, least: i32, keys: &[(&str, i32)]) {
-        for &(key, usual) in keys {
-            self.within(key, least, usual, RULE_NUMBER);
-        }
-    }
-
-    fn perhaps(&mut self, key: &str, least: i32, usual: i32) {
-        if self.dice.chance(50) {
-            self.numbers(least, &[(key, usual)]);
-        }
-    }
-
-    fn some_yields(&mut self, usual: i32) -> String {
-        let [food, production, gold] = [(); 3].map(|()| self.draw(0, usual, RULE_NUMBER));
-        format!("{{ food = {food}, production = {production}, gold = {gold} }}")
-    }
-
-    fn yields(&mut self, key: &str, usual: i32) {
-        let yields = self.some_yields(usual);
-        self.line(format!("{key} = {yields}"));
-    }
-
-    fn flag(&mut self, key: &str, percent: i32) -> bool {
-        let value = self.dice.chance(percent);
-        self.line(format!("{key} = {value}"));
-        value
-    }
-
-    fn name(&mut self, key: &str, list: &str, count: usize) {
-        if count > 0 && self.dice.chance(25) {
-            let id = self.dice.below(count);
-            self.line(format!("{key} = \"{list}{id}\""));
-        }
-    }
-
-    fn names(&mut self, key: &str, list: &str, count: usize) {
-        let names: Vec<String> =
-            (0..count).filter(|_| self.dice.chance(55)).map(|id| format!("{list}{id}")).collect();
-        self.line(format!("{key} = {names:?}"));
-    }
-
-    fn line(&mut self, line: impl AsRef<str>) {
-        self.text.extend([line.as_ref(), "\n"]);
     }
 }
 
