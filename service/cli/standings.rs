@@ -1,19 +1,23 @@
 //! How a match stands, in words and as JSON.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use anyhow::Result;
-use rakip_engine::{Ending, Position, Seat, World, YieldId};
+use rakip_engine::{Ending, Item, Position, Seat, World, YieldId};
 use rakip_proto::v1;
 use rakip_wire::state_hash;
 use serde::Serialize;
 
-use crate::words::table;
+use crate::words::{in_a_row, table};
 
 /// The result of a match, or of as much of it as was played.
 #[derive(Debug, Serialize)]
 pub struct Standings {
+    /// Of a team, its best seat.
     winner: Option<u8>,
+    /// That seat and its allies.
+    winners: Vec<u8>,
     turns: u16,
     /// Nothing while the match is not over.
     ending: Option<&'static str>,
@@ -29,6 +33,8 @@ pub struct Standings {
 #[derive(Debug, Serialize)]
 struct Line {
     seat: u8,
+    /// The first seat of its team. Nothing if it has no ally.
+    team: Option<u8>,
     personality: Option<String>,
     difficulty: Option<String>,
     out: bool,
@@ -38,6 +44,10 @@ struct Line {
     units: usize,
     research: u32,
     gold: i32,
+    /// Its stores of the ruleset's own yields.
+    yields: BTreeMap<String, i32>,
+    /// The node that its research yield pays for next.
+    researching: Option<String>,
 }
 
 impl Standings {
@@ -51,6 +61,7 @@ impl Standings {
         });
         Ok(Self {
             winner: status.outcome.and_then(|outcome| outcome.winner).map(|seat| seat.0),
+            winners: world.winners().iter().map(|seat| seat.0).collect(),
             turns: status.turn,
             ending,
             ruleset: position.rules().name.clone(),
@@ -65,6 +76,13 @@ impl Standings {
     /// Who won, and how, in one sentence.
     pub fn result(&self) -> String {
         let turns = self.turns;
+        if self.winners.len() > 1 {
+            let seats = in_a_row(&self.winners);
+            return match self.ending {
+                Some("score") => format!("Seats {seats} win on their team's score after {turns} turns."),
+                _ => format!("Seats {seats} win on turn {turns}, as the last team standing."),
+            };
+        }
         match (self.winner, self.ending) {
             (_, None) => format!("The match is not over: it stands at turn {turns}."),
             (None, _) => format!("Nobody has won after {turns} turns."),
@@ -78,6 +96,12 @@ impl fmt::Display for Standings {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { ruleset, length, width, height, state_hash, .. } = self;
         writeln!(out, "{}", self.result())?;
+        for first in self.seats.iter().filter(|line| line.team == Some(line.seat)) {
+            let members = || self.seats.iter().filter(|line| line.team == first.team);
+            let seats: Vec<u8> = members().map(|line| line.seat).collect();
+            let score: i64 = members().map(|line| i64::from(line.score)).sum();
+            writeln!(out, "Seats {} are a team, with a score of {score}.", in_a_row(&seats))?;
+        }
         let header = [
             "Seat",
             "Personality",
@@ -90,11 +114,13 @@ impl fmt::Display for Standings {
             "Gold",
             "Result",
         ];
-        let seats = table(header, self.seats.iter().map(|line| line.cells(self.winner)));
-        write!(
-            out,
-            "\n{seats}\n\nRuleset {ruleset}, length {length}, map {width}x{height}, state {state_hash}"
-        )
+        let seats = table(header, self.seats.iter().map(|line| line.cells(&self.winners)));
+        write!(out, "\n{seats}\n\n")?;
+        let stores: Vec<String> = self.seats.iter().filter_map(Line::stores).collect();
+        if !stores.is_empty() {
+            write!(out, "{}\n\n", stores.join("\n"))?;
+        }
+        write!(out, "Ruleset {ruleset}, length {length}, map {width}x{height}, state {state_hash}")
     }
 }
 
@@ -102,8 +128,11 @@ impl Line {
     fn new(position: &Position, seat: Seat, roster: &[v1::RosterEntry]) -> Self {
         let (entry, state) =
             (roster.iter().find(|entry| entry.seat == u32::from(seat.0)), position.seat_state(seat));
+        let rules = position.rules();
+        let own_yields = rules.yields().skip(YieldId::BASIC.len());
         Self {
             seat: seat.0,
+            team: (state.team != 0).then_some(state.team),
             personality: entry.map(|entry| entry.personality.clone()),
             difficulty: entry.map(|entry| entry.difficulty.clone()),
             out: state.out,
@@ -113,10 +142,25 @@ impl Line {
             units: position.units_of(seat).len(),
             research: state.holdings.research.iter().copied().map(u32::from).sum(),
             gold: state.holdings.stock[YieldId::GOLD],
+            yields: own_yields.map(|(id, name)| (name.to_owned(), state.holdings.stock[id])).collect(),
+            researching: state
+                .holdings
+                .researching
+                .map(|node| rules.item_name(Item::Research(node)).to_owned()),
         }
     }
 
-    fn cells(&self, winner: Option<u8>) -> [String; 10] {
+    /// Its own yields and its research in a sentence, if the ruleset has either.
+    fn stores(&self) -> Option<String> {
+        let amounts: Vec<String> =
+            self.yields.iter().map(|(name, amount)| format!("{amount} {name}")).collect();
+        let has = (!amounts.is_empty()).then(|| format!("has {}", in_a_row(&amounts)));
+        let research = self.researching.as_ref().map(|node| format!("is researching {node}"));
+        let parts: Vec<String> = has.into_iter().chain(research).collect();
+        (!parts.is_empty() && !self.out).then(|| format!("Seat {} {}.", self.seat, parts.join(", and ")))
+    }
+
+    fn cells(&self, winners: &[u8]) -> [String; 10] {
         let lost = if self.out { "out" } else { "" };
         let cells: [&dyn fmt::Display; 10] = [
             &self.seat,
@@ -128,7 +172,7 @@ impl Line {
             &self.units,
             &self.research,
             &self.gold,
-            &if winner == Some(self.seat) { "wins" } else { lost },
+            &if winners.contains(&self.seat) { "wins" } else { lost },
         ];
         cells.map(ToString::to_string)
     }

@@ -4,6 +4,7 @@ pub mod decisions;
 pub mod figures;
 pub mod map;
 pub mod orders;
+pub mod pieces;
 pub mod plan;
 
 use comfy_table::{ContentArrangement, LineStyle, Table, TableStyle};
@@ -41,6 +42,13 @@ fn place(tile: Option<v1::Tile>) -> String {
 fn unit_name(view: &View, id: UnitId) -> String {
     let kind = view.unit(view.seat(), id).map_or("unit", |unit| &view.kind(unit).name);
     format!("{kind} {}", id.0)
+}
+
+/// Such as "1, 3 and 5".
+pub fn in_a_row(parts: &[impl ToString]) -> String {
+    let mut parts: Vec<String> = parts.iter().map(ToString::to_string).collect();
+    let last = parts.pop().unwrap_or_default();
+    if parts.is_empty() { last } else { format!("{} and {last}", parts.join(", ")) }
 }
 
 fn listed(parts: impl IntoIterator<Item = impl ToString>) -> String {
