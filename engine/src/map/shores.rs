@@ -60,6 +60,11 @@ pub(super) fn land(
         }
         patches.push(patch);
     }
+    if landform == Landform::Continents {
+        for (patch, &start) in patches.iter_mut().zip(&by_column) {
+            shaper.bridge(patch, start, &by_column);
+        }
+    }
     shaper.grow(&mut patches);
     if landform == Landform::Islands {
         shaper.add_empty_islands(starts.len());
@@ -69,8 +74,12 @@ pub(super) fn land(
 
 /// For each tile, its distance from the nearest for which `is_land` holds.
 pub(super) fn distances_from_land(grid: &Grid, is_land: impl Fn(Tile) -> bool) -> Vec<i32> {
+    distances(grid, grid.tiles().filter(|&tile| is_land(tile)).collect(), |_| true)
+}
+
+/// For each tile, the steps over open tiles from the nearest of `ring`; the most there is if no way leads there.
+fn distances(grid: &Grid, mut ring: Vec<Tile>, is_open: impl Fn(Tile) -> bool) -> Vec<i32> {
     let mut distances = vec![i32::MAX; grid.area()];
-    let mut ring: Vec<Tile> = grid.tiles().filter(|&tile| is_land(tile)).collect();
     for tile in &ring {
         distances[tile.index()] = 0;
     }
@@ -79,7 +88,7 @@ pub(super) fn distances_from_land(grid: &Grid, is_land: impl Fn(Tile) -> bool) -
         distance += 1;
         for tile in std::mem::take(&mut ring) {
             for &next in grid.neighbours(tile) {
-                if distances[next.index()] == i32::MAX {
+                if distances[next.index()] == i32::MAX && is_open(next) {
                     distances[next.index()] = distance;
                     ring.push(next);
                 }
@@ -96,14 +105,35 @@ impl Shaper<'_> {
             for patch in patches.iter_mut().filter(|patch| patch.tiles_left > 0) {
                 while !patch.edge.is_empty() {
                     let tile = patch.edge.swap_remove(self.dice.below(patch.edge.len()));
-                    let is_foreign = |near: Tile| ![SEA, patch.mass].contains(&self.masses[near.index()]);
-                    if self.masses[tile.index()] == SEA && !self.grid.within(tile, CHANNEL).any(is_foreign) {
+                    if self.masses[tile.index()] == SEA && self.is_clear_of_others(patch.mass, tile) {
                         self.raise(patch, tile);
                         break;
                     }
                 }
             }
         }
+    }
+
+    /// Patches that only grew might never meet. This joins `start` by the shortest way to an earlier start of its mass.
+    fn bridge(&mut self, patch: &mut Patch, start: Tile, starts: &[Tile]) {
+        let mut earlier: Vec<Tile> = starts.iter().copied().take_while(|&other| other != start).collect();
+        earlier.retain(|other| self.masses[other.index()] == patch.mass);
+        let is_open = |tile| self.is_clear_of_others(patch.mass, tile);
+        let distances = distances(self.grid, earlier, is_open);
+        let mut tile = start;
+        while let Some(&nearer) =
+            self.grid.neighbours(tile).iter().find(|next| distances[next.index()] < distances[tile.index()])
+        {
+            tile = nearer;
+            if self.masses[tile.index()] == SEA {
+                self.raise(patch, tile);
+            }
+        }
+    }
+
+    /// Whether a channel lies between `tile` and all land that is not of this `mass`.
+    fn is_clear_of_others(&self, mass: u8, tile: Tile) -> bool {
+        self.grid.within(tile, CHANNEL).all(|near| [SEA, mass].contains(&self.masses[near.index()]))
     }
 
     fn raise(&mut self, patch: &mut Patch, tile: Tile) {

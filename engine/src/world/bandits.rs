@@ -55,8 +55,8 @@ impl World {
         else {
             return;
         };
-        self.position.replace_unit(Unit { moved: true, ..bandit });
-        self.position.relocate_unit(bandit.key(), stop);
+        self.position.replace_unit(Unit { moved: true, aboard: false, ..bandit });
+        self.position.move_with_cargo(&bandit, stop);
         self.after_move(&bandit, &reach.path_to(stop));
     }
 

@@ -113,7 +113,7 @@ impl World {
         }
     }
 
-    /// Each seat meets the rivals whose units, cities or land it sees.
+    /// Each seat meets its allies, and the rivals whose units, cities or land it sees.
     ///
     /// Meeting is one-way, because being told of a watcher would give a hidden unit away.
     pub(super) fn make_contacts(&mut self, cancel: Cancel<'_>) {
@@ -132,7 +132,9 @@ impl World {
         let lands = lands.filter(|&(&sight, _)| sight == Sight::Visible).map(|(_, land)| land.owner);
         let units = position.units().iter().filter(|unit| knowledge.sees(unit.tile)).map(|unit| unit.owner);
         let cities = position.cities().iter().filter(|city| knowledge.sees(city.tile)).map(|city| city.owner);
-        let seen = lands.chain(units).chain(cities).fold(0_u32, |seen, owner| seen | 1 << owner.0);
+        let allies = position.team_of(seat);
+        let seen =
+            lands.chain(units).chain(cities).chain(allies).fold(0_u32, |seen, owner| seen | 1 << owner.0);
         for rival in self.position.seats().filter(|rival| seen >> rival.0 & 1 == 1) {
             self.meet(seat, rival);
         }

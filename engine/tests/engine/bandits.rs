@@ -67,3 +67,13 @@ fn the_seed_decides_what_a_ruin_holds() {
     rewards.dedup();
     assert_eq!(rewards, [20, 40]);
 }
+
+#[test]
+fn a_bandit_that_is_aboard_or_carries_others_leaves_no_cargo_without_a_ship() {
+    let bandits = ("# stacks", "bandits = { unit = \"spear\", leash = 2, per_camp = 0, respawn_turns = 9 }");
+    for (band, moved) in [("~ks ~ ~1t", "ks"), ("~sk . 1s", "s")] {
+        let mut game = Game::at_sea(&[bandits], &format!("1C . . {band} . . 2C"));
+        game.finish_round();
+        assert_eq!(game.signs((4, 0)), moved);
+    }
+}

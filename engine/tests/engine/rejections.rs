@@ -135,6 +135,7 @@ fn sea_cases(game: &Game) -> Cases {
     let fight = game.attack((3, 0), (4, 0));
     vec![
         (NeedsBuilding, vec![game.queue((0, 0), &["college"])]),
+        (NeedsPort, vec![game.queue((0, 0), &["ferry"])]),
         (Unsettled, vec![fight.clone(), fight]),
         (NotInRules, vec![OfferTruce { to: Seat(2), gold: 0 }]),
         (NotInRules, vec![AcceptTruce { from: Seat(2) }]),

@@ -10,7 +10,7 @@ use crate::game::{ADVANCES, Game, OPEN_CITIES, STACKS};
 fn a_ship_is_built_only_beside_water_that_it_can_sail() {
     let mut game = Game::at_sea(&[], "~ 1C . . 1C . . 1C o . . 2C");
     for inland in [(4, 0), (7, 0)] {
-        assert_eq!(game.last_refusal(&[game.queue(inland, &["ferry"])]), NeedsTerrain);
+        assert_eq!(game.last_refusal(&[game.queue(inland, &["ferry"])]), NeedsPort);
     }
     game.play(1, &[game.queue((1, 0), &["ferry"]), EndTurn]);
     assert_eq!(game.signs((1, 0)), "t");
