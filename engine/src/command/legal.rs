@@ -1,7 +1,9 @@
 //! The commands that a seat may give. This file only proposes them, and the one `apply` judges each.
 
+use std::cmp::Reverse;
+
 use crate::rules::ResearchId;
-use crate::{Cancel, City, Command, Effect, Reach, Rejection, Unit, View};
+use crate::{Cancel, City, Command, Effect, Reach, Rejection, Tile, Unit, View};
 
 /// Tries commands on a view, each as if it were the seat's next.
 #[derive(Debug)]
@@ -54,7 +56,9 @@ fn of_unit(view: &View, selected: &Unit) -> Vec<Command> {
     let (unit, grid) = (selected.id, view.grid());
     let mut reach = Reach::default();
     view.reach_with_boarding(selected, &mut reach);
-    let moves = reach.steps().iter().map(|step| Command::Move { unit, path: reach.path_to(step.tile) });
+    let paths = reach.steps().iter().map(|step| reach.path_to(step.tile));
+    let moves =
+        paths.chain(paths_into_cities(view, selected, &reach)).map(|path| Command::Move { unit, path });
     let in_range = grid.within(selected.tile, view.kind(selected).range);
     moves
         .chain(in_range.map(|target| Command::Attack { unit, target }))
@@ -66,6 +70,19 @@ fn of_unit(view: &View, selected: &Unit) -> Vec<Command> {
         .chain(view.rules().works().map(|work| Command::Improve { unit, work }))
         .chain(grid.neighbours(selected.tile).iter().map(|&village| Command::Annex { village }))
         .collect()
+}
+
+/// The cheapest path into each city that `unit` would take by walking in.
+fn paths_into_cities(view: &View, unit: &Unit, reach: &Reach) -> Vec<Vec<Tile>> {
+    let mut paths = Vec::new();
+    for city in view.cities().iter().filter(|city| view.can_walk_into(unit, city.tile)) {
+        let gates = view.grid().neighbours(city.tile);
+        let steps = reach.steps().iter().filter(|step| gates.contains(&step.tile));
+        if let Some(gate) = steps.min_by_key(|step| Reverse(step.moves_left)) {
+            paths.push([reach.path_to(gate.tile), vec![city.tile]].concat());
+        }
+    }
+    paths
 }
 
 fn of_city(view: &View, selected: &City) -> Vec<Command> {

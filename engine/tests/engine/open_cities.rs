@@ -2,7 +2,7 @@
 
 use rakip_engine::Command::EndTurn;
 use rakip_engine::Rejection::*;
-use rakip_engine::{EventKind, Seat};
+use rakip_engine::{Cancel, EventKind, Seat, Trial};
 
 use crate::game::{ADVANCES, At, Game, OPEN_CITIES, STACKS};
 
@@ -36,10 +36,9 @@ fn one_with_no_soldier_is_taken_by_walking_in_and_its_civilians_are_lost() {
 fn only_a_melee_soldier_that_may_still_attack_walks_in() {
     let walk = |game: Game| game.last_refusal(&[game.walk((2, 0), &[CITY])]);
     assert_eq!([siege("1a", "2C"), siege("1w", "2C"), siege("1s", "2Ca")].map(walk), [Blocked; 3]);
-    let game = siege("1r", "2Ca");
-    let mut weak = game.rerolled(0);
-    weak.edit_unit(CITY, |unit| unit.health = 1);
-    assert_eq!(weak.last_refusal(&[game.attack((2, 0), CITY), game.walk((2, 0), &[CITY])]), AlreadyActed);
+    let mut game = siege("1r", "2Ca");
+    game.edit_unit(CITY, |unit| unit.health = 1);
+    assert_eq!(game.last_refusal(&[game.attack((2, 0), CITY), game.walk((2, 0), &[CITY])]), AlreadyActed);
 }
 
 #[test]
@@ -58,4 +57,12 @@ fn out_of_sight_it_keeps_the_soldiers_that_were_last_seen() {
     game.play(2, &[game.walk((4, 0), &[(5, 0)])]);
     let remembered = game.view(1).city_at(game.tile((4, 0))).unwrap().clone();
     assert_eq!((remembered.health, remembered.garrison, game.city((4, 0)).health), (100, 10, 0));
+}
+
+#[test]
+fn walking_in_is_among_the_listed_commands() {
+    let game = Game::at_sea(&[OPEN_CITIES], "1C 1s . 2C . . 2C");
+    let listed = Trial::new(&game.view(1)).unit_commands(&game.unit((1, 0)), Cancel::NEVER);
+    let captures = Vec::from_iter(listed.into_iter().filter(|(_, effect)| effect.captures).map(|it| it.0));
+    assert_eq!(captures, [game.walk((1, 0), &[(2, 0), CITY])]);
 }
