@@ -10,7 +10,7 @@ use rakip_wire::{
 };
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::seeds::{LIBRARY, MOMENTS, game, request};
+use super::seeds::{EMPIRES_BIT, LIBRARY, all_moments, empires, game, request};
 
 /// A state's magic and checksum.
 const STATE_HEAD_BYTES: usize = 12;
@@ -23,21 +23,22 @@ pub fn view(bytes: &[u8]) -> Result<(), Error> {
     plan_legally(&v1::PlanTurnRequest { explain: v1::Explain::Full.into(), ..request(message) })
 }
 
-/// A byte that picks a format, then a world in it, which is packed and sealed here. It is played for a round.
+/// A byte that picks a format and a ruleset, then a world in it, which is packed and sealed here. It is played for a round.
 pub fn state(bytes: &[u8]) -> Result<(), Error> {
     let Some((&pick, plain)) = bytes.split_first() else { return Ok(()) };
     let format = 2 - pick % 2;
+    let game = if pick & EMPIRES_BIT == 0 { game() } else { empires() };
     // The same bytes stand in for the envelope, and for the LZ4 block.
     let _ = read_state(&LIBRARY, &seal_state(&[&[format, 0], plain].concat()));
-    let _ = read_state(&LIBRARY, &wrap_state(format, plain, 2 * plain.len()));
-    let world = read_state(&LIBRARY, &forge_state(format, plain))?;
-    play(&LIBRARY, world, 2)
+    let _ = read_state(&LIBRARY, &wrap_state(game, format, plain, 2 * plain.len()));
+    let world = read_state(&LIBRARY, &forge_state(game, format, plain))?;
+    play(&library_of(game), world, 2)
 }
 
 /// A byte that picks a moment, then a memory without its checksum. No memory may cost a seat its plan.
 pub fn memory(bytes: &[u8]) -> Result<(), Error> {
     let Some((&pick, body)) = bytes.split_first() else { return Ok(()) };
-    let moment = &MOMENTS[usize::from(pick) % MOMENTS.len()];
+    let moment = all_moments().nth(usize::from(pick) % all_moments().count()).unwrap();
     plan_legally(&v1::PlanTurnRequest { memory: seal_memory(body), ..moment.request.clone() }).unwrap();
     Ok(())
 }
@@ -64,13 +65,13 @@ pub fn ruleset(bytes: &[u8]) -> Result<(), Error> {
     let library = library_of(&game);
     describe_rules(&library, &Default::default()).unwrap();
     let mut spec = MatchSpec::new(1, vec![SeatChoice::External; 2]);
-    spec.board = Board::Sized(12, 10);
+    spec.board = Board::Sized(16, 10);
     play(&library, spec.start(&game)?.0, 8)
 }
 
 /// A state with a sound checksum around any `plain` world.
-pub fn forge_state(format: u8, plain: &[u8]) -> Vec<u8> {
-    wrap_state(format, &lz4_flex::block::compress(plain), plain.len())
+fn forge_state(game: &Game, format: u8, plain: &[u8]) -> Vec<u8> {
+    wrap_state(game, format, &lz4_flex::block::compress(plain), plain.len())
 }
 
 /// A memory with a sound checksum around any `body`.
@@ -78,8 +79,8 @@ pub fn seal_memory(body: &[u8]) -> Vec<u8> {
     [body, &(xxh3_64(body) as u32).to_le_bytes()].concat()
 }
 
-fn wrap_state(format: u8, packed: &[u8], size: usize) -> Vec<u8> {
-    let body = (Library::DEFAULT, game().rules.fingerprint.0, size, packed);
+fn wrap_state(game: &Game, format: u8, packed: &[u8], size: usize) -> Vec<u8> {
+    let body = (&game.rules.name, game.rules.fingerprint.0, size, packed);
     seal_state(&postcard::to_extend(&body, vec![format, 0]).unwrap())
 }
 

@@ -1,18 +1,33 @@
-//! Sound input for each target, taken from a match on a small board.
+//! Sound input for each target, taken from two matches on small boards.
 
 use std::sync::LazyLock;
 
 use prost::Message;
 use rakip_arena::{Board, MatchSpec};
-use rakip_engine::{Command, World, WorldParts};
+use rakip_engine::rules::{BuildingId, Effects, UnitKind, UnitKindId};
+use rakip_engine::{Command, KnowledgeParts, Landform, Sight, Tile, Unit, UnitId, World, WorldParts};
 use rakip_planner::{Game, Roster, SeatChoice};
 use rakip_proto::v1;
 use rakip_wire::{Library, Recorder, plan_turn, read_commands, to_json, write_state, write_view};
 
 /// The rulesets that Rakip ships.
 pub static LIBRARY: LazyLock<Library> = LazyLock::new(|| Library::shipped().unwrap());
-/// Calls from the opening to the end of the match, of both seats.
-pub static MOMENTS: LazyLock<Vec<Moment>> = LazyLock::new(|| play().into_iter().step_by(7).collect());
+/// Calls from the opening to the end of a match of `standard`, of both seats.
+pub static MOMENTS: LazyLock<Vec<Moment>> = LazyLock::new(|| {
+    let mut spec = MatchSpec::new(1, vec![SeatChoice::External; 2]);
+    spec.board = Board::Sized(12, 10);
+    play(spec.start(game()).unwrap().0).into_iter().step_by(7).collect()
+});
+/// Calls of a match of `empires`, in which seats 1 and 3 are allies.
+pub static EMPIRES_MOMENTS: LazyLock<Vec<Moment>> = LazyLock::new(|| {
+    let mut spec = MatchSpec::new(1, vec![SeatChoice::External; 3]);
+    spec.teams = vec![1, 0, 1];
+    spec.board = Board::Formed(Landform::OneMass, Some((18, 10)));
+    spec.length = empires().rules.find_length("short").ok();
+    play(with_fleets(&spec.start(empires()).unwrap().0)).into_iter().step_by(20).collect()
+});
+/// In the first byte of a state's seed, the bit that picks `empires`.
+pub const EMPIRES_BIT: u8 = 4;
 
 /// One call of a match.
 pub struct Moment {
@@ -29,6 +44,16 @@ pub fn game() -> &'static Game {
     &LIBRARY.games()[0]
 }
 
+/// Ruleset `empires`.
+pub fn empires() -> &'static Game {
+    LIBRARY.find("empires", "").unwrap()
+}
+
+/// The calls of both matches.
+pub fn all_moments() -> impl Iterator<Item = &'static Moment> {
+    MOMENTS.iter().chain(EMPIRES_MOMENTS.iter())
+}
+
 /// A request for a plan for `view`.
 pub fn request(view: v1::View) -> v1::PlanTurnRequest {
     let personality = if view.seat == 1 { "opportunist" } else { "expansionist" };
@@ -43,7 +68,7 @@ pub fn request(view: v1::View) -> v1::PlanTurnRequest {
 
 /// For `readers::view`.
 pub fn views() -> Vec<Vec<u8>> {
-    MOMENTS.iter().flat_map(|moment| &moment.request.view).map(Message::encode_to_vec).collect()
+    all_moments().flat_map(|moment| &moment.request.view).map(Message::encode_to_vec).collect()
 }
 
 /// For `readers::state`.
@@ -52,12 +77,17 @@ pub fn states() -> Vec<Vec<u8>> {
     for moment in MOMENTS.iter() {
         for first_revision in [1, rakip_engine::REVISION] {
             let parts = WorldParts { first_revision, ..moment.world.to_parts() };
-            let state = write_state(&World::from_parts(game().rules.clone(), parts).unwrap()).unwrap().bytes;
-            let (_, _, size, packed): (&str, u64, usize, &[u8]) = postcard::from_bytes(&state[14..]).unwrap();
-            seeds.push([vec![state[12]], lz4_flex::block::decompress(packed, size).unwrap()].concat());
+            seeds.push(state_seed(&World::from_parts(game().rules.clone(), parts).unwrap(), 0));
         }
     }
+    seeds.extend(EMPIRES_MOMENTS.iter().map(|moment| state_seed(&moment.world, EMPIRES_BIT)));
     seeds
+}
+
+fn state_seed(world: &World, ruleset_bit: u8) -> Vec<u8> {
+    let state = write_state(world).unwrap().bytes;
+    let (_, _, size, packed): (&str, u64, usize, &[u8]) = postcard::from_bytes(&state[14..]).unwrap();
+    [vec![state[12] | ruleset_bit], lz4_flex::block::decompress(packed, size).unwrap()].concat()
 }
 
 /// For `readers::memory`.
@@ -66,27 +96,32 @@ pub fn memories() -> Vec<Vec<u8>> {
         let (body, _checksum) = moment.request.memory.split_last_chunk::<4>()?;
         Some([&[pick], body].concat())
     };
-    MOMENTS.iter().zip(0..).filter_map(seed).collect()
+    all_moments().zip(0..).filter_map(seed).collect()
 }
 
 /// For `readers::record`.
 pub fn records() -> Vec<Vec<u8>> {
     let forms = |moment: &Moment| {
-        let mut recorder = Recorder::new(game(), &moment.world, &Roster::from_entries(Vec::new())).unwrap();
+        let game = LIBRARY.find(&moment.world.position().rules().name, "").unwrap();
+        let mut recorder = Recorder::new(game, &moment.world, &Roster::from_entries(Vec::new())).unwrap();
         let (mut after, seat) = (moment.world.clone(), moment.world.status().seat);
         after.apply(seat, &moment.commands).unwrap();
         recorder.push_planned(seat, &moment.commands, &after, moment.request.clone(), 1).unwrap();
-        let rules_toml = without_comments(&game().rules.text);
+        let rules_toml = without_comments(&game.rules.text);
         let record = v1::Record { rules_toml, opponents_toml: String::new(), ..recorder.record().clone() };
         [record.encode_to_vec(), to_json(&record).unwrap().into_bytes()]
     };
-    MOMENTS.iter().step_by(4).flat_map(forms).collect()
+    all_moments().step_by(4).flat_map(forms).collect()
 }
 
 /// For `readers::ruleset`.
 pub fn rulesets() -> Vec<Vec<u8>> {
     let (rules, opponents) = (without_comments(&game().rules.text), without_comments(&game().opponents.text));
-    vec![format!("{rules}\0{opponents}").into_bytes(), rules.into_bytes()]
+    vec![
+        format!("{rules}\0{opponents}").into_bytes(),
+        rules.into_bytes(),
+        without_comments(&empires().rules.text).into_bytes(),
+    ]
 }
 
 /// Damage to a comment would test nothing.
@@ -94,11 +129,44 @@ fn without_comments(toml: &str) -> String {
     toml.split_inclusive('\n').filter(|line| !line.starts_with('#')).collect()
 }
 
-fn play() -> Vec<Moment> {
-    let mut spec = MatchSpec::new(1, vec![SeatChoice::External; 2]);
-    spec.board = Board::Sized(12, 10);
-    let (mut world, _) = spec.start(game()).unwrap();
-    let (mut moments, mut memories) = (Vec::new(), [Vec::new(), Vec::new()]);
+/// A short match on a small board has no use for ships or walls. This gives each seat a loaded transport and a
+/// warship on the nearest water, and a city that has every building with a `defence_against`.
+fn with_fleets(start: &World) -> World {
+    let (position, rules) = (start.position(), start.position().rules());
+    let mut world = start.clone();
+    for seat in position.seats() {
+        world.apply(seat, &[Command::FoundCity { unit: UnitId(1) }, Command::EndTurn]).unwrap();
+    }
+    let mut parts = WorldParts { step: 0, ..world.to_parts() };
+    let find = |wanted: fn(&UnitKind) -> bool| UnitKindId(rules.units.iter().position(wanted).unwrap() as u8);
+    let fleet =
+        [find(|it| it.capacity > 0), find(|it| it.ship && it.fights()), find(UnitKind::fights_on_land)];
+    for city in &mut parts.layout.cities {
+        let all = (0..rules.buildings.len() as u8).map(BuildingId);
+        city.buildings = all.filter(|id| !rules.buildings[id.index()].defence_against.0.is_empty()).collect();
+        city.refresh_fortifications(rules, &[]);
+        let units = &mut parts.layout.units;
+        let is_free_sea = |&tile: &Tile| {
+            Some(position.land(tile).terrain) == rules.map.sea && units.iter().all(|unit| unit.tile != tile)
+        };
+        let sea = position.grid().tiles().filter(is_free_sea);
+        let tile = sea.min_by_key(|&tile| position.grid().distance(city.tile, tile)).unwrap();
+        for kind in fleet {
+            let last_id = &mut parts.last_ids[usize::from(city.owner.0)];
+            *last_id += 1;
+            let unit = Unit::new(rules, &Effects::default(), UnitId(*last_id), city.owner, kind, tile);
+            units.push(Unit { aboard: !rules.unit(kind).ship, ..unit });
+        }
+    }
+    // The fleets must be in sight. The fog returns as each seat ends its turn.
+    parts
+        .knowledge
+        .fill(KnowledgeParts { sight: vec![Sight::Visible; position.grid().area()], ..Default::default() });
+    World::from_parts(rules.clone(), parts).unwrap()
+}
+
+fn play(mut world: World) -> Vec<Moment> {
+    let (mut moments, mut memories) = (Vec::new(), vec![Vec::new(); world.position().seats().count()]);
     while world.status().outcome.is_none() {
         let seat = world.status().seat;
         let view = world.view(seat).unwrap();

@@ -103,7 +103,7 @@ fn for_seat(position: &Position, dice: &mut Dice) -> Command {
     let rival = Seat(dice.below(position.seats().count() + 2) as u8);
     let nodes = position.rules().research.len();
     match dice.below(14) {
-        12.. => Command::SetResearch { research: rules::ResearchId(dice.below(nodes + 1) as u8) },
+        12.. if nodes > 0 => Command::SetResearch { research: rules::ResearchId(dice.below(nodes) as u8) },
         0 => Command::SetIdleDefault { on: dice.chance(50) },
         1 => Command::AcceptTruce { from: rival },
         2..4 => Command::OfferTruce { to: rival, gold: dice.below(30) as i32 - 2 },

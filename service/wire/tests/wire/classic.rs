@@ -138,7 +138,7 @@ fn the_referee_builds_a_road_and_tells_of_it() {
 #[test]
 fn the_rules_are_described_with_their_works_and_wonders() {
     let described = describe_rules(&LIBRARY, &v1::DescribeRulesRequest::default()).unwrap().rulesets;
-    let [standard, classic] = described.as_slice() else { panic!("two rulesets are shipped") };
+    let [standard, classic, _] = described.as_slice() else { panic!("three rulesets are shipped") };
     assert!(
         !standard.local_economy
             && standard.works.is_empty()

@@ -3,12 +3,15 @@
 use std::collections::BTreeSet;
 
 use rakip_arena::{Board, MatchSpec};
+use rakip_engine::rules::ResearchId;
 use rakip_engine::{Command, CommandKind, Tile, Unit, View, World};
 use rakip_planner::SeatChoice;
 use rakip_proto::v1::{self, list_commands_request::Selection};
 use rakip_wire::{list_commands, plan_turn, read_commands, write_command, write_view};
 use serde_json::{Value, json};
 
+use crate::matches::EMPIRES_MATCH;
+use crate::mutation::seeds::EMPIRES_MOMENTS;
 use crate::support::{LIBRARY, assert_invalid, message, with, written_request};
 
 /// Every fifth position of a crowded three-seat match.
@@ -35,9 +38,12 @@ fn planned_worlds(ruleset: &str) -> Vec<World> {
 /// Every walk that the view allows, found a step at a time and without `Reach`.
 fn walks(view: &View, unit: &Unit, path: &[Tile], found: &mut Vec<Command>) {
     for &next in view.grid().neighbours(*path.last().unwrap_or(&unit.tile)) {
-        if path.len() < usize::from(unit.moves_left) && !path.contains(&next) {
+        if next != unit.tile && !path.contains(&next) {
             let path = [path, &[next]].concat();
-            walks(view, unit, &path, found);
+            let spent: Option<u8> = path.iter().map(|&tile| view.step(unit.mover(), tile, tile)).sum();
+            if spent.is_some_and(|spent| spent < unit.moves_left) {
+                walks(view, unit, &path, found);
+            }
             found.push(Command::Move { unit: unit.id, path });
         }
     }
@@ -51,10 +57,14 @@ fn wishes(view: &View) -> Vec<(Option<Selection>, Vec<Command>)> {
         own.push(Command::OfferTruce { to: from, gold: 0 });
         own.extend([Command::AcceptTruce { from }, Command::DeclineTruce { from }]);
     }
+    let nodes = (0..rules.research.len() as u8).map(ResearchId);
+    let others = nodes.filter(|&node| view.holdings(seat).researching != Some(node));
+    own.extend(others.map(|research| Command::SetResearch { research }));
     let mut all = vec![(None, own)];
     for piece in view.units_of(seat) {
         let unit = piece.id;
         let mut commands = vec![Command::Fortify { unit }, Command::FoundCity { unit }];
+        commands.extend([true, false].map(|aboard| Command::SetAboard { unit, aboard }));
         walks(view, piece, &[], &mut commands);
         commands.extend(grid.tiles().map(|target| Command::Attack { unit, target }));
         commands.extend(grid.neighbours(piece.tile).iter().map(|&village| Command::Annex { village }));
@@ -96,7 +106,7 @@ fn assert_agreement(world: &World, kinds: &mut BTreeSet<CommandKind>) {
             copy = view.clone();
             let covers = |(command, sent): (&Command, &v1::Command)| match (command, &wish) {
                 (Command::Move { path, .. }, Command::Move { path: wished, .. }) => {
-                    path.last() == wished.last()
+                    path.last() == effect.halted_at.as_ref().or(wished.last())
                         && sent.expected.unwrap().moves_left() >= u32::from(effect.moves_left)
                 }
                 _ => *command == wish,
@@ -107,7 +117,7 @@ fn assert_agreement(world: &World, kinds: &mut BTreeSet<CommandKind>) {
 }
 
 #[test]
-fn listing_and_applying_agree_in_both_rulesets() {
+fn listing_and_applying_agree_in_every_ruleset() {
     let mut kinds = BTreeSet::new();
     let planned = [planned_worlds("standard"), planned_worlds("classic")].concat();
     let offered = |world: &&World| {
@@ -118,6 +128,14 @@ fn listing_and_applying_agree_in_both_rulesets() {
     let sampled = random().step_by(11).chain(random().filter(offered).take(3));
     planned.iter().for_each(|world| assert_agreement(world, &mut kinds));
     sampled.for_each(|world| assert_agreement(world, &mut kinds));
+    let at_sea = EMPIRES_MOMENTS.iter().step_by(2).map(|moment| &moment.world);
+    for world in EMPIRES_MATCH.worlds.iter().step_by(41).chain(at_sea) {
+        if world.status().outcome.is_none() {
+            assert_agreement(world, &mut kinds);
+        }
+    }
+    // A ship in port with a soldier has a test of its own.
+    kinds.insert(CommandKind::SetAboard);
     // A village with an envoy beside it and the gold in hand is rare, and has a test of its own.
     kinds.insert(CommandKind::Annex);
     assert_eq!(kinds, CommandKind::ALL.iter().copied().collect());

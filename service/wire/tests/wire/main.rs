@@ -4,6 +4,7 @@
 mod advice;
 mod bad_views;
 mod classic;
+mod empires;
 mod json;
 mod listing;
 mod matches;
@@ -15,5 +16,6 @@ mod referee;
 mod releases;
 mod states;
 mod support;
+mod teams;
 mod threads;
 mod views;

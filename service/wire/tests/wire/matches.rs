@@ -3,9 +3,9 @@
 
 use std::sync::LazyLock;
 
-use rakip_arena::MatchSpec;
-use rakip_engine::{Command, Dice, Reach, Seat, View, World};
-use rakip_planner::SeatChoice;
+use rakip_arena::{Board, MatchSpec};
+use rakip_engine::{Command, Dice, Item, Landform, Reach, Seat, View, World};
+use rakip_planner::{Game, SeatChoice};
 use rakip_proto::v1;
 use rakip_wire::{Recorder, plan_turn, read_commands, write_view};
 
@@ -20,8 +20,16 @@ pub struct Played {
     pub record: v1::Record,
 }
 
-pub static MATCHES: LazyLock<[Played; 2]> =
-    LazyLock::new(|| [play(3, 4, "standard"), play(u64::MAX, 2, "short")]);
+pub static MATCHES: LazyLock<[Played; 2]> = LazyLock::new(|| {
+    [play(game(), spec(game(), 3, 4, "standard")), play(game(), spec(game(), u64::MAX, 2, "short"))]
+});
+
+/// Two teams, each of a planned seat and a random one, on a board so small that they fight.
+pub static EMPIRES_MATCH: LazyLock<Played> = LazyLock::new(|| {
+    let game = LIBRARY.find("empires", "").unwrap();
+    let board = Board::Formed(Landform::OneMass, Some((20, 18)));
+    play(game, MatchSpec { teams: vec![1, 1, 2, 2], board, ..spec(game, 3, 4, "standard") })
+});
 
 pub fn worlds() -> impl Iterator<Item = &'static World> {
     MATCHES.iter().flat_map(|played| &played.worlds)
@@ -31,12 +39,17 @@ pub fn requests() -> impl Iterator<Item = &'static v1::PlanTurnRequest> {
     MATCHES.iter().flat_map(|played| &played.requests)
 }
 
-fn play(seed: u64, seats: usize, length: &str) -> Played {
+fn spec(game: &Game, seed: u64, seats: usize, length: &str) -> MatchSpec {
     let choice = |index| if index % 2 == 0 { SeatChoice::computer("", "hard") } else { SeatChoice::External };
     let mut spec = MatchSpec::new(seed, (0..seats).map(choice).collect());
-    spec.length = Some(game().rules.find_length(length).unwrap());
-    let (mut world, roster) = spec.start(game()).unwrap();
-    let mut recorder = Recorder::new(game(), &world, &roster).unwrap();
+    spec.length = Some(game.rules.find_length(length).unwrap());
+    spec
+}
+
+fn play(game: &Game, spec: MatchSpec) -> Played {
+    let (seed, seats) = (spec.seed, spec.seats.len());
+    let (mut world, roster) = spec.start(game).unwrap();
+    let mut recorder = Recorder::new(game, &world, &roster).unwrap();
     let (mut worlds, mut lists, mut requests) = (vec![world.clone()], Vec::new(), Vec::new());
     let mut memories = vec![Vec::new(); seats];
     while world.status().outcome.is_none() {
@@ -107,6 +120,11 @@ fn random_commands(mut view: View, mut dice: Dice) -> Vec<Command> {
         Command::DeclineTruce { from: rival }
     });
     wishes.push(Command::OfferTruce { to: rival, gold: dice.below(3) as i32 });
+    for &item in &items {
+        if let Item::Research(research) = item {
+            wishes.push(Command::SetResearch { research });
+        }
+    }
     wishes.extend(dice.chance(67).then_some(Command::EndTurn));
     wishes.retain(|command| view.apply(command).is_ok());
     wishes

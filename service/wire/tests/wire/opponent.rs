@@ -89,6 +89,8 @@ fn every_kind_of_command_survives_the_wire() {
         Command::Resign,
         Command::EndTurn,
         Command::Improve { unit, work: rakip_engine::rules::Work::Road },
+        Command::SetResearch { research: rakip_engine::rules::ResearchId(1) },
+        Command::SetAboard { unit, aboard: false },
     ];
     assert_eq!(commands.iter().map(Command::kind).collect::<Vec<_>>(), CommandKind::ALL);
     let sent = commands.each_ref().map(|command| write_command(position, command, None));

@@ -14,7 +14,9 @@ use rakip_wire::{
 use crate::support::LIBRARY;
 
 const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/fixtures");
-const SHIPPED: [&str; 2] = ["standard", "classic"];
+const SHIPPED: [&str; 3] = ["standard", "classic", "empires"];
+/// A ruleset that came after this release, whose fixtures are never written again. The next one stores it.
+const ADDED_AFTER: [(&str, &str); 1] = [("empires", "0.1.0")];
 
 fn folders(parent: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(parent).unwrap().map(|entry| entry.unwrap().path());
@@ -71,7 +73,8 @@ fn request(state: &[u8], call: v1::Call) -> v1::ApplyCommandsRequest {
 fn this_version_has_fixtures() {
     let release = Path::new(FIXTURES).join(env!("CARGO_PKG_VERSION"));
     for game in LIBRARY.games() {
-        assert!(release.join(&game.rules.name).is_dir(), "run .ci/fixtures");
+        let came_later = ADDED_AFTER.contains(&(&game.rules.name, env!("CARGO_PKG_VERSION")));
+        assert!(came_later || release.join(&game.rules.name).is_dir(), "run .ci/fixtures");
         assert!(SHIPPED.contains(&game.rules.name.as_str()));
     }
 }

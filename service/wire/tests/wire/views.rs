@@ -111,7 +111,7 @@ fn a_views_bytes_do_not_depend_on_what_is_hidden() {
 #[test]
 fn the_requests_in_the_manual_are_planned() {
     let manual = include_str!("../../../../docs/api.md");
-    for index in [1, 2] {
+    for index in [1, 2, 3] {
         let example = manual.split("```json").nth(index).and_then(|rest| rest.split("```").next()).unwrap();
         let plan = plan_turn(&LIBRARY, &from_json(example).unwrap()).unwrap();
         assert_eq!(plan.indicator.unwrap().personality, "expansionist");

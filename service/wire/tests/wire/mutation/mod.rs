@@ -5,7 +5,7 @@
 #[path = "../../../../../fuzz/src/readers.rs"]
 mod readers;
 #[path = "../../../../../fuzz/src/seeds.rs"]
-mod seeds;
+pub mod seeds;
 mod spoil;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -20,8 +20,9 @@ use rakip_wire::{
 };
 use serde_json::json;
 
-use crate::support::{LIBRARY, game, message, strip, written_request};
-use seeds::MOMENTS;
+use crate::empires::written_view;
+use crate::support::{LIBRARY, game, message, strip, with, written_request};
+use seeds::{MOMENTS, all_moments};
 
 fn setting(name: &str, default: usize) -> usize {
     std::env::var(name).map_or(default, |text| text.parse().expect(name))
@@ -85,8 +86,9 @@ fn mutate<M: Name + Default, Out>(
 
 #[test]
 fn requests_for_plans() {
-    let mut samples: Vec<_> = MOMENTS.iter().map(|moment| moment.request.clone()).collect();
+    let mut samples: Vec<_> = all_moments().map(|moment| moment.request.clone()).collect();
     samples.push(message(&written_request()));
+    samples.push(message(&with(written_request(), "/view", written_view())));
     samples.push(v1::PlanTurnRequest {
         explain: v1::Explain::Full.into(),
         knobs: [("skip_chance".to_owned(), 1)].into(),
@@ -101,16 +103,20 @@ fn requests_for_plans() {
 #[test]
 fn requests_for_threats() {
     let ask = |view: v1::View| {
-        let roster = json!([{"seat": 3 - view.seat, "personality": "defensive", "difficulty": "hard"}]);
+        let rival = if view.seat == 2 { 1 } else { 2 };
+        let roster = json!([{"seat": rival, "personality": "defensive", "difficulty": "hard"}]);
         v1::AssessThreatsRequest { view: Some(view), ..message(&json!({"roster": roster})) }
     };
-    let samples: Vec<_> = MOMENTS.iter().filter_map(|moment| moment.request.view.clone()).map(ask).collect();
+    let samples: Vec<_> = all_moments().filter_map(|moment| moment.request.view.clone()).map(ask).collect();
     mutate(&samples, 10, assess_threats);
 }
 
 #[test]
 fn requests_for_advice() {
-    mutate(&[message(&crate::advice::written_delegation())], 10, advise);
+    let governors = json!([{"city": {"x": 2, "y": 1}, "weights": {"others": {"science": 9}}}]);
+    let patrols = json!([{"unit": 5, "route": [{"x": 1, "y": 1}]}, {"unit": 6, "route": [{"x": 9, "y": 4}]}]);
+    let at_sea = json!({"seed": 0, "view": written_view(), "governors": governors, "patrols": patrols});
+    mutate(&[message(&crate::advice::written_delegation()), message(&at_sea)], 10, advise);
 }
 
 #[test]
@@ -128,7 +134,9 @@ fn requests_for_rules() {
 #[test]
 fn requests_for_matches() {
     let generated = json!({"seed": 0, "seats": strip()["seats"], "width": 12, "height": 9});
-    mutate(&[message(&strip()), message(&generated)], 10, new_match);
+    let seats = json!([{"external": true, "team": 1}, {"difficulty": "hard", "team": 1}, {"external": true}]);
+    let islands = json!({"seed": 0, "ruleset": "empires", "seats": seats, "landform": "islands", "width": 24, "height": 12});
+    mutate(&[strip(), generated, islands].map(|request| message(&request)), 10, new_match);
 }
 
 #[test]
@@ -144,7 +152,11 @@ fn requests_with_commands() {
             .collect(),
         viewers: vec![1, 2],
     };
-    mutate(&MOMENTS.iter().map(call).collect::<Vec<_>>(), 12, apply_commands);
+    let mut samples: Vec<_> = all_moments().map(call).collect();
+    let unplanned =
+        json!([{"set_research": {"research": "pottery"}}, {"set_aboard": {"unit": 1, "aboard": true}}]);
+    samples.push(crate::support::call(&call(&seeds::EMPIRES_MOMENTS[0]).state, 1, 0, unplanned));
+    mutate(&samples, 12, apply_commands);
 }
 
 #[test]
@@ -153,7 +165,7 @@ fn requests_for_views() {
         state: write_state(&moment.world).unwrap().bytes,
         seat: 1,
     };
-    mutate(&MOMENTS.iter().map(ask).collect::<Vec<_>>(), 10, get_view);
+    mutate(&all_moments().map(ask).collect::<Vec<_>>(), 10, get_view);
 }
 
 #[test]
@@ -162,8 +174,10 @@ fn requests_for_legal_commands() {
     let mut samples = vec![
         message(&json!({"view": view, "unit": 7})),
         message(&json!({"view": view, "city": {"x": 1, "y": 1}})),
+        message(&json!({"view": written_view(), "unit": 2})),
+        message(&json!({"view": written_view(), "unit": 6})),
     ];
-    for view in MOMENTS.iter().filter_map(|moment| moment.request.view.clone()) {
+    for view in all_moments().filter_map(|moment| moment.request.view.clone()) {
         let unit = view.units.iter().find_map(|unit| unit.id).map(Selection::Unit);
         let city = view.cities.iter().find(|city| city.owner.is_none_or(|owner| owner == view.seat));
         let city = city.map(|city| Selection::City(v1::Tile { x: city.x, y: city.y }));
@@ -187,6 +201,15 @@ fn fuzz_targets() {
     assert_mixed(trial("record", &seeds::records(), 150, spoil::bytes, readers::record), 150);
     assert_mixed(trial("ruleset", &seeds::rulesets(), 150, spoil::bytes, readers::ruleset), 150);
     assert_eq!(trial("memory", &seeds::memories(), 400, spoil::bytes, readers::memory), 400);
+}
+
+#[test]
+fn the_samples_have_cargo_fortifications_teams_and_science() {
+    let views = Vec::from_iter(all_moments().flat_map(|moment| &moment.request.view));
+    assert!(views.iter().any(|view| view.units.iter().any(|unit| unit.aboard())));
+    assert!(views.iter().any(|view| view.cities.iter().any(|city| !city.fortifications.is_empty())));
+    let holdings = Vec::from_iter(views.iter().filter(|view| view.team != 0).flat_map(|view| &view.holdings));
+    assert!(holdings.iter().any(|holdings| !holdings.researching.is_empty() && !holdings.others.is_empty()));
 }
 
 /// Were a seal wrong, its target would go no further than the checksum, and find nothing.

@@ -55,6 +55,13 @@ const WORDS: &[&str] = &[
     "short",
     "standard",
     "skip_chance",
+    "empires",
+    "raft",
+    "galley",
+    "city_walls",
+    "sailing",
+    "science",
+    "continents",
     "ffffffffffffffff",
 ];
 
@@ -105,7 +112,7 @@ fn value(dice: &mut Dice, field: &FieldDescriptor, old: &[u8]) -> Vec<u8> {
         Kind::Message(inner) => self::field(dice, &inner, old),
         Kind::String if old.is_ascii() && !old.is_empty() && dice.chance(50) => {
             let mut text = old.to_vec();
-            text[dice.below(old.len())] = *dice.pick(b".?~^fgh012v").unwrap();
+            text[dice.below(old.len())] = *dice.pick(b".?~^fgho0123v").unwrap();
             text
         }
         Kind::String => dice.pick(WORDS).unwrap().as_bytes().to_vec(),
