@@ -2,8 +2,7 @@
 //!
 //! Land grows outward from each start, and every start gets as many tiles as there is room for, up to the same number.
 
-use super::Landform;
-use crate::{Dice, Grid, Tile};
+use crate::{Dice, Grid, Landform, Tile};
 
 /// Land masses that must stay apart have at least this many tiles of water between them.
 pub(super) const CHANNEL: i32 = 2;

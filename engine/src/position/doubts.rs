@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::{Position, Tile, Unit, UnitId};
+use crate::{Tile, UnitId};
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Doubts {
@@ -21,30 +21,4 @@ pub(crate) struct Doubts {
     pub berths: BTreeSet<Tile>,
     /// How many of `units` are gone from this position. They count against the unit cap until the list ends.
     pub fallen: usize,
-}
-
-impl Position {
-    /// To be called before a fight with dice is resolved.
-    pub(crate) fn doubt_fight(&mut self, attacker: &Unit, target: Tile) {
-        let crowd = self.crowd_at(attacker.tile);
-        self.doubts.crowds.insert(attacker.tile, crowd);
-        self.doubts.units.insert(attacker.id);
-        self.doubts.contested.insert(target);
-        if self.kind(attacker).capacity > 0 {
-            let cargo =
-                self.units_at(attacker.tile).filter(|unit| unit.aboard && unit.owner == attacker.owner);
-            let ids: Vec<UnitId> = cargo.map(|unit| unit.id).collect();
-            self.doubts.units.extend(ids);
-        }
-        if self.kind(attacker).capacity > 0 || attacker.aboard {
-            self.doubts.berths.insert(attacker.tile);
-        }
-    }
-
-    /// To be called before `ship` makes a move whose end is in doubt.
-    pub(crate) fn doubt_cargo_of(&mut self, ship: &Unit) {
-        let cargo = self.cargo_of(ship).into_iter().filter(|unit| unit.owner == ship.owner);
-        let ids: Vec<UnitId> = cargo.map(|unit| unit.id).collect();
-        self.doubts.units.extend(ids);
-    }
 }

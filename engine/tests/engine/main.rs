@@ -13,6 +13,7 @@ mod fog;
 mod game;
 mod grids;
 mod landforms;
+mod limits;
 mod local;
 mod maps;
 mod movement;

@@ -134,8 +134,9 @@ impl Actor<'_> {
             }
             return;
         }
-        position.doubts.units.insert(unit.id);
-        position.doubt_cargo_of(unit);
+        let own_cargo = position.cargo_of(unit).into_iter().filter(|cargo| cargo.owner == unit.owner);
+        let movers: Vec<UnitId> = own_cargo.chain([unit]).map(|mover| mover.id).collect();
+        position.doubts.units.extend(movers);
         for &(tile, _) in stops {
             let boards = position.would_board(unit.mover(), tile);
             let mut crowd = position.crowd_at(tile);

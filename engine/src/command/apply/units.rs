@@ -3,7 +3,7 @@
 use super::Actor;
 use crate::command::require;
 use crate::rules::Ability;
-use crate::{Dice, Effect, Rejection, Tile, Unit, UnitId};
+use crate::{Dice, Effect, Position, Rejection, Tile, Unit, UnitId};
 
 impl Actor<'_> {
     pub(super) fn attack(&mut self, id: UnitId, tile: Tile) -> Result<Effect, Rejection> {
@@ -21,7 +21,7 @@ impl Actor<'_> {
         if let Some(target) = position.target_for(&attacker, tile) {
             effect = position.fight(&attacker, target, dice);
         }
-        position.doubt_fight(&attacker, tile);
+        note_doubts_of_fight(position, &attacker, tile);
         let before = position.units_of(self.seat).len();
         position.resolve_attack(attacker, tile, effect);
         position.doubts.fallen += before - position.units_of(self.seat).len();
@@ -52,5 +52,21 @@ impl Actor<'_> {
         require(!unit.acted && !unit.fortified, Rejection::AlreadyActed)?;
         self.position.replace_unit(Unit { moves_left: 0, fortified: true, ..unit });
         Ok(())
+    }
+}
+
+/// To be called before a fight with dice is resolved.
+fn note_doubts_of_fight(position: &mut Position, attacker: &Unit, target: Tile) {
+    let (crowd, carries) = (position.crowd_at(attacker.tile), position.kind(attacker).capacity > 0);
+    let is_own_cargo = |unit: &&Unit| carries && unit.aboard && unit.owner == attacker.owner;
+    let cargo: Vec<UnitId> =
+        position.units_at(attacker.tile).filter(is_own_cargo).map(|unit| unit.id).collect();
+    let doubts = &mut position.doubts;
+    doubts.crowds.insert(attacker.tile, crowd);
+    doubts.contested.insert(target);
+    doubts.units.insert(attacker.id);
+    doubts.units.extend(cargo);
+    if carries || attacker.aboard {
+        doubts.berths.insert(attacker.tile);
     }
 }

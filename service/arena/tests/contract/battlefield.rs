@@ -8,7 +8,7 @@ use rakip_engine::*;
 use crate::mask::Mask;
 use crate::stacks::{Spot, random_stack};
 
-const WIDTH: usize = 12;
+const WIDTH: usize = 16;
 const HEIGHT: usize = 8;
 /// By seat. Half of the tables have teams.
 const TEAMS: [&[u8]; 4] = [&[0, 0], &[0, 0, 0], &[1, 0, 1], &[1, 2, 1, 2]];
@@ -73,13 +73,14 @@ fn land(rules: &Rules, grid: &Grid, dice: &mut Dice) -> Vec<Land> {
     land
 }
 
-/// Each seat has most of its pieces in its own columns, so that there is fog too.
+/// Each seat has most or all of its pieces in its own columns, so that there is fog too.
 fn people(rules: &Rules, grid: &Grid, layout: &mut Layout, dice: &mut Dice) {
-    let (seats, crowding) = (layout.seats.len(), 12 + dice.below(35) as i32);
+    let (seats, crowding) = (layout.seats.len(), 8 + dice.below(35) as i32);
+    let has_strays = dice.chance(50);
     for tile in grid.tiles() {
         let owner = match dice.below(20) {
             0 => Seat::NEUTRAL,
-            1..5 => Seat::from_index(dice.below(seats)),
+            1..5 if has_strays => Seat::from_index(dice.below(seats)),
             _ => Seat::from_index(tile.index() % WIDTH * seats / WIDTH),
         };
         let terrain = layout.land[tile.index()].terrain;

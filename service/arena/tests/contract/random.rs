@@ -51,8 +51,18 @@ fn for_unit(position: &Position, seat: Seat, dice: &mut Dice) -> Option<Command>
         1..4 => Command::FoundCity { unit: unit.id },
         4..6 => Command::Annex { village: goal.filter(|_| dice.chance(80)).or(target)? },
         6..13 => Command::Attack { unit: unit.id, target: target? },
-        _ => Command::Move { unit: unit.id, path: path(position, unit, goal, dice) },
+        13..18 => Command::Move { unit: unit.id, path: path(position, unit, goal, dice) },
+        _ => {
+            Command::Move { unit: unit.id, path: path(position, unit, nearest_unknown(position, unit), dice) }
+        }
     })
+}
+
+/// Where the zones of hidden units may lie.
+fn nearest_unknown(position: &Position, unit: &Unit) -> Option<Tile> {
+    let grid = position.grid();
+    let unknown = grid.within(unit.tile, 6).filter(|&tile| *position.land(tile) == Land::UNKNOWN);
+    unknown.min_by_key(|&tile| grid.distance(unit.tile, tile))
 }
 
 /// A walk that leans towards `goal`, so that random seats come to blows, and towards ships that it could board.

@@ -19,7 +19,7 @@ use crate::sturdiness::sent;
 use crate::whole::{RULESETS_IN_CI, seeds_of_rulesets};
 
 const BOARDS_FOR_EACH_RULESET: u64 = 4;
-const BOARDS_OF_EMPIRES: u64 = 30;
+const BOARDS_OF_EMPIRES: u64 = 60;
 const TURNS_ON_A_BOARD: usize = 5;
 const GUESSES_IN_A_TURN: usize = 160;
 /// Each refusal that is checked costs a whole list in each world.
