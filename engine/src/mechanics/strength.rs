@@ -20,7 +20,7 @@ impl Position {
                 }
                 let defence =
                     raised(self.city_defence_centi(city), self.fortification_percent(city, attacker));
-                (self.from_where_it_stands(attacker, attack), defence)
+                (self.weakened_if_afloat(attacker, attack), defence)
             }
         }
     }
@@ -40,7 +40,7 @@ impl Position {
                 defence = raised(defence, class.defence_percent.against(self.kind(attacker).class));
             }
         }
-        (self.from_where_it_stands(attacker, attack), defence)
+        (self.weakened_if_afloat(attacker, attack), defence)
     }
 
     /// The attack of `unit` at its present health, in hundredths.
@@ -101,7 +101,7 @@ impl Position {
     }
 
     #[inline]
-    fn from_where_it_stands(&self, attacker: &Unit, attack: i64) -> i64 {
+    fn weakened_if_afloat(&self, attacker: &Unit, attack: i64) -> i64 {
         if self.is_afloat(attacker) {
             attack * i64::from(self.rules.afloat.attack_percent) / 100
         } else {

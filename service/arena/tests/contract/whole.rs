@@ -41,7 +41,7 @@ pub fn start(game: &Game, seed: u64, seats: usize) -> World {
     let landform = has_choice.then_some(Landform::ALL[seed as usize % Landform::ALL.len()]);
     let map = Board::generated(landform, None).map(rules, seed, seats, Cancel::NEVER).unwrap();
     let mut setup = Setup::new(seed, rules.default_length());
-    if seats > 2 && seed % 3 != 0 {
+    if seats > 2 && !seed.is_multiple_of(3) {
         setup.teams = vec![1, 2, 1, 2, 0];
     }
     World::new(rules.clone(), map, &setup).unwrap()
