@@ -8,6 +8,7 @@ use rakip_engine::{City, Command, CommandKind, Target, Tile, Unit};
 use crate::act::attacks::close_in_and_attack;
 use crate::options::stops::{may_move, permit_stop};
 use crate::turn::Turn;
+use crate::value::single_attack::kept_percent;
 use crate::{Choice, Reason, Score, Subject, TermName, Topic};
 
 /// More than can stand beside any city.
@@ -54,6 +55,10 @@ fn take_cities(turn: &mut Turn<'_>, is_wanted: impl Fn(&City) -> bool) {
     for city in cities.iter().take_while(|_| input.work.affords(input.at_start.units_of(input.seat).len())) {
         let strikers = strikers(turn, city);
         for (unit, from) in storming_party(turn, city, strikers).unwrap_or_default() {
+            // A city that would be lost again is weighed like any other attack.
+            if kept_percent(turn, &unit, city) < 100 {
+                break;
+            }
             strike(turn, &unit, from, city.tile);
         }
     }

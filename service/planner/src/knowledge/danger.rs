@@ -63,10 +63,10 @@ impl Danger {
         self.covers(tile) | self.near_camp(tile)
     }
 
-    /// The enemies that could strike `tile`.
+    /// The enemies that could strike `tile`. None before the map is made.
     #[inline]
     pub fn attackers(&self, tile: Tile) -> impl Iterator<Item = &Unit> {
-        let first = self.links.get(self.first_links[tile.index()] as usize);
+        let first = self.first_links.get(tile.index()).and_then(|&link| self.links.get(link as usize));
         let links = std::iter::successors(first, |link| self.links.get(link.next as usize));
         links.map(|link| &self.attackers[usize::from(link.attacker)])
     }

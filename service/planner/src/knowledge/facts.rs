@@ -170,12 +170,18 @@ impl Facts {
                 || is_near_the_front && self.seas.may_share_land(city.tile)
                 || city.capital && frontier.is_some()
         };
+        // Where some enemies are seen, others may be out of sight.
+        let could_be_walked_into = !view.rules().cities_have_health()
+            && input.knobs.replies == 1
+            && (enemy_near
+                || frontier.is_some_and(|distance| distance <= input.weights.manned_city_distance));
         CityFacts {
             tile: city.tile,
             capital: city.capital,
             threat_percent: percent(damage),
             threatened: percent(damage) >= input.weights.defend_percent,
-            needs_garrison: percent(damage_if_empty) >= input.weights.defend_percent
+            needs_garrison: (percent(damage_if_empty) >= input.weights.defend_percent
+                || could_be_walked_into)
                 && view.defender(city.tile).is_some(),
             enemy_near,
             lies_open: !view.rules().cities_have_health() && is_in_reach(),

@@ -1,7 +1,7 @@
 //! One battle, cut out of the board: who is in it, and what each of the seat's soldiers could do.
 
 use rakip_engine::rules::Ability;
-use rakip_engine::{City, Command, CommandKind, Tile, Unit};
+use rakip_engine::{City, Command, CommandKind, Tile, Unit, View};
 
 use crate::knowledge::input::TurnInput;
 use crate::knowledge::routes::{Origin, Way};
@@ -13,6 +13,7 @@ use crate::{Choice, Task};
 /// Sets of enemies are bits of a word.
 const MOST_ENEMIES: usize = 32;
 const MOST_ACTORS: usize = 16;
+const MOST_STANDS_KEPT: usize = 3;
 /// The steps to a goal that no known land leads to.
 const NO_ROUTE: i32 = 1 << 14;
 
@@ -49,7 +50,7 @@ pub(crate) struct Play {
 }
 
 /// An index into the battle's enemies, or into their cities.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Aim {
     Unit(usize),
     City(usize),
@@ -108,7 +109,10 @@ impl Battle {
         let mut battle = Self { actors: Vec::new(), enemies, enemy_cities, own_cities };
         let mut plays_left = most_plays;
         for unit in &units {
-            let actor = battle.actor(turn, unit, &units, plays_left)?;
+            let mut actor = battle.actor(turn, unit, &units, plays_left)?;
+            if turn.now.rules().dice.is_some() {
+                keep_the_likeliest(&turn.now, enemy_reach, &mut actor);
+            }
             plays_left -= actor.plays.len();
             battle.actors.push(actor);
         }
@@ -134,12 +138,12 @@ impl Battle {
         let has_stacks = turn.now.stack_size() > 1;
         // Where units stack, nobody waits for a tile to be left.
         let friend_on = |tile: Tile| {
-            company.iter().position(|other| other.tile == tile && other.id != unit.id && !has_stacks)
+            company.iter().position(|other| other.tile == tile && tile != unit.tile && !has_stacks)
         };
         turn.find_reach(unit);
         let guards_open_city =
             !turn.now.rules().cities_have_health() && turn.now.city_at(unit.tile).is_some();
-        let free_to_move = may_move(unit) && (guards_open_city || !turn.facts.holds_post(unit));
+        let free_to_move = may_move(unit) && !turn.facts.holds_post(unit);
         let steps = if free_to_move { turn.reach.steps() } else { &turn.reach.steps()[..1] };
         let tiles = steps.iter().map(|step| step.tile);
         let mut stands = stops_among(input, &turn.now, unit, tiles.clone());
@@ -168,11 +172,8 @@ impl Battle {
             if stand != unit.tile {
                 detour += step_worth / 2;
             }
-            let mut room = 1;
-            if has_stacks {
-                room = turn.now.room_at(unit.mover(), stand)
-                    + company.iter().filter(|it| it.tile == stand).count();
-            }
+            let free = if has_stacks { turn.now.room_at(unit.mover(), stand) } else { 0 };
+            let room = (free + company.iter().filter(|it| it.tile == stand).count()).max(1);
             let play = Play { stand, aim: None, detour, after: friend_on(stand), room };
             let returning = stand != unit.tile && input.memory.came_from(unit) == Some(stand);
             plays.push(Play {
@@ -222,6 +223,31 @@ impl Battle {
         });
         aims
     }
+}
+
+/// With dice a battle is searched again after each round of attacks, so each search weighs fewer plays: the nearest
+/// tiles to the goal, the safest ones, the cities, and one or two stands for each attack.
+fn keep_the_likeliest(view: &View, enemy_reach: &EnemyReach, actor: &mut Actor) {
+    let (plays, unit) = (&actor.plays, &actor.unit);
+    let danger = |play: &Play| {
+        let cover = view.defence_centi(&unit.on_tile(play.stand)).max(1);
+        i64::from(enemy_reach.strikers(play.stand).count_ones()) * 1_000_000 / cover
+    };
+    let mut is_kept: Vec<bool> = plays
+        .iter()
+        .map(|play| play.stand == unit.tile || play.aim.is_none() && view.city_at(play.stand).is_some())
+        .collect();
+    let mut by_aim: Vec<usize> = (0..plays.len()).collect();
+    by_aim.sort_by_key(|&index| plays[index].aim);
+    for group in by_aim.chunk_by_mut(|&a, &b| plays[a].aim == plays[b].aim) {
+        let count = if plays[group[0]].aim.is_some() { 1 } else { MOST_STANDS_KEPT };
+        group.sort_by_cached_key(|&index| (danger(&plays[index]), plays[index].detour));
+        group.iter().take(count).for_each(|&index| is_kept[index] = true);
+        group.sort_by_key(|&index| plays[index].detour);
+        group.iter().take(count).for_each(|&index| is_kept[index] = true);
+    }
+    let mut is_kept = is_kept.into_iter();
+    actor.plays.retain(|_| is_kept.next() == Some(true));
 }
 
 /// `first`, and those of `waiting` that a chain of near neighbours joins to it. Nothing if the work runs out.

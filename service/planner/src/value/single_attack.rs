@@ -61,7 +61,7 @@ impl<'a> Attacker<'a> {
             }
             Target::City(city) => {
                 self.permit_on_city(input, city, effect, pressure)?;
-                (on_city(city, value), None)
+                (on_city(city, value).percent(TermName::Odds, kept_percent(turn, unit, city)), None)
             }
         };
         let after = Unit {
@@ -125,6 +125,17 @@ impl<'a> Attacker<'a> {
         }
         Ok(())
     }
+}
+
+/// The share of its worth that `city` has to `captor`. One with no health of its own may be taken back at once.
+pub(crate) fn kept_percent(turn: &Turn<'_>, captor: &Unit, city: &City) -> i32 {
+    let (input, now) = (turn.input, &turn.now);
+    if now.rules().cities_have_health() || city.capital || input.knobs.replies == 0 {
+        return 100;
+    }
+    let inside = captor.on_tile(city.tile);
+    let held = City { owner: captor.owner, ..now.held_by(city, std::iter::once(&inside)) };
+    if turn.facts.danger.could_take(input, now, &held) { input.weights.fleeting_city_percent } else { 100 }
 }
 
 fn chance_of_dying(forecast: &Forecast) -> i64 {

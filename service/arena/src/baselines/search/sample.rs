@@ -110,6 +110,9 @@ impl Guess<'_> {
             let (Some(&home), Some(&kind)) = (self.dice.pick(&homes), self.dice.pick(&kinds)) else { return };
             let free = |&tile: &Tile| {
                 self.hides(tile)
+                    && rules
+                        .terrain_cost(rules.movement_class(kind), self.layout.land[tile.index()].terrain)
+                        .is_some()
                     && self.layout.units.iter().all(|unit| unit.tile != tile)
                     && self.layout.cities.iter().all(|city| city.tile != tile || city.owner == rival)
             };

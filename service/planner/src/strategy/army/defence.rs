@@ -86,10 +86,9 @@ fn recall(turn: &mut Turn<'_>, soldiers: &mut Soldiers<'_>, by_tile: &[&Unit], c
     });
     near.sort_unstable_by_key(|soldier| (distance(soldier), soldier.id));
     let is_taken = |unit: &&Unit| unit.owner != input.seat || facts.holds_post(unit);
-    let mut inside =
-        at_start.units_at(city).filter(|unit| at_start.stands_guard(unit)).filter(is_taken).count();
+    let inside = at_start.units_at(city).filter(|unit| at_start.stands_guard(unit)).filter(is_taken).count();
     let mut strength = 0;
-    for soldier in near {
+    for (inside, soldier) in (inside..).zip(near) {
         if strength * 100 > attack * i64::from(input.weights.recall_percent) {
             break;
         }
@@ -99,7 +98,6 @@ fn recall(turn: &mut Turn<'_>, soldiers: &mut Soldiers<'_>, by_tile: &[&Unit], c
             Duty::at(Task::Defend, city, i32::from(inside >= at_start.stack_size())),
         );
         strength += at_start.attack_centi(soldier);
-        inside += 1;
     }
 }
 
