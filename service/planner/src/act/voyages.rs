@@ -14,6 +14,9 @@ use crate::turn::Turn;
 use crate::value::tile::{Journey, Laden};
 use crate::{Army, Reason, ReasonCode, Score, Subject, Task};
 
+/// A transport that waits for the rest of the wave lies this far from its beach.
+const OFFSHORE_DISTANCE: i32 = 2;
+
 /// Says whether any soldier was carried.
 pub(crate) fn sail(turn: &mut Turn<'_>, army: Option<&Army>) -> bool {
     if !turn.at_start.rules().features.ships {
@@ -40,7 +43,7 @@ pub(crate) fn sail(turn: &mut Turn<'_>, army: Option<&Army>) -> bool {
         } else if cargo.is_empty() {
             lie_idle(turn, &ferry);
         } else {
-            carry(turn, &ferry, &cargo);
+            carry(turn, &ferry, &cargo, crossings.waits_offshore(&cargo));
             has_carried_soldiers |= cargo.iter().any(|it| turn.at_start.kind(&it.unit).fights());
         }
     }
@@ -93,8 +96,12 @@ fn await_ship(turn: &mut Turn<'_>, passenger: &Passenger) {
 }
 
 /// The first of the cargo sets the course. Any other that is bound for the same land goes ashore there too.
-fn carry(turn: &mut Turn<'_>, ferry: &Unit, cargo: &[Passenger]) {
+fn carry(turn: &mut Turn<'_>, ferry: &Unit, cargo: &[Passenger], waits_offshore: bool) {
     let Some(beach) = choose_beach(turn, ferry, cargo) else { return lie_idle(turn, ferry) };
+    if waits_offshore {
+        turn.duties.assign(ferry.id, Duty::at(Task::Ferry, beach, OFFSHORE_DISTANCE));
+        return sail_toward(turn, ferry, ReasonCode::Carry, cargo, None);
+    }
     turn.duties.assign(ferry.id, Duty::at(Task::Ferry, beach, 0));
     sail_toward(turn, ferry, ReasonCode::Carry, cargo, Some(beach));
     if turn.unit(ferry.id).is_none_or(|ferry| ferry.tile != beach) || turn.now.is_in_doubt(ferry.id) {

@@ -199,6 +199,8 @@ rakip_engine::coded! {
         Sailing "sailing" "the way by sea",
         Cramped "cramped" "the beach has no room for the whole party",
         Landed "landed" "its soldiers are already on that land, or at sea",
+        Inland "inland" "the city lies over the sea, and has no coast to land on",
+        IdleArmy "idle_army" "it has more soldiers than it needs at home or could ship",
         AllyNear "ally_near" "an ally's soldiers are near it too",
         EvenChance "even_chance" "one chance in as many as there are living seats",
         ScoreLead "score_lead" "its score against its rivals', for the turns that are left",

@@ -2,6 +2,7 @@
 
 use rakip_engine::{Tile, Unit, UnitId};
 
+use crate::strategy::landings::is_wave_ready;
 use crate::strategy::shores::{Passenger, choose_pickup};
 use crate::turn::Turn;
 use crate::value::force::Force;
@@ -28,6 +29,8 @@ pub(crate) struct Crossings {
     /// Those for whom no transport comes.
     pub stranded: Vec<Passenger>,
     target: Option<Tile>,
+    /// The army is strong enough to go ashore by its target.
+    is_wave_ready: bool,
 }
 
 impl Crossings {
@@ -41,6 +44,7 @@ impl Crossings {
             pickups: Vec::new(),
             stranded: Vec::new(),
             target: army.map(|army| army.target),
+            is_wave_ready: army.is_some_and(|army| is_wave_ready(turn, army.target)),
         };
         let ashore =
             own.iter().filter(|unit| !unit.aboard && turn.is_passenger(unit) && is_sent_across(turn, unit));
@@ -66,6 +70,11 @@ impl Crossings {
         let mut cargo: Vec<Passenger> = own.map(|unit| self.passenger(turn, unit)).collect();
         cargo.sort_by_key(|it| turn.duties.of(it.unit.id).task != Task::Settle);
         cargo
+    }
+
+    /// Whether `cargo` is part of the army, and stays off the coast until enough of it has come.
+    pub fn waits_offshore(&self, cargo: &[Passenger]) -> bool {
+        !self.is_wave_ready && cargo.first().is_some_and(|first| Some(first.goal) == self.target)
     }
 
     /// Whether `ferry` stays for passengers of its own, or for a transport near it that is to sail with it.

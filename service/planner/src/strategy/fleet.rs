@@ -11,6 +11,10 @@ use crate::turn::Turn;
 pub(crate) struct FleetPlan {
     pub transports: i32,
     pub warships: i32,
+    /// How many those transports carry.
+    pub berths: i32,
+    /// No rival can be reached by land from any of its cities.
+    pub is_cut_off: bool,
     /// It has settled the land that it can walk to, or can reach no rival over it.
     pub needs_the_sea: bool,
     /// And it knows no way on, with the ships that it can build.
@@ -54,6 +58,8 @@ impl FleetPlan {
             if needs_the_sea || soldiers + settlers > 0 { in_sight + remembered } else { in_sight / 2 };
         Self {
             transports,
+            berths: transports * capacity as i32,
+            is_cut_off,
             warships: escorts + threat as i32,
             needs_the_sea,
             is_shut_in: needs_the_sea

@@ -6,6 +6,7 @@ pub(crate) mod expansion;
 pub(crate) mod exploration;
 pub(crate) mod fleet;
 pub(crate) mod jobs;
+pub(crate) mod landings;
 pub(crate) mod navy;
 pub(crate) mod needs;
 pub(crate) mod shores;

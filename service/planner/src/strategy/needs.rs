@@ -138,6 +138,11 @@ impl Needs {
         as_transport.max(as_warship).map(|percent| percent.min(input.weights.fleet_need_percent))
     }
 
+    /// Whether one more soldier would have nobody to fight, and no ship to take it to anybody.
+    pub fn has_idle_army(&self) -> bool {
+        self.fleet.is_cut_off && self.soldiers >= self.soldiers_wanted.max(self.fleet.berths)
+    }
+
     /// The kinds of enemy soldier that it knows of, each with how many.
     pub fn foes(&self) -> impl Iterator<Item = (UnitKindId, i32)> + Clone {
         self.foes.iter().zip(0..).filter(|&(&count, _)| count > 0).map(|(&count, id)| (UnitKindId(id), count))

@@ -168,6 +168,10 @@ impl BuildChoice<'_> {
                 if needs.garrisons_lack(self.view.rules().unit(kind)) { most } else { 100 },
             )
             .percent(TermName::Variety, 100 * 100 / (100 + share_percent * weights.variety_percent / 100))
+            .percent(
+                TermName::IdleArmy,
+                if needs.has_idle_army() && !self.defence { weights.idle_army_percent } else { 100 },
+            )
             .percent(TermName::Counter, self.counter_percent(kind))
             .percent(TermName::Leaning, weights.military_percent)
     }

@@ -83,6 +83,9 @@ pub(crate) fn target_score(
     let is_open = now.sees(city.tile) && matches!(ratio, Ratio::Unarmed | Ratio::UnderFog);
     let step_cost =
         weights.target_distance_cost * if is_open { weights.open_target_percent } else { 100 } / 100;
+    // With an ally to cover its back, it can march further.
+    let distance_percent =
+        if now.allies(input.seat).next().is_some() { weights.team_distance_percent } else { 100 };
     let ratio = match ratio {
         Ratio::Percent(percent) => percent.min(MOST_RATIO),
         // What is out of sight is no sign of weakness.
@@ -97,7 +100,7 @@ pub(crate) fn target_score(
         .values
         .with_appetite(worth, appetite)
         .percent(TermName::Abroad, turn.values.abroad_percent)
-        .minus(TermName::Distance, steps * step_cost)
+        .minus(TermName::Distance, steps * step_cost * distance_percent / 100)
         .plus(
             TermName::AllyNear,
             allies_near(input, city.tile).take(MOST_ALLIES).count() as i32 * weights.ally_near_worth,
@@ -121,11 +124,13 @@ fn over_the_sea(turn: &Turn<'_>, force: &Force<'_>, city: &City, score: Score) -
     let has_landed =
         force.soldiers.iter().any(|soldier| !soldier.aboard && seas.are_joined(soldier.tile, city.tile));
     let is_at_sea = force.soldiers.iter().any(|soldier| soldier.aboard);
-    match (has_landed, is_at_sea) {
+    let score = match (has_landed, is_at_sea) {
         (true, _) => score.plus(TermName::Landed, 2 * weights.city_worth),
         (false, true) => score.plus(TermName::Landed, weights.city_worth),
         (false, false) => score.minus(TermName::Crossing, weights.crossing_cost),
-    }
+    };
+    let is_inland = !has_landed && !seas.is_on_the_sea(&turn.now, city.tile);
+    score.minus(TermName::Inland, if is_inland { 2 * weights.crossing_cost } else { 0 })
 }
 
 /// Only conquest wins a conquest match, so in the end no city is too far for a seat with any appetite.

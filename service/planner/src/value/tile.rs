@@ -172,7 +172,13 @@ impl<'a> Journey<'a> {
             turn.values.harm(self.unit, self.unit.health) * i64::from(damage) / i64::from(self.unit.health)
         };
         if rules.dice.is_some() || now.is_afloat(&there) {
-            let percent = if now.is_afloat(&there) { 100 } else { input.weights.march_caution_percent };
+            let percent = if now.is_afloat(&there) {
+                100
+            } else if self.duty.task == Task::Attack {
+                input.weights.assault_caution_percent
+            } else {
+                input.weights.march_caution_percent
+            };
             score = score.minus(
                 TermName::Danger,
                 harm(danger.to_unit(input, now, &there, None)) * i64::from(percent) / 100,
