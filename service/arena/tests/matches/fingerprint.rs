@@ -14,6 +14,7 @@ use crate::variety::varied_match;
 /// The planner revision, and the digest of its plans. New plans for the same data need a new revision.
 const EXPECTED: (u32, &str) = (3, "2a95cf84656e10f5");
 const EXPECTED_IN_CLASSIC: &str = "7a78392b44c3a148";
+const EXPECTED_IN_EMPIRES: &str = "0";
 
 #[test]
 fn plans_have_the_fingerprint_of_this_revision() {
@@ -23,6 +24,11 @@ fn plans_have_the_fingerprint_of_this_revision() {
 #[test]
 fn so_do_plans_with_workers_and_governors() {
     assert_eq!(fingerprint(&Game::classic().unwrap(), 100..104), EXPECTED_IN_CLASSIC);
+}
+
+#[test]
+fn and_plans_with_ships_teams_and_dice() {
+    assert_eq!(fingerprint(&Game::empires().unwrap(), 100..103), EXPECTED_IN_EMPIRES);
 }
 
 fn fingerprint(game: &Game, seeds: Range<u64>) -> String {

@@ -30,6 +30,7 @@ impl Moment<'_> {
         let is_own_city = || Some(city()?.owner == seat);
         let is_hostile_city = || Some(start.at_war(seat, start.city_at(tile()?)?.owner));
         let weaker = || Some(strength(start, seat) < strength(start, reason.seat?));
+        let is_water = |tile| start.rules().is_water(start.land(tile).terrain);
         let is_head = || Some(after.city_at(tile()?)?.queue.first() == reason.item.as_ref());
         Some(match reason.code {
             Code::FoundCapital => after.city_at(tile()?)?.capital && city().is_none(),
@@ -66,8 +67,10 @@ impl Moment<'_> {
             Code::Withdraw => self.end()? == tile()? && self.was_threatened(self.unit()?.tile),
             Code::StepAside => {
                 let unit = self.unit()?;
-                let is_near =
-                    |friend: &Unit| grid.distance(friend.tile, unit.tile) <= before.kind(friend).moves.into();
+                let is_near = |friend: &Unit| {
+                    grid.distance(friend.tile, unit.tile)
+                        <= before.rules().most_steps(friend.kind, before.kind(friend).moves)
+                };
                 before.units_of(seat).iter().any(|friend| friend.id != unit.id && is_near(friend))
             }
             Code::MakeWay => city()?.health == 0 && grid.distance(self.unit()?.tile, tile()?) == 1,
@@ -78,7 +81,7 @@ impl Moment<'_> {
                     return None;
                 };
                 reason.item == Some(Item::Unit(victim.kind))
-                    && effect.destroys_target == (reason.code == Code::Kill)
+                    && (effect.destroys_target && !effect.unsettled) == (reason.code == Code::Kill)
             }
             Code::Bombard => after.city_at(tile()?)?.owner != seat && effect.damage > 0,
             Code::Capture => after.city_at(tile()?)?.owner == seat && city()?.owner != seat,
@@ -101,7 +104,9 @@ impl Moment<'_> {
             Code::Build => is_head()?,
             Code::BuildDefence => is_head()? && strikers(self.start, tile()?).next().is_some(),
             Code::BuildAgainstArmy => is_head()? && self.enemy_is_about(tile()?),
-            Code::BuildHomeGuard => is_head()? && city()?.capital && start.length().conquest,
+            Code::BuildHomeGuard => {
+                is_head()? && city()?.capital && (start.length().conquest || start.city_count(seat) == 1)
+            }
             Code::BuildInstead => is_head()? && city()?.queue.first() != reason.item.as_ref(),
             Code::BuildForUpkeep => {
                 is_head()? && before.holdings(seat).stock[YieldId::GOLD] < before.upkeep(seat)[YieldId::GOLD]
@@ -119,6 +124,22 @@ impl Moment<'_> {
             }
             Code::DeclineNotCrushed => strength(start, seat) * 2 >= strength(start, reason.seat?),
             Code::DeclineTruce | Code::DeclineAssaulting => !weaker()?,
+            Code::Research => after.holdings(seat).researching.map(Item::Research) == reason.item,
+            Code::Fetch => before.kind(self.unit()?).capacity > 0 && is_water(tile()?),
+            Code::Carry => !before.cargo_of(self.unit()?).is_empty() && is_water(tile()?),
+            Code::AwaitShip => !self.unit()?.aboard && !before.kind(self.unit()?).ship,
+            Code::Board => !self.unit()?.aboard && before.free_berths(tile()?) > 0,
+            Code::GoAshore => self.unit()?.aboard && !is_water(tile()?),
+            Code::Convoy => before.units_at(tile()?).any(|ship| before.kind(ship).capacity > 0),
+            Code::Hunt => {
+                start.units_at(tile()?).any(|ship| start.kind(ship).ship && start.is_rival(seat, ship.owner))
+            }
+            Code::Moor => {
+                before.kind(self.unit()?).ship
+                    && (is_own_city() == Some(true) || self.unit()?.tile == tile()?)
+            }
+            Code::HelpAlly => start.allies(seat).any(|ally| Some(ally) == city().map(|city| city.owner)),
+            Code::BuildGarrison => is_head()? && city()?.health == 0,
             Code::TurnDone => later.is_empty(),
             // Only advisors, exclusions and other personalities give these.
             Code::Patrol
@@ -142,16 +163,16 @@ impl Moment<'_> {
         let has = |name| self.order.reason.score.terms().iter().any(|term| term.name == name);
         let (effect, on_city) = (self.order.effect, self.before.city_at(target).is_some());
         has(TermName::Capture) == effect.captures
-            && (!has(TermName::Kill) || effect.destroys_target)
+            && (!has(TermName::Kill) || effect.destroys_target || effect.unsettled)
             && (!has(TermName::Assault) || on_city)
-            && (!has(TermName::Damage) || !on_city || effect.captures)
+            && (!has(TermName::Damage)
+                || !on_city
+                || effect.captures
+                || !self.before.rules().cities_have_health())
     }
 
     fn unit(&self) -> Option<&Unit> {
-        let (Command::Move { unit, .. } | Command::Fortify { unit }) = self.order.command else {
-            return None;
-        };
-        self.before.unit(self.before.seat(), unit)
+        self.before.unit(self.before.seat(), self.order.command.unit()?)
     }
 
     fn end(&self) -> Option<Tile> {
@@ -184,7 +205,8 @@ impl Moment<'_> {
         soldiers.any(|unit| {
             let kind = view.kind(unit);
             kind.role != Role::Scout
-                && view.grid().distance(unit.tile, tile) <= 2 * i32::from(kind.moves) + kind.range
+                && view.grid().distance(unit.tile, tile)
+                    <= 2 * view.rules().most_steps(unit.kind, kind.moves) + kind.range
         })
     }
 }

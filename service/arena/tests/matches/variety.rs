@@ -1,15 +1,15 @@
-//! A seeded spread of matches over personalities, tiers, lengths and seat counts.
+//! A seeded spread of matches over personalities, tiers, lengths, seat counts, landforms and teams.
 
-use rakip_arena::MatchSpec;
+use rakip_arena::{Board, Landform, MatchSpec};
 use rakip_engine::rules::LengthId;
 use rakip_engine::{Dice, Seat};
 use rakip_planner::{Game, MIXED, SeatChoice};
 
 const REEF: &str = include_str!("../../../../client-examples/rulesets/reef/rules.toml");
 
-/// `standard`, `classic` and `reef`.
+/// `standard`, `classic`, `empires` and `reef`.
 pub fn shipped_games() -> Vec<Game> {
-    let games = [Game::standard(), Game::classic(), Game::parse(REEF, None)];
+    let games = [Game::standard(), Game::classic(), Game::empires(), Game::parse(REEF, None)];
     games.into_iter().map(|game| game.expect("a shipped ruleset loads")).collect()
 }
 
@@ -29,5 +29,12 @@ pub fn varied_match(game: &Game, seed: u64) -> MatchSpec {
     let mut length = || dice.below(game.rules.lengths.len());
     spec.length = Some(LengthId(length().min(length()) as u8));
     spec.start_bonus = dice.chance(50);
+    // The digests of the other rulesets' plans rest on their matches as they are.
+    if game.rules.features.ships {
+        spec.board = Board::generated(dice.pick(&Landform::ALL).copied(), None);
+        if count > 2 && dice.chance(60) {
+            spec.teams = (0..count as u32).map(|seat| 1 + seat % 2).collect();
+        }
+    }
     spec
 }

@@ -1,6 +1,7 @@
 //! What the opponent does, on small boards drawn as text. `scene` explains the drawing.
 #![allow(clippy::wildcard_enum_match_arm, reason = "a test picks out the cases that it is about")]
 
+mod allies;
 mod assault;
 mod auto_governor;
 mod auto_patrol;
@@ -12,6 +13,7 @@ mod chances;
 mod conquest;
 mod danger;
 mod defence;
+mod dice;
 mod economy;
 mod gold;
 mod healing;
@@ -28,6 +30,7 @@ mod research;
 mod roster;
 mod scene;
 mod searching;
+mod ships;
 mod sliding;
 mod standing_orders;
 mod targets;

@@ -205,6 +205,17 @@ impl<'a> Sandbox<'a> {
         let is_at_home = self.view.land(unit.tile).owner == unit.owner;
         self.ours.iter().filter(is_near).count() as i64 * i64::from(weights.company_worth)
             + i64::from(is_at_home) * i64::from(weights.home_worth)
+            - self.risk_in_a_stack(unit)
+    }
+
+    /// From enemies that are out of sight, and so not in the reply.
+    fn risk_in_a_stack(&self, unit: &Unit) -> i64 {
+        if !self.view.dies_together(unit.tile) {
+            return 0;
+        }
+        let others = self.ours.iter().filter(|piece| piece.unit.tile == unit.tile).count() as i64;
+        self.values.harm(unit, unit.health) * others * i64::from(self.values.weights.unseen_stack_percent)
+            / 100
     }
 
     /// Nothing if none is left on `tile`. A blow to the soldiers of a `city` is also a share of taking it.

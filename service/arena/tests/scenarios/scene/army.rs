@@ -35,7 +35,7 @@ impl Scene {
         self.parts.layout.cities.iter().any(|city| (city.tile, city.owner) == (self.tile(at), Seat(1)))
     }
 
-    fn unable_to_build(mut self) -> Self {
+    pub fn unable_to_build(mut self) -> Self {
         self.exclusions.kinds.push(CommandKind::SetQueue);
         self
     }
@@ -131,4 +131,9 @@ impl Scene {
             .map(|&item| view.rules().item_name(item).to_owned())
             .collect()
     }
+}
+
+/// Whether any of `plans` has a line that matches `pattern`.
+pub fn ever(plans: &[Planned], pattern: &str) -> bool {
+    plans.iter().any(|planned| planned.has(pattern))
 }

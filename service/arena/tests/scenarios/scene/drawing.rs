@@ -17,6 +17,13 @@
 //! | `H` `I` `W` `G` `F` | horses, iron, wheat, gems, fish |
 //! | `e` `p` `w` `s` `x` `a` `r` `c` | explorer, settlers, workers, warriors, phalanx, archers, horsemen, catapult |
 //! | `=` `%` `i` `m` | a road, pollution, irrigation, a mine |
+//!
+//! `empires` has those of `classic`, with spearmen for the phalanx, and these. A land unit on the sea is aboard.
+//!
+//! | Signs | Meaning |
+//! |---|---|
+//! | `o` | ocean, which no ship enters without navigation |
+//! | `t` `n` `z` | raft, galley, swordsmen |
 
 use rakip_engine::rules::{Effects, Role, TerrainId, UnitKindId};
 use rakip_engine::*;
@@ -24,6 +31,7 @@ use rakip_engine::*;
 /// The signs of units, nodes and improvements, each in the ruleset's order.
 const STANDARD: [&str; 3] = ["epsarczmb", "HIW", ""];
 const CLASSIC: [&str; 3] = ["epwsxarc", "HIWGF", "im"];
+const EMPIRES: [&str; 3] = ["epwsxartnzc", "HIWGF", "im"];
 
 pub fn read(rules: &Rules, text: &str) -> WorldParts {
     let rows: Vec<Vec<&str>> = text.trim().lines().map(|row| row.split_whitespace().collect()).collect();
@@ -59,7 +67,11 @@ pub fn has_foothold(rules: &Rules, layout: &Layout, seat: Seat) -> bool {
 fn draw(rules: &Rules, parts: &mut WorldParts, tile: Tile, cell: &str) {
     let (layout, unschooled) = (&mut parts.layout, Effects::default());
     let (mut land, mut owner) = (Land::bare(TerrainId(0)), Seat::NEUTRAL);
-    let [units, nodes, improvements] = if rules.name == "classic" { CLASSIC } else { STANDARD };
+    let [units, nodes, improvements] = match rules.name.as_str() {
+        "classic" => CLASSIC,
+        "empires" => EMPIRES,
+        _ => STANDARD,
+    };
     for sign in cell.chars() {
         match (sign, units.find(sign), nodes.find(sign)) {
             ('=', ..) => land.road = true,
@@ -84,6 +96,7 @@ fn draw(rules: &Rules, parts: &mut WorldParts, tile: Tile, cell: &str) {
                 let kind = UnitKindId(kind as u8);
                 let mut unit = Unit::new(rules, &unschooled, UnitId(*last_id), owner, kind, tile);
                 unit.camp = (owner == Seat::NEUTRAL).then_some(tile);
+                unit.aboard = rules.is_water(land.terrain) && !rules.unit(kind).ship;
                 layout.units.push(unit);
             }
             _ => {

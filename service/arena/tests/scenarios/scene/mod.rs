@@ -14,6 +14,7 @@ use rakip_engine::{
 };
 use rakip_planner::{Exclusions, Explain, Game, Profile, Request, plan};
 
+pub use army::ever;
 use placement::Placement;
 pub use planned::{Planned, term};
 
@@ -45,6 +46,11 @@ impl Scene {
     /// The same under `classic`. Its boards wrap from east to west.
     pub fn classic(board: &str) -> Self {
         Self::under(classic(), board)
+    }
+
+    /// The same under `empires`, where seat 1 knows how to sail and the match is long. Its boards wrap too.
+    pub fn empires(board: &str) -> Self {
+        Self::under(Game::empires().unwrap(), board).researched(&["sailing"]).length("long").turn(20)
     }
 
     pub fn under(game: Game, board: &str) -> Self {
@@ -98,6 +104,12 @@ impl Scene {
 
     pub fn length(mut self, name: &str) -> Self {
         self.parts.layout.length = self.game.rules.find_length(name).unwrap();
+        self
+    }
+
+    /// The seats' teams, from seat 1 on.
+    pub fn teams(mut self, teams: &[u8]) -> Self {
+        self.parts.layout.seats.iter_mut().zip(teams).for_each(|(seat, &team)| seat.team = team);
         self
     }
 
@@ -217,6 +229,8 @@ impl Scene {
     }
 
     /// Plays one round, in which the rivals pass. Afterwards seat 1 sees the whole board.
+    ///
+    /// If the turn took several calls, this gives the last plan with the lines of all.
     #[track_caller]
     pub fn play_round(&mut self) -> Planned {
         let planned = self.play_round_in_fog();
@@ -235,8 +249,15 @@ impl Scene {
             (0..layout.seats.len()).any(|index| index > 0 && stays(index)),
             "no rival has a city to last the round"
         );
-        let (planned, mut world) = (self.plan(), self.world());
+        let (mut planned, mut world) = (self.plan(), self.world());
         world.apply(Seat(1), &planned.plan.commands()).unwrap();
+        while planned.plan.ask_again && world.status().outcome.is_none() {
+            (self.parts, self.memory) = (world.to_parts(), planned.plan.memory);
+            let earlier = planned.lines;
+            planned = self.plan();
+            planned.lines.splice(0..0, earlier);
+            world.apply(Seat(1), &planned.plan.commands()).unwrap();
+        }
         while world.status().outcome.is_none() && world.status().seat != Seat(1) {
             world.apply(world.status().seat, &[Command::EndTurn]).unwrap();
         }

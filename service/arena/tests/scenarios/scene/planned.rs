@@ -131,6 +131,9 @@ fn describe(view: &View, command: &Command) -> String {
         Command::Improve { unit, work } => {
             format!("improve {} {}", unit_at(unit), view.rules().work_name(work))
         }
+        Command::SetResearch { research } => {
+            format!("research {}", view.rules().item_name(rakip_engine::Item::Research(research)))
+        }
         Command::Rush { city } => format!("rush {}", at(city)),
         Command::OfferTruce { to, gold } => format!("offer {to} {gold}"),
         Command::AcceptTruce { from } => format!("accept {from}"),
