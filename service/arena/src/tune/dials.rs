@@ -5,7 +5,7 @@ use rakip_planner::Personality;
 
 /// They define a behaviour, and are not a matter of strength.
 const FIXED: &[&str] =
-    &["wake_percent", "defend_percent", "surplus_threshold", "estimate_*", "gold_rate", "win_*"];
+    &["wake_percent", "defend_percent", "surplus_threshold", "estimate_*", "gold_rate", "win_*", "heeds_*"];
 /// Each refused step makes the next one finer.
 const FACTORS: [f64; 3] = [2.0, 1.5, 1.2];
 

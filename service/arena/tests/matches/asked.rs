@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use rakip_arena::Match;
-use rakip_engine::{Dice, Seat, View, World};
+use rakip_engine::{Command, Dice, Seat, View, World};
 use rakip_planner::{Explain, Game, Plan, Profile, Request, plan};
 use rayon::prelude::*;
 
@@ -39,7 +39,7 @@ impl Asked {
         request
     }
 
-    /// Plans the request after `change`. The real engine must accept the plan, and the turn must pass.
+    /// Plans the request after `change`. The real engine must accept the plan, and the match must move on.
     pub fn plan<'a>(&'a self, change: impl FnOnce(&mut Request<'a>)) -> Plan {
         let mut request = self.request();
         change(&mut request);
@@ -47,6 +47,7 @@ impl Asked {
         let applied = world.apply(self.view.seat(), &plan.commands());
         assert!(applied.is_ok(), "{}: {applied:?}", self.name);
         assert_ne!(world.status(), self.world.status(), "{}", self.name);
+        assert_ne!(plan.commands().last() == Some(&Command::EndTurn), plan.ask_again, "{}", self.name);
         plan
     }
 

@@ -8,7 +8,14 @@ use crate::asked::{Asked, gather};
 fn most_calls(view: &View) -> usize {
     let units = view.units_of(view.seat());
     let settlers = units.iter().filter(|unit| view.kind(unit).role == Role::Settler).count();
-    2 * (units.len() + view.seats().count()) + 3 * (settlers + view.city_count(view.seat()))
+    let (rules, mut calls) = (view.rules(), 2 * (units.len() + view.seats().count()));
+    calls += 3 * (settlers + view.city_count(view.seat()));
+    calls += usize::from(rules.economy.research_yield.is_some());
+    calls += if rules.features.ships { units.len() } else { 0 };
+    for unit in units.iter().filter(|unit| view.kind(unit).moves_after_attack) {
+        calls += rules.most_steps(unit.kind, unit.moves_left) as usize;
+    }
+    calls
 }
 
 /// The bound holds because no turn uses one of these twice.
@@ -25,6 +32,8 @@ fn allowance(command: &Command) -> (Subject, &'static str) {
         Command::AcceptTruce { from } | Command::DeclineTruce { from } => (Subject::Rival(from), "answer"),
         Command::OfferTruce { to, .. } => (Subject::Rival(to), "offer"),
         Command::SetIdleDefault { .. } => (Subject::Seat, "idle default"),
+        Command::SetResearch { .. } => (Subject::Seat, "research"),
+        Command::SetAboard { unit, .. } => (Subject::Unit(unit), "boarding"),
         _ => panic!("the bound does not count {command:?}"),
     }
 }
@@ -39,10 +48,15 @@ fn calls_to_finish(asked: &Asked, echoes: bool, taken: usize) -> usize {
         request.memory = &memory;
         let plan = plan(&request);
         let mut commands = plan.commands();
-        assert_eq!(commands.pop(), Some(Command::EndTurn), "{}", asked.name);
+        commands.retain(|command| *command != Command::EndTurn);
+        assert!(!plan.ask_again || !commands.is_empty(), "{}", asked.name);
         commands.truncate(taken);
         for command in &commands {
-            assert!(!used.contains(&allowance(command)), "{}: a second {command:?}", asked.name);
+            let unit = command.unit().and_then(|unit| view.unit(seat, unit));
+            let rides_off = unit.is_some_and(|unit| {
+                view.kind(unit).moves_after_attack && command.kind() == CommandKind::Move
+            });
+            assert!(rides_off || !used.contains(&allowance(command)), "{}: a second {command:?}", asked.name);
             used.push(allowance(command));
             if let Command::SetQueue { city, .. }
             | Command::AssignTiles { city, .. }
@@ -81,7 +95,7 @@ fn an_excluded_command_is_never_given_again() {
         for round in 0..5 {
             let mut commands =
                 asked.plan(|request| request.exclusions.commands = excluded.clone()).commands();
-            assert_eq!(commands.pop(), Some(Command::EndTurn), "{}", asked.name);
+            commands.retain(|command| *command != Command::EndTurn);
             assert!(commands.iter().all(|command| !excluded.contains(command)), "{}", asked.name);
             // First one command at a time, then whole plans.
             dice.shuffle(&mut commands);

@@ -1,10 +1,15 @@
-use rakip_engine::Command;
+use rakip_engine::{Command, Item};
 use rakip_planner::{Choice, Decision, Explain, Op, Plan, ReasonCode, Score, Subject, Task, Topic};
 
 use crate::asked::{Asked, gather};
 
-const FOLLOW_FROM_A_RULE: [ReasonCode; 4] =
-    [ReasonCode::CloseIn, ReasonCode::MakeWay, ReasonCode::StepAside, ReasonCode::HoldCity];
+const FOLLOW_FROM_A_RULE: [ReasonCode; 5] = [
+    ReasonCode::Board,
+    ReasonCode::CloseIn,
+    ReasonCode::MakeWay,
+    ReasonCode::StepAside,
+    ReasonCode::HoldCity,
+];
 
 fn in_full(asked: &Asked) -> (Plan, Vec<Decision>) {
     let plan = asked.plan(|request| request.explain = Explain::Full);
@@ -97,8 +102,17 @@ fn is_done(asked: &Asked, plan: &Plan, decision: &Decision) -> bool {
             let is_there = task(id).tile == tile || plan.commands().iter().any(goes_there);
             is_there && !marches.any(|order| moves(&order.command))
         }
-        (Topic::Site | Topic::Exploration | Topic::Job, Subject::Unit(unit), Choice::Tile(goal), None) => {
-            task(unit).goal == Some(goal)
+        (
+            Topic::Site | Topic::Exploration | Topic::Job | Topic::Beach | Topic::Pickup,
+            Subject::Unit(unit),
+            Choice::Tile(goal),
+            None,
+        ) => {
+            // A transport that has filled up sets out in the same turn.
+            task(unit).goal == Some(goal) || decision.topic == Topic::Pickup && task(unit).task == Task::Ferry
+        }
+        (Topic::Research, Subject::Seat, Choice::Item(item), Some(&Command::SetResearch { research })) => {
+            item == Item::Research(research)
         }
         (Topic::Build, Subject::City(tile), Choice::Item(item), Some(Command::SetQueue { city, items })) => {
             tile == *city && items.first() == Some(&item)
@@ -114,8 +128,8 @@ fn is_done(asked: &Asked, plan: &Plan, decision: &Decision) -> bool {
         }
         // A city that could fall calls on any soldier afterwards.
         (Topic::Guard, Subject::City(city), Choice::Tile(tile), None) => {
-            let task = task(asked.view.defender(tile).unwrap().id);
-            (task.task, task.goal) == (Task::Guard, Some(city)) || task.task == Task::Defend
+            let mut tasks = explanation.tasks.iter().filter(|task| task.tile == tile);
+            tasks.any(|task| (task.task, task.goal) == (Task::Guard, Some(city)) || task.task == Task::Defend)
         }
         (Topic::Raid, Subject::Seat, Choice::Tile(prize), None) => explanation
             .tasks

@@ -53,6 +53,6 @@ fn forecasts(game: &Game, seed: u64) -> Result<Vec<(i64, bool)>, Failure> {
             turn.decided.plan.and_then(|plan| plan.explanation?.win_percent).ok_or("no win_percent")?;
         said.push((chance.total(), turn.before.seat));
     }
-    let winner = running.finish()?.winner;
-    Ok(said.into_iter().map(|(percent, seat)| (percent, winner == Some(seat))).collect())
+    let winners = running.world().winners();
+    Ok(said.into_iter().map(|(percent, seat)| (percent, winners.contains(&seat))).collect())
 }

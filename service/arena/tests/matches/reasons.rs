@@ -60,9 +60,14 @@ impl Moment<'_> {
             Code::Besiege | Code::BackOut => is_hostile_city()? && city()?.owner != seat,
             Code::Raid => start.land(tile()?).site == Some(Site::Camp) || city()?.owner == Seat::NEUTRAL,
             Code::Recover => is_own_city()? && self.is_wounded()?,
-            Code::CloseIn => later.iter().any(|it| {
-                it.command == Command::Attack { unit: self.unit().unwrap().id, target: reason.tile.unwrap() }
-            }),
+            // Where an unseen zone may halt it, the attack waits for the next call.
+            Code::CloseIn => {
+                effect.unsettled
+                    || later.iter().any(|it| {
+                        it.command
+                            == Command::Attack { unit: self.unit().unwrap().id, target: reason.tile.unwrap() }
+                    })
+            }
             Code::Manoeuvre => self.end()? == tile()?,
             Code::Withdraw => self.end()? == tile()? && self.was_threatened(self.unit()?.tile),
             Code::StepAside => {
@@ -212,7 +217,7 @@ impl Moment<'_> {
 }
 
 fn strength(view: &View, seat: Seat) -> i64 {
-    view.units_of(seat).iter().map(|unit| view.attack_centi(unit)).sum()
+    view.team_of(seat).flat_map(|member| view.units_of(member)).map(|unit| view.attack_centi(unit)).sum()
 }
 
 fn damage_to(view: &View, city: &City) -> i32 {
@@ -226,7 +231,8 @@ fn strikers(view: &View, tile: Tile) -> impl Iterator<Item = &Unit> {
         if !view.may_attack_before_next_turn(view.seat(), unit.owner) || !view.kind(unit).fights() {
             return false;
         }
-        view.foreign_reach(unit, &mut reach);
+        let ship = view.units_at(unit.tile).find(|ship| unit.aboard && view.kind(ship).capacity > 0);
+        view.foreign_reach(ship.unwrap_or(unit), &mut reach);
         reach.steps().iter().any(|step| view.grid().distance(step.tile, tile) <= view.kind(unit).range)
     })
 }

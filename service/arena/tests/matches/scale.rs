@@ -11,7 +11,7 @@ use toml::Value;
 use crate::variety::shipped_games;
 
 /// The keys that hold an amount of a yield, or a table of such amounts.
-const AMOUNTS: [&str; 20] = [
+const AMOUNTS: [&str; 22] = [
     "cost",
     "cost_per_city",
     "cost_per_level",
@@ -32,6 +32,8 @@ const AMOUNTS: [&str; 20] = [
     "food",
     "production",
     "gold",
+    "science",
+    "culture",
 ];
 
 fn multiply(value: &mut Value, factor: i64) {
@@ -63,6 +65,9 @@ fn multiply_scores(rules: &mut Value, factor: i64) {
     }
     for key in ["tiles_per_point", "gold_per_point"] {
         rules["score"][key] = (10_000 / factor).into();
+    }
+    if let Some(others) = rules["score"].get_mut("yields_per_point").and_then(Value::as_table_mut) {
+        others.iter_mut().for_each(|(_, amount)| *amount = (10_000 / factor).into());
     }
     for building in rules["buildings"].as_array_mut().unwrap() {
         if let Some(score) = building.get_mut("effects").and_then(|effects| effects.get_mut("score")) {

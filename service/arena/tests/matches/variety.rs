@@ -31,6 +31,8 @@ pub fn varied_match(game: &Game, seed: u64) -> MatchSpec {
     spec.start_bonus = dice.chance(50);
     // The digests of the other rulesets' plans rest on their matches as they are.
     if game.rules.features.ships {
+        // Its matches are the slowest, so the long ones are rarer still.
+        spec.length = spec.length.min(Some(LengthId(dice.below(game.rules.lengths.len()) as u8)));
         spec.board = Board::generated(dice.pick(&Landform::ALL).copied(), None);
         if count > 2 && dice.chance(60) {
             spec.teams = (0..count as u32).map(|seat| 1 + seat % 2).collect();

@@ -27,7 +27,9 @@ fn no_guard_is_posted_on_an_allys_border() {
 #[test]
 fn once_an_ally_has_taken_the_target_the_army_picks_another() {
     let mut scene = Scene::campaign("3C . . . . . . . . 1C 1s 1s 1s . . . . 3C . . . 2C").teams(&TEAMS);
-    assert_eq!(scene.play_round().target(), Some((17, 0)));
+    let before = scene.plan();
+    assert_eq!(before.target(), Some((17, 0)));
+    scene.memory = before.plan.memory;
     let mut scene = scene.city((17, 0), |city| city.owner = Seat(2));
     let grid = scene.view().grid().clone();
     scene.parts.layout.derive_territory(&scene.game.rules, &grid);

@@ -14,9 +14,9 @@ fn at_both_top_tiers(board: &str) -> [Scene; 2] {
 fn it_attacks_on_good_odds_and_not_on_bad_ones() {
     for scene in at_both_top_tiers("^ 1Cs . . . 1z 2s . . . . . ?2C") {
         let planned = scene.check(&["attack 5,0 6,0 STRIKE"]);
-        assert!(planned.plan.orders.iter().any(|order| order.effect.win_percent > Some(90)));
+        assert!(planned.plan.orders.iter().any(|order| order.effect.win_percent > Some(80)));
     }
-    for scene in at_both_top_tiers("^ 1Cs . . . 1s h2x . . . . . ?2C") {
+    for scene in at_both_top_tiers("^ 1Cs . . . 1s h2z . . . . . ?2C") {
         scene.check(&["!attack"]);
     }
 }

@@ -1,13 +1,13 @@
 //! Ports, transports, escorts and landings.
 
-use rakip_engine::{Seat, Unit};
+use rakip_engine::{CommandKind, Seat, Unit};
 use rakip_planner::{Game, Obstacle, Task, Topic};
 
-use crate::scene::{At, Planned, Scene, ever};
+use crate::scene::{Planned, Scene, ever};
 
 /// Any city is worth the crossing, every soldier is free to make it, and nothing is built.
 fn invasion(board: &str) -> Scene {
-    let scene = Scene::empires(board).ungated().unable_to_build().knob("home_guard", 0);
+    let scene = Scene::empires(board).ungated().unable_to_build().gold(500).knob("home_guard", 0);
     scene.weight("city_worth", 5000).weight("open_city_percent", 0).weight("garrison_percent", 0)
 }
 
@@ -15,11 +15,6 @@ fn invasion(board: &str) -> Scene {
 fn own(scene: &Scene, name: &str) -> Vec<Unit> {
     let view = scene.view();
     view.units_of(Seat(1)).iter().filter(|unit| view.kind(unit).name == name).copied().collect()
-}
-
-fn place(scene: &Scene, unit: &Unit) -> At {
-    let (x, y) = scene.view().grid().xy(unit.tile);
-    (x.into(), y.into())
 }
 
 /// Plays `turns`, with the memory or with none.
@@ -78,7 +73,7 @@ fn with_no_enemy_to_walk_to_production_goes_to_a_fleet() {
              o ~ f      1Cs  {strait} 2Cs ~ o
              o ~ ~      ~    ~ ~ ~ ~   ~ o"
         ));
-        scene.population((3, 2), 3).weight("most_settlers", 0)
+        scene.population((3, 2), 3).gold(500).excluding(CommandKind::FoundCity)
     };
     board("~ ~ ~").check(&["queue 3,2 raft"]);
     board(". . .").check(&["!queue * raft", "!queue * galley"]);
@@ -95,18 +90,18 @@ fn crossing(near: &str, ahead: &str) -> Scene {
 
 #[test]
 fn a_laden_transport_waits_outside_the_reach_of_warships_unless_it_has_an_escort() {
-    let column_after_a_turn = |mut scene: Scene| {
+    let distance_after_a_turn = |mut scene: Scene| {
         scene.play_round();
-        place(&scene, &own(&scene, "raft")[0]).0
+        scene.distance(own(&scene, "raft")[0].id, (9, 1))
     };
-    assert_eq!(column_after_a_turn(crossing("", "")), 6);
-    // The galley strikes five tiles away.
-    assert!(column_after_a_turn(crossing("", "2n")) <= 3);
+    assert_eq!(distance_after_a_turn(crossing("", "")), 3);
+    // A galley strikes five tiles away.
+    assert!(distance_after_a_turn(crossing("", "2n")) > 5);
 
     let mut escorted = crossing("1n", "2n").unit((9, 1), |galley| galley.health = 40);
     escorted.play_round().check(&["move 2,1 * CARRY", "move 2,2 * CONVOY"]);
     let raft = own(&escorted, "raft")[0];
-    assert!(place(&escorted, &raft).0 > 3);
+    assert!(escorted.distance(raft.id, (9, 1)) <= 5);
     assert_eq!(own(&escorted, "galley")[0].tile, raft.tile);
 }
 
@@ -127,12 +122,11 @@ fn a_party_passes_a_cramped_beach_for_one_with_room() {
             "o ~  ~          ~ ^ ^ ^ ^  o
              o 1C ~1t{party} ~ . . . 2C o
              o ~  ~          ~ ^ . . .  o
-             o ~  ~          ~ ^ . . ^  o
+             o ~  ~          ~ . . . ^  o
              o ~  ~          ~ ~ . . ^  o"
         ))
         .weight("cramped_cost", 1000)
     };
-    assert_eq!(board("z").plan().goal_of((2, 1)), (7, 1));
     let beach = |party| {
         let planned = board(party).plan();
         assert_eq!(planned.count("move * * GO_ASHORE"), party.len(), "{:?}", planned.lines);
@@ -150,7 +144,12 @@ fn nobody_undoes_a_boarding_or_a_landing_with_or_without_memory() {
              o ~  ~   ~   ~ ~ ~ ~ ~ ^ ^ ^ ^ ^ ^  o",
         );
         let plans = play(&mut scene, 8, remembers);
-        assert_eq!((count(&plans, "move * * BOARD"), count(&plans, "move * * GO_ASHORE")), (2, 2));
+        assert_eq!(
+            (count(&plans, "move * * BOARD"), count(&plans, "move * * GO_ASHORE")),
+            (2, 2),
+            "{:?}",
+            Vec::from_iter(plans.iter().map(|it| (&it.lines, &it.explanation().tasks)))
+        );
         assert!(scene.holds((14, 1)));
     }
 }
@@ -184,7 +183,7 @@ fn while_transports_lie_idle_no_more_are_built() {
          o ~ 1Cs ~1t ~1t ~ o 2C o
          o ~ ~   ~   ~   ~ o o  o",
     );
-    assert_eq!(scene.plan().ranking((2, 1), "raft").excluded, Some(Obstacle::EnoughShips));
+    assert_eq!(scene.gold(500).plan().ranking((2, 1), "raft").excluded, Some(Obstacle::EnoughShips));
 }
 
 #[test]

@@ -5,8 +5,9 @@ use rakip_engine::{Tile, Unit};
 
 use crate::act::movement::move_to;
 use crate::options::stops::permit_stop;
+use crate::ranking::Ranking;
 use crate::turn::Turn;
-use crate::{Reason, ReasonCode, Score, TermName};
+use crate::{Choice, Reason, ReasonCode, Score, Subject, TermName, Topic};
 
 pub(crate) fn ride_off(turn: &mut Turn<'_>) {
     let (input, at_start) = (turn.input, turn.at_start);
@@ -18,22 +19,24 @@ pub(crate) fn ride_off(turn: &mut Turn<'_>) {
         if turn.now.is_in_doubt(unit.id) || turn.facts.holds_post(&unit) || !input.work.affords(1) {
             continue;
         }
-        if let Some((tile, spared)) = safer_tile(turn, &unit) {
-            let score = Score::of(TermName::Danger, turn.values.harm(&unit, spared));
-            move_to(turn, &unit, tile, Reason::new(ReasonCode::Withdraw, score).at(tile), None);
+        let ranking = rank_refuges(turn, &unit);
+        if let Some((tile, score)) = ranking.best_tile().filter(|&(tile, _)| tile != unit.tile) {
+            move_to(turn, &unit, tile, Reason::new(ReasonCode::Withdraw, score).at(tile), Some(ranking));
         }
     }
 }
 
-/// The nearest of the safest tiles in reach, and the damage that it spares the unit, if any.
-fn safer_tile(turn: &mut Turn<'_>, unit: &Unit) -> Option<(Tile, i32)> {
+/// The tiles in reach, by the harm that each would spare `unit`. Of equals the nearest wins.
+fn rank_refuges(turn: &mut Turn<'_>, unit: &Unit) -> Ranking {
     turn.find_reach(unit);
     let (input, now) = (turn.input, &turn.now);
     input.work.spend(turn.reach.steps().len());
-    let damage = |tile: Tile| turn.facts.danger.to_unit(input, now, &unit.on_tile(tile), None);
-    let is_open =
-        |&tile: &Tile| now.can_stop(unit, tile) && permit_stop(input, &turn.reach, unit, tile).is_ok();
-    let tile =
-        turn.reach.steps().iter().map(|step| step.tile).filter(is_open).min_by_key(|&tile| damage(tile))?;
-    (tile != unit.tile).then(|| (tile, damage(unit.tile) - damage(tile)))
+    let harm =
+        |tile: Tile| turn.values.harm(unit, turn.facts.danger.to_unit(input, now, &unit.on_tile(tile), None));
+    let (here, mut ranking) = (harm(unit.tile), turn.log.ranking(Topic::Move, Subject::Unit(unit.id)));
+    for tile in turn.reach.steps().iter().map(|step| step.tile).filter(|&tile| now.can_stop(unit, tile)) {
+        let verdict = permit_stop(input, &turn.reach, unit, tile);
+        ranking.weigh(Choice::Tile(tile), verdict.map(|()| Score::of(TermName::Danger, here - harm(tile))));
+    }
+    ranking
 }

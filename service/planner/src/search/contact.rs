@@ -114,8 +114,8 @@ pub(crate) fn engaged_soldiers(turn: &Turn<'_>) -> Vec<Unit> {
         let is_elsewhere = matches!(turn.duties.of(unit.id).task, Task::Explore | Task::BackOut);
         // The voyages move ships and passengers.
         let is_at_sea = now.kind(unit).ship || turn.is_passenger(unit);
-        // Where units stack, one that has acted still shields its tile.
-        let has_a_part = unit.may_attack() || now.stack_size() > 1;
+        // Where units stack, one that has acted still shields its tile, unless it may ride off.
+        let has_a_part = unit.may_attack() || now.stack_size() > 1 && unit.moves_left == 0;
         if !now.kind(unit).fights() || !has_a_part || is_elsewhere || is_at_sea || now.is_in_doubt(unit.id) {
             continue;
         }

@@ -1,5 +1,6 @@
 //! How many ships the seat wants, from what it has to carry and what it has to fight.
 
+use rakip_engine::CommandKind;
 use rakip_engine::rules::Ability;
 
 use crate::Task;
@@ -31,7 +32,7 @@ impl FleetPlan {
         }
         let (seas, own) = (&facts.seas, at_start.units_of(input.seat));
         input.work.spend(own.len() + at_start.cities().len());
-        let may_found = at_start.foundings_left(input.seat) > 0;
+        let may_found = at_start.foundings_left(input.seat) > 0 && input.permits_kind(CommandKind::FoundCity);
         let is_full = may_found && !knows_a_site_by_land(turn, Origin::OwnCities);
         let is_cut_off = !facts.cities.iter().any(|city| seas.may_share_land(city.tile));
         let needs_the_sea = is_full || is_cut_off;

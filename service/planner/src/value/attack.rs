@@ -88,6 +88,9 @@ impl Valuation<'_> {
         match target {
             Target::Unit(victim) => {
                 value.wound = self.wound(victim, effect.damage);
+                if effect.unsettled && effect.loses_attacker {
+                    value.wound = value.wound * i64::from(self.weights.lost_fight_percent) / 100;
+                }
                 value.kill = if effect.destroys_target { self.kill(victim) + lost_with } else { 0 };
             }
             Target::City(city) => {

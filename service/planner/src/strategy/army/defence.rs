@@ -131,12 +131,18 @@ pub(crate) fn guard_with_the_rest(turn: &mut Turn<'_>, soldiers: &mut Soldiers<'
     post_guards(turn, soldiers, soldiers.free.len());
     // With no post on their side of the sea they keep to the nearest city, and with no city they hold their ground.
     for soldier in std::mem::take(&mut soldiers.free) {
-        let nearest =
-            turn.facts.nearest_city(turn.input, soldier.tile).map(|(index, _)| turn.facts.cities[index].tile);
-        let home = nearest.filter(|&city| !turn.facts.seas.needs_a_ship(turn.at_start, soldier, city));
-        let has_ships = turn.at_start.rules().features.ships;
-        let duty =
-            home.filter(|_| has_ships).map_or(Duty::here(Task::Guard), |city| Duty::at(Task::Guard, city, 1));
+        let duty = city_by_land(turn, soldier)
+            .map_or(Duty::here(Task::Guard), |city| Duty::at(Task::Guard, city, 1));
         turn.duties.assign(soldier.id, duty);
     }
+}
+
+/// In a game with ships, the nearest city if `soldier` can walk to it.
+fn city_by_land(turn: &Turn<'_>, soldier: &Unit) -> Option<Tile> {
+    if !turn.at_start.rules().features.ships || !turn.input.work.affords(1) {
+        return None;
+    }
+    let (index, _) = turn.facts.nearest_city(turn.input, soldier.tile)?;
+    let city = turn.facts.cities[index].tile;
+    (!turn.facts.seas.needs_a_ship(turn.at_start, soldier, city)).then_some(city)
 }
