@@ -144,12 +144,7 @@ fn nobody_undoes_a_boarding_or_a_landing_with_or_without_memory() {
              o ~  ~   ~   ~ ~ ~ ~ ~ ^ ^ ^ ^ ^ ^  o",
         );
         let plans = play(&mut scene, 8, remembers);
-        assert_eq!(
-            (count(&plans, "move * * BOARD"), count(&plans, "move * * GO_ASHORE")),
-            (2, 2),
-            "{:?}",
-            Vec::from_iter(plans.iter().map(|it| (&it.lines, &it.explanation().tasks)))
-        );
+        assert_eq!((count(&plans, "move * * BOARD"), count(&plans, "move * * GO_ASHORE")), (2, 2));
         assert!(scene.holds((14, 1)));
     }
 }

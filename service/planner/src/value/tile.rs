@@ -73,16 +73,17 @@ impl<'a> Journey<'a> {
     pub fn must_flee(&self, turn: &Turn<'_>) -> bool {
         let danger = &turn.facts.danger;
         danger.covers(self.unit.tile)
-            && !self.mans_the_walls(turn, self.unit.tile)
+            && !self.is_a_shield(turn, self.unit.tile)
             && (self.wary || self.fears_death && danger.is_fatal(turn.input, &turn.now, self.unit))
     }
 
-    /// Whether on `tile` it would be the defence of a city that has no other. There it stands, whatever comes.
-    fn mans_the_walls(&self, turn: &Turn<'_>, tile: Tile) -> bool {
+    /// Whether on `tile` it would shield a city with no health, or the unit that it escorts. There it stands, whatever comes.
+    fn is_a_shield(&self, turn: &Turn<'_>, tile: Tile) -> bool {
         let now = &turn.now;
-        !now.rules().cities_have_health()
+        let mans_the_walls = !now.rules().cities_have_health()
             && now.kind(self.unit).fights_on_land()
-            && now.city_at(tile).is_some()
+            && now.city_at(tile).is_some();
+        mans_the_walls || self.duty.task == Task::Escort && now.stack_size() > 1 && tile == self.goal
     }
 
     /// Whether it had better look for a tile of its own, even if it has arrived.
@@ -110,7 +111,7 @@ impl<'a> Journey<'a> {
         let mut score = Score::default().minus(TermName::Distance, steps_left * weights.step_worth);
         if let Some(laden) = self.laden {
             score = score.minus(TermName::Danger, self.risk_to_cargo(turn, laden, tile));
-        } else if self.mans_the_walls(turn, tile) {
+        } else if self.is_a_shield(turn, tile) {
             score = score
                 .plus(TermName::Cover, if turn.facts.danger.covers(tile) { weights.step_worth } else { 0 });
         } else if self.wary {
