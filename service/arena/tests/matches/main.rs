@@ -17,6 +17,7 @@ mod exploits;
 mod fingerprint;
 mod forecasts;
 mod habits;
+mod islands;
 mod knobs;
 mod memory;
 mod reasons;

@@ -90,23 +90,41 @@ fn the_match_ends_when_only_allies_are_left() {
 }
 
 #[test]
-fn when_a_seat_goes_out_its_allies_units_leave_its_ships_and_its_city_with_their_cargo() {
+fn when_a_seat_goes_out_its_allys_units_are_moved_out_of_its_ship_and_its_city_with_their_cargo() {
     let scene = Scene::empires(
-        "o ~   ~     ~     ~  ~ ~  o
-         o 1C  .     .     2C 3z 3C o
-         o ~   ~2t1s ~     ~  ~ ~  o",
-    )
-    .teams(&TEAMS);
-    let mut parts = scene.parts.clone();
-    parts.to_move = Seat(3);
+        "o ~  ~     ~ ~      ~ ~ ~  o
+         o 1C .     . 2C1sxt . . 3C o
+         o ~  ~2t1a ~ ~      ~ ~ ~  o",
+    );
+    let mut parts = scene.clone().teams(&TEAMS).parts;
+    parts.to_move = Seat(2);
+    let spearmen =
+        parts.layout.units.iter_mut().find(|unit| scene.game.rules.unit(unit.kind).name == "spearmen");
+    spearmen.unwrap().aboard = true;
     let mut world = World::from_parts(scene.game.rules.clone(), parts).unwrap();
-    let captor = world.position().units_of(Seat(3))[0].id;
-    let capture = Command::Attack { unit: captor, target: scene.tile((4, 1)) };
-    world.apply(Seat(3), &[capture, Command::EndTurn]).unwrap();
+    world.apply(Seat(2), &[Command::Resign]).unwrap();
     let position = world.position();
-    assert!(!position.lives(Seat(2)));
-    let [passenger] = position.units_of(Seat(1)) else { panic!("the passenger is lost") };
-    assert!(!passenger.aboard && position.rules().is_land(position.land(passenger.tile).terrain));
+    assert_eq!(position.units_of(Seat(1)).len(), 4);
+    for unit in position.units_of(Seat(1)) {
+        let is_at_sea = position.rules().is_water(position.land(unit.tile).terrain);
+        let name = position.kind(unit).name.as_str();
+        assert_ne!(unit.tile, scene.tile((4, 1)));
+        assert_eq!(
+            (is_at_sea, unit.aboard),
+            (["raft", "spearmen"].contains(&name), name == "spearmen"),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn units_that_an_allys_ship_has_taken_along_step_ashore() {
+    let scene = Scene::empires(
+        "o ~  ~ ~      ~ ~ ~ o o  o o  o
+         o 1C . .      . . ~ o 2C o 3C o
+         o ~  ~ ~2t1pz ~ ~ ~ o o  o o  o",
+    );
+    assert_eq!(scene.teams(&TEAMS).plan().count("move 3,2 * GO_ASHORE"), 2);
 }
 
 #[test]

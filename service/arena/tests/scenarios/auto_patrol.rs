@@ -1,4 +1,4 @@
-use rakip_planner::{Delegation, Patrol};
+use rakip_planner::{Delegation, Game, Patrol};
 
 use crate::scene::{At, Scene};
 
@@ -71,4 +71,25 @@ fn a_rival_under_truce_is_no_enemy() {
 fn an_enemy_across_the_water_does_not_stop_a_patrol() {
     let mut scene = field([". . . . 1r ~ 2s ~ . . . . . . . .", ". . . . . ~ ~ ~ . . . . . . . ."]);
     scene.advise(&patrols(&scene, &[&[(4, 0), (2, 0)]]), &["move 4,0 2,0 PATROL"]);
+}
+
+#[test]
+fn with_dice_the_second_patrol_waits_for_the_first_fight_and_the_next_call_finishes() {
+    let mut scene = Scene::empires("^ 1Cs . . . 1s 2s 1s . . . . 2C");
+    let mut delegation = patrols(&scene, &[&[(5, 0), (4, 0)], &[(7, 0), (8, 0)]]);
+    let first = scene.advise(&delegation, &["attack * 6,0 JOINT_ATTACK"]);
+    assert_eq!((first.orders.len(), first.ask_again), (1, true));
+    delegation.patrols = first.patrols;
+    let second = scene.advise(&delegation, &[]);
+    assert!(!second.orders.is_empty() && !second.ask_again);
+}
+
+#[test]
+fn every_soldier_of_a_stack_counts_unless_it_dies_together() {
+    let rules = Game::empires().unwrap().rules.text.clone();
+    for (dies_together, expected) in [("true", "attack 5,0 6,0"), ("false", "PATROL_HANDED_BACK")] {
+        let rules = rules.replace("dies_together = true", &format!("dies_together = {dies_together}"));
+        let mut scene = Scene::under(Game::parse(&rules, None).unwrap(), "^ 1Cs . . . 1z 2xxxx . . . . 2C");
+        scene.advise(&patrols(&scene, &[&[(5, 0), (4, 0)]]), &[expected]);
+    }
 }

@@ -1,7 +1,7 @@
 //! Ports, transports, escorts and landings.
 
 use rakip_engine::{CommandKind, Seat, Unit};
-use rakip_planner::{Game, Obstacle, Task, Topic};
+use rakip_planner::{Choice, Game, Obstacle, Task, Topic};
 
 use crate::scene::{Planned, Scene, ever};
 
@@ -107,32 +107,34 @@ fn a_laden_transport_waits_outside_the_reach_of_warships_unless_it_has_an_escort
 
 #[test]
 fn a_laden_transport_whose_escort_is_sunk_withdraws() {
-    let scene = invasion(
-        "o ~  ~ ~ ~ ~     ~ ~ ~   ~ ~ ~ ~  o
-         o 1C ~ ~ ~ ~1tzz ~ ~ ~2n ~ ~ ~ 2C o
-         o ~  ~ ~ ~ ~     ~ ~ ~   ~ ~ ~ ~  o",
-    );
-    scene.check(&["move 5,1 * WITHDRAW"]);
+    let mut scene = crossing("1n", "2n").unit((9, 1), |galley| galley.health = 40);
+    scene.play_round().check(&["move 2,2 * CONVOY"]);
+    let (raft, escort) = (own(&scene, "raft")[0], own(&scene, "galley")[0]);
+    scene.parts.layout.units.retain(|unit| unit.key() != escort.key());
+    let mut scene = scene.unit((9, 1), |galley| galley.health = 100);
+    let planned = scene.play_round();
+    assert!(planned.has("move * * WITHDRAW"), "{:?}", planned.lines);
+    assert!(scene.distance(raft.id, (9, 1)) > 5);
 }
 
 #[test]
 fn a_party_passes_a_cramped_beach_for_one_with_room() {
-    let board = |party: &str| {
-        invasion(&format!(
+    let beach = |party: &str| {
+        let scene = invasion(&format!(
             "o ~  ~          ~ ^ ^ ^ ^  o
-             o 1C ~1t{party} ~ . . . 2C o
-             o ~  ~          ~ ^ . . .  o
+             o ~  ~          ~ . . . 2C o
+             o 1C ~1t{party} ~ ^ . . .  o
              o ~  ~          ~ . . . ^  o
-             o ~  ~          ~ ~ . . ^  o"
-        ))
-        .weight("cramped_cost", 1000)
-    };
-    let beach = |party| {
-        let planned = board(party).plan();
+             o ~  ~          ~ . . . ^  o"
+        ));
+        let planned = scene.plan();
         assert_eq!(planned.count("move * * GO_ASHORE"), party.len(), "{:?}", planned.lines);
-        planned.decision(Topic::Beach, (2, 1)).candidates[0].choice
+        let Choice::Tile(beach) = planned.decision(Topic::Beach, (2, 2)).candidates[0].choice else {
+            panic!()
+        };
+        planned.view.grid().xy(beach).1
     };
-    assert_ne!(beach("zzz"), beach("z"));
+    assert!(beach("z") <= 2 && beach("zzz") > 2);
 }
 
 #[test]
@@ -152,13 +154,13 @@ fn nobody_undoes_a_boarding_or_a_landing_with_or_without_memory() {
 #[test]
 fn soldiers_with_a_target_on_their_land_do_not_walk_to_a_transport() {
     let mut scene = invasion(
-        "o ~   ~ ~ ~ ~ ~ ~  ~   ~ ~ ~ ~  o
-         o ~1t . . . . . 1C 1zz . . . 2C o
-         o ~   ~ ~ ~ ~ ~ ~  ~   ~ ~ ~ ~  o",
+        "o ~  ~ ~   ~ ~ ~ ~ ~ ~  ~   ~ ~ ~ ~   o
+         o 2C ~ ~1t . . . . . 1C 1zz . . . 2*C o
+         o ~  ~ ~   ~ ~ ~ ~ ~ ~  ~   ~ ~ ~ ~   o",
     );
-    let plans = scene.play_rounds(4);
+    let plans = scene.play_rounds(2);
     assert!(!ever(&plans, "move * * AWAIT_SHIP") && !ever(&plans, "move * * BOARD"));
-    assert!(scene.holds((12, 1)));
+    assert!(scene.holds((14, 1)));
 }
 
 #[test]
@@ -173,12 +175,15 @@ fn a_captor_comes_for_the_city_on_a_one_tile_island_that_ships_have_emptied() {
 
 #[test]
 fn while_transports_lie_idle_no_more_are_built() {
-    let scene = Scene::empires(
-        "o ~ ~   ~   ~   ~ o o  o
-         o ~ 1Cs ~1t ~1t ~ o 2C o
-         o ~ ~   ~   ~   ~ o o  o",
-    );
-    assert_eq!(scene.gold(500).plan().ranking((2, 1), "raft").excluded, Some(Obstacle::EnoughShips));
+    let obstacle = |idle: &str| {
+        let scene = Scene::empires(&format!(
+            "o ~ ~   ~       ~ o o  o
+             o ~ 1Cs ~{idle} ~ o 2C o
+             o ~ ~   ~       ~ o o  o"
+        ));
+        scene.gold(500).plan().ranking((2, 1), "raft").excluded
+    };
+    assert_eq!((obstacle(""), obstacle("1t")), (None, Some(Obstacle::EnoughShips)));
 }
 
 #[test]
@@ -228,4 +233,15 @@ fn one_shipload_waits_off_a_guarded_coast_until_the_wave_has_come() {
     };
     assert_eq!(landings("", ""), 0);
     assert!(landings("1tzzz", "1tzzz") >= 6);
+}
+
+#[test]
+fn ground_that_only_its_soldiers_class_can_cross_is_no_sea() {
+    let rules = Game::empires()
+        .unwrap()
+        .rules
+        .text
+        .replace("name = \"foot\"\n", "name = \"foot\"\nmove_costs = { mountain = 2 }\n");
+    let scene = Scene::under(Game::parse(&rules, None).unwrap(), "o 1C 1zzz . ^ . . 2C o");
+    assert_eq!(scene.turn(20).ungated().plan().target(), Some((7, 0)));
 }

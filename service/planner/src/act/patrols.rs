@@ -96,7 +96,13 @@ fn contact(turn: &mut Turn<'_>, patrol: UnitId) -> Option<Contact> {
             attacks_to_kill(now, &unit, enemy),
         )
     })?;
-    Some(Contact { patrol, target: target.tile, percent: chance_percent(now, &unit, &enemies) })
+    // Unless a stack dies with its defender, each of its soldiers must be beaten.
+    let mut opponents = enemies.clone();
+    for defender in enemies.iter().filter(|defender| !now.dies_together(defender.tile)) {
+        let others = now.units_at(defender.tile).filter(|other| other.key() != defender.key());
+        opponents.extend(others.filter(|other| now.stands_guard(other)));
+    }
+    Some(Contact { patrol, target: target.tile, percent: chance_percent(now, &unit, &opponents) })
 }
 
 /// Calls every free patrol that has a way there. They strike once two can, and a patrol that is alone does not wait.

@@ -29,6 +29,9 @@ pub(crate) fn sail(turn: &mut Turn<'_>, army: Option<&Army>) -> bool {
     for passenger in &crossings.stranded {
         await_ship(turn, passenger);
     }
+    for guest in crossings.guests(turn) {
+        leave_an_allys_ship(turn, &guest);
+    }
     let mut has_carried_soldiers = false;
     for &id in &crossings.ferries {
         let Some(ferry) = turn.unit(id).filter(|_| turn.input.work.affords(crossings.ferries.len())) else {
@@ -110,11 +113,33 @@ fn carry(turn: &mut Turn<'_>, ferry: &Unit, cargo: &[Passenger], waits_offshore:
     for passenger in
         cargo.iter().filter(|it| turn.facts.seas.are_joined(it.goal, cargo[0].goal)).collect::<Vec<_>>()
     {
-        let Some(unit) = turn.unit(passenger.unit.id) else { continue };
-        let duty = Duty { goal: Some(passenger.goal), about: None, ..turn.duties.of(unit.id) };
-        if let Some(journey) = Journey::new(turn.input, &unit, duty) {
-            travel(turn, &Journey { must_leave: true, ..journey }, ReasonCode::GoAshore);
-        }
+        go_ashore(turn, passenger);
+    }
+}
+
+/// It cannot steer, so it steps off at the first shore of its goal's land, or of the seat's own.
+fn leave_an_allys_ship(turn: &mut Turn<'_>, guest: &Passenger) {
+    let (now, seas) = (&turn.now, &turn.facts.seas);
+    let shores = now
+        .grid()
+        .neighbours(guest.unit.tile)
+        .iter()
+        .filter(|&&tile| now.rules().is_land(now.land(tile).terrain));
+    let goal = if shores.clone().any(|&tile| seas.are_joined(tile, guest.goal)) {
+        Some(guest.goal)
+    } else {
+        shores.copied().find(|&tile| seas.has_own_city(tile))
+    };
+    if let Some(goal) = goal {
+        go_ashore(turn, &Passenger { goal, ..*guest });
+    }
+}
+
+fn go_ashore(turn: &mut Turn<'_>, passenger: &Passenger) {
+    let Some(unit) = turn.unit(passenger.unit.id) else { return };
+    let duty = Duty { goal: Some(passenger.goal), about: None, ..turn.duties.of(unit.id) };
+    if let Some(journey) = Journey::new(turn.input, &unit, duty) {
+        travel(turn, &Journey { must_leave: true, ..journey }, ReasonCode::GoAshore);
     }
 }
 

@@ -1,6 +1,6 @@
 //! Which tiles land joins, and which water does. What was never seen may be either.
 
-use rakip_engine::rules::{MovementClass, TerrainId, UnitKindId};
+use rakip_engine::rules::{Ability, MovementClass, TerrainId, UnitKindId};
 use rakip_engine::{Catalogue, Item, Land, Rejection, Tile, Unit, View};
 
 use crate::knowledge::input::TurnInput;
@@ -43,7 +43,8 @@ impl Seas {
         }
         input.work.spend(view.grid().area() / 2);
         let is_unseen = |land: &Land| land.terrain == TerrainId::UNKNOWN;
-        let (masses, mass_count) = regions(view, |land| is_unseen(land) || rules.is_land(land.terrain));
+        let walked = walked_terrain(view);
+        let (masses, mass_count) = regions(view, |land| is_unseen(land) || walked[land.terrain.index()]);
         let mut seas = Self { masses, about_masses: vec![Mass::default(); mass_count], ..Self::default() };
         for (land, &mass) in view.layout().land.iter().zip(&seas.masses) {
             seas.about_masses[mass as usize].has_unseen |= is_unseen(land);
@@ -169,6 +170,20 @@ pub(crate) fn swims(view: &View, kind: UnitKindId) -> bool {
     let (rules, class) = (view.rules(), view.rules().movement_class(kind));
     let mut terrain = rules.terrain.iter().zip(0..);
     terrain.any(|(terrain, id)| terrain.water && view.entry_cost(class, &Land::bare(TerrainId(id))).is_some())
+}
+
+/// By terrain: whether it is land, or dry ground that some class of soldiers or settlers can cross now.
+fn walked_terrain(view: &View) -> Vec<bool> {
+    let rules = view.rules();
+    let walkers =
+        rules.units.iter().zip(0..).filter(|(kind, _)| kind.fights_on_land() || kind.can(Ability::FoundCity));
+    let classes: Vec<MovementClass> = walkers.map(|(_, id)| rules.movement_class(UnitKindId(id))).collect();
+    let mut walked = Vec::new();
+    for id in (0..rules.terrain.len()).map(|index| TerrainId(index as u8)) {
+        let is_climbed = classes.iter().any(|&class| view.entry_cost(class, &Land::bare(id)).is_some());
+        walked.push(rules.is_land(id) || is_climbed && !rules.is_water(id));
+    }
+    walked
 }
 
 fn ferry_kind(view: &View) -> Option<UnitKindId> {

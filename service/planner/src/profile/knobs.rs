@@ -16,7 +16,7 @@ table! {
         skip_chance 0..=100 "Percent chance for each unit and turn that it skips an action that is not critical.",
         research_percent 0..=1000 "Multiplies the score of research.",
         focus_fire_percent 0..=100 "How much it values an attack on a target that others can finish this turn.",
-        escorts 0..=1 "With 1, a free soldier walks with each settler whose tile or site is not safe, unless an assault is on.",
+        escorts 0..=1 "With 1, a free soldier walks with each settler whose tile or site is not safe, unless an assault is on. Warships sail with its transports, which wait for each other and land in one wave.",
         replies 0..=1 "With 1, it looks at what the enemy could do next: it garrisons a city that could fall, arms against an army two turns away, and keeps soldiers that are not marching on a target off tiles where they could be destroyed.",
         openings 0..=1 "With 1, it takes any city that it can take this turn, and sends nearby soldiers to one that is unguarded. It needs `horizon` 2 and `second_look`.",
         prices 0..=1 "With 1, citizens and workers go by what each yield is worth to the seat now, and it builds as many workers as the land has jobs for.",

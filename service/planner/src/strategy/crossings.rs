@@ -72,6 +72,16 @@ impl Crossings {
         cargo
     }
 
+    /// The seat's units that an ally's ship has taken along.
+    pub fn guests(&self, turn: &Turn<'_>) -> Vec<Passenger> {
+        let (now, seat) = (&turn.now, turn.input.seat);
+        let has_own_ship = |unit: &Unit| {
+            now.units_at(unit.tile).any(|ship| ship.owner == seat && now.kind(ship).capacity > 0)
+        };
+        let guests = now.units_of(seat).iter().filter(|unit| unit.aboard && !has_own_ship(unit));
+        guests.map(|unit| self.passenger(turn, unit)).collect()
+    }
+
     /// Whether `cargo` is part of the army, and stays off the coast until enough of it has come.
     pub fn waits_offshore(&self, cargo: &[Passenger]) -> bool {
         !self.is_wave_ready && cargo.first().is_some_and(|first| Some(first.goal) == self.target)
