@@ -19,7 +19,8 @@ fn an_allys_army_and_cities_are_neither_a_threat_nor_a_target() {
 
 #[test]
 fn no_guard_is_posted_on_an_allys_border() {
-    let scene = Scene::campaign("2C . . 1C . . 1s . . 1C . . . . . . . 3C").knob("reserve_percent", 100);
+    let scene = Scene::campaign("2C . . 1C . . 1s . . 1C . . . . . . . 3C");
+    let scene = scene.knob("reserve_percent", 100).weight("team_reserve_percent", 100);
     assert_eq!(scene.plan().goal_of((6, 0)), (3, 0));
     assert_eq!(scene.teams(&TEAMS).plan().goal_of((6, 0)), (9, 0));
 }

@@ -156,6 +156,7 @@ table! {
         hunt_distance 0..=100 "How far a warship goes for an enemy ship that it is a match for.",
         ally_near_worth 0..=10000 "Added to a target for each of an ally's soldiers near it, up to four.",
         team_distance_percent 0..=1000 "Multiplies a target's distance for a seat with an ally.",
+        team_reserve_percent 0..=100 "With `replies`, multiplies the tier's reserve for a seat with an ally.",
         heeds_ships 0..=1 "With 0 it builds no ships, and looks for nothing over the sea.",
         heeds_zones 0..=1 "With 0 it plans as if there were no zones of control.",
         heeds_stacks 0..=1 "With 0 it plans as if a tile held one unit.",

@@ -104,7 +104,13 @@ fn recall(turn: &mut Turn<'_>, soldiers: &mut Soldiers<'_>, by_tile: &[&Unit], c
 /// Keeps the garrisons home, or the tier's share of the army if that is more. Defenders count toward it.
 pub(crate) fn keep_reserve(turn: &mut Turn<'_>, soldiers: &mut Soldiers<'_>, defenders: i32) {
     let (input, at_start) = (turn.input, turn.at_start);
-    let share = (soldiers.count * input.knobs.reserve_percent + 50) / 100;
+    // An ally's sight gives earlier warning, and its soldiers come to help.
+    let kept_percent = if input.knobs.replies == 1 && at_start.allies(input.seat).next().is_some() {
+        input.weights.team_reserve_percent
+    } else {
+        100
+    };
+    let share = (soldiers.count * input.knobs.reserve_percent * kept_percent / 100 + 50) / 100;
     let reserve = share.max(turn.facts.garrisons(input).max(turn.facts.home_guard).min(soldiers.count));
     // Only taking a capital wins a conquest match, so the last soldier that could is kept only for the home guard.
     let mut captor = None;
