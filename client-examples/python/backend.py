@@ -28,7 +28,9 @@ SEATS = [
 ]
 
 
-def play(connection: Connection, seed: int, ruleset: str = "standard", teams: bool = False) -> tuple[Status, Record]:
+def play(
+    connection: Connection, seed: int, ruleset: str = "standard", teams: bool = False
+) -> tuple[Status, Record]:
     """Plays one match to its end."""
     referee, opponent = connection.referee, connection.opponent
     setup = NewMatchRequest(seed=seed, seats=SEATS, ruleset=ruleset)
@@ -50,8 +52,8 @@ def play(connection: Connection, seed: int, ruleset: str = "standard", teams: bo
     memories: dict[int, bytes] = {}
     state, status = match.state, match.status
 
-    # A plan that sets `ask_again` does not end the turn. The status then names the same seat, which is asked again
-    # with its new view and memory.
+    # A plan that sets `ask_again` does not end the turn. The status then names the same seat,
+    # which is asked again with its new view and memory.
     while not status.HasField("outcome"):
         seat = status.seat
         seen = connection.call(referee.GetView, GetViewRequest(state=state, seat=seat))
