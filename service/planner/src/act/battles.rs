@@ -69,17 +69,22 @@ impl Solution<'_> {
 
     /// With dice, only the first attack on each tile is made. The others wait where they are for how those go.
     fn open_fights(&self, turn: &mut Turn<'_>) {
-        let (first_order, mut waiting) = (turn.orders.len(), Vec::new());
+        let (first_order, mut aimed_at, mut waiting) = (turn.orders.len(), Vec::new(), Vec::new());
+        let is_open = |turn: &Turn<'_>| turn.orders[first_order..].iter().any(|order| order.effect.unsettled);
         for &actor in &self.found.line.order {
             let target = self.play(actor).aim.map(|aim| self.battle.tile_of(aim));
-            if target.is_none_or(|target| turn.now.contested().any(|tile| tile == target)) {
+            let must_wait = |target| {
+                aimed_at.contains(&target) && is_open(turn) || turn.now.contested().any(|tile| tile == target)
+            };
+            if target.is_none_or(must_wait) {
                 waiting.push(actor);
                 continue;
             }
+            aimed_at.extend(target);
             self.take_stand(turn, actor);
             self.strike(turn, actor);
         }
-        let is_open = turn.orders[first_order..].iter().any(|order| order.effect.unsettled);
+        let is_open = is_open(turn);
         for actor in waiting {
             let unit = &self.battle.actors[actor].unit;
             if is_open {
@@ -95,6 +100,10 @@ impl Solution<'_> {
         let (unit, play, ranking) =
             (&self.battle.actors[actor].unit, self.play(actor), self.ranking(turn, actor));
         turn.duties.pin(unit.id);
+        // It only shields its tile, and had nothing to choose.
+        if !unit.may_attack() {
+            return;
+        }
         let score = ranking.best().map_or_else(Score::default, |(_, score)| score.clone());
         let (reason, ranking) = match play.aim {
             Some(aim) => (Reason::new(ReasonCode::CloseIn, score).at(self.battle.tile_of(aim)), None),

@@ -70,7 +70,8 @@ pub(crate) fn post_guards(turn: &mut Turn<'_>, soldiers: &mut Soldiers<'_>, coun
     for post in open.into_iter().take_while(|_| input.work.affords(1)) {
         if let Some(index) = best_recruit(input, &facts.seas, &recruits, post) {
             let mut guard = recruits.remove(index);
-            note_choice(turn, post, std::iter::once(&guard).chain(&recruits));
+            let others = recruits.iter().filter(|other| can_take_post(input, &facts.seas, other.unit, post));
+            note_choice(turn, post, std::iter::once(&guard).chain(others));
             guard.take(turn, post);
         }
     }
@@ -99,17 +100,18 @@ fn best_recruit(input: &TurnInput<'_>, seas: &Seas, recruits: &[Recruit<'_>], po
     let (mut least, mut best) = ((i32::MAX, UnitId(u64::MAX)), None);
     let visit = |index: usize| {
         let rank = recruits[index].rank(input, post);
-        let unit = recruits[index].unit;
-        // No ship is sent for a guard, unless it has no city on its side of the sea.
-        if rank < least
-            && (!seas.needs_a_ship(input.at_start, unit, post.city) || seas.is_away(input.at_start, unit))
-        {
+        if rank < least && can_take_post(input, seas, recruits[index].unit, post) {
             (least, best) = (rank, Some(index));
         }
         least.0
     };
     outward(input, recruits, |recruit| recruit.unit.tile, post.city, visit);
     best
+}
+
+/// No ship is sent for a guard, unless it has no city on its side of the sea.
+fn can_take_post(input: &TurnInput<'_>, seas: &Seas, soldier: &Unit, post: Post) -> bool {
+    !seas.needs_a_ship(input.at_start, soldier, post.city) || seas.is_away(input.at_start, soldier)
 }
 
 impl<'a> Recruit<'a> {
