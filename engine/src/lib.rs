@@ -70,7 +70,7 @@ pub use position::{
     UnitKey,
 };
 pub use rules::{Item, Rules};
-pub use view::View;
+pub use view::{Fit, View};
 pub use world::{Ending, Event, EventKind, KnowledgeParts, Outcome, Setup, Status, World, WorldParts};
 pub use yields::{YieldId, Yields};
 

@@ -1,11 +1,13 @@
 //! The flags that `arena` and `tune` share.
 
 use std::num::NonZeroU16;
+use std::sync::Arc;
 
 use anyhow::Result;
-use rakip_arena::{Board, Conditions, Landform, Progress};
+use rakip_arena::{Board, Conditions, Landform, MatchHost, Progress};
 use rayon::ThreadPoolBuilder;
 
+use crate::host_program::HostProgram;
 use crate::rulesets::{Loaded, Rulesets};
 use crate::{output, setup};
 
@@ -32,6 +34,10 @@ pub struct Contest {
     /// Give each profile its difficulty's start bonus
     #[arg(long)]
     start_bonus: bool,
+    /// Have this shell command play the matches, by its own game's rules. It reads a line of JSON for each, and prints
+    /// one with the result
+    #[arg(long, value_name = "COMMAND", conflicts_with_all = ["length", "size", "landform", "start_bonus"])]
+    host: Option<String>,
     /// How many matches are played at once; the result is the same for any number [default: one for each core]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroU16>,
@@ -41,13 +47,16 @@ pub struct Contest {
 }
 
 impl Contest {
-    pub fn conditions(&self, rulesets: &Loaded) -> Result<Conditions> {
+    /// With the program that plays the matches, if one does.
+    pub fn conditions(&self, rulesets: &Loaded) -> Result<(Conditions, Option<Arc<HostProgram>>)> {
         let mut conditions = Conditions::new(rulesets.choose(self.ruleset.as_deref())?.clone());
         conditions.length = setup::length(&conditions.game, self.length.as_deref())?;
         conditions.board = Board::generated(self.landform, self.size);
         conditions.team_size = self.team_size.into();
         conditions.start_bonus = self.start_bonus;
-        Ok(conditions)
+        let host = self.host.as_deref().map(|command| HostProgram::new(command, &conditions.game)).transpose()?.map(Arc::new);
+        conditions.host = host.clone().map(|host| host as Arc<dyn MatchHost>);
+        Ok((conditions, host))
     }
 
     /// Runs `work` on the threads, with a progress bar for up to `matches`.

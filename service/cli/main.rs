@@ -5,6 +5,7 @@ mod commands;
 mod connection;
 mod contest;
 mod destination;
+mod host_program;
 mod input;
 mod output;
 mod person;

@@ -99,6 +99,11 @@ pub enum Command {
         /// Whether it is to be cargo.
         aboard: bool,
     },
+    /// Takes one of the options that a host listed. Only that host can apply it.
+    Choose {
+        /// The option's id.
+        option: u64,
+    },
     /// Leaves the match, in or out of turn. Nothing may follow it.
     Resign,
     /// Runs the seat's upkeep and passes the turn. Nothing may follow it.
@@ -126,6 +131,7 @@ coded! {
         Improve "improve" "A `improve` command.",
         SetResearch "set_research" "A `set_research` command.",
         SetAboard "set_aboard" "A `set_aboard` command.",
+        Choose "choose" "A `choose` command.",
     }
 }
 
@@ -149,6 +155,7 @@ impl Command {
             | Self::Annex { .. }
             | Self::AssignTiles { .. }
             | Self::SetResearch { .. }
+            | Self::Choose { .. }
             | Self::Resign
             | Self::EndTurn => None,
         }
@@ -169,6 +176,7 @@ impl Command {
             Self::DeclineTruce { .. } => CommandKind::DeclineTruce,
             Self::Annex { .. } => CommandKind::Annex,
             Self::AssignTiles { .. } => CommandKind::AssignTiles,
+            Self::Choose { .. } => CommandKind::Choose,
             Self::Resign => CommandKind::Resign,
             Self::EndTurn => CommandKind::EndTurn,
             Self::Improve { .. } => CommandKind::Improve,

@@ -20,6 +20,9 @@ impl<'a> Trial<'a> {
 
     /// What `command` would do, or why it would be refused.
     pub fn effect_of(&mut self, command: &Command) -> Result<Effect, Rejection> {
+        if let Some(foreseen) = self.copy.foresee(command) {
+            return foreseen;
+        }
         let effect = self.copy.apply(command)?;
         // A refused command changes nothing, so only a legal one costs a fresh copy.
         self.copy.clone_from(self.view);

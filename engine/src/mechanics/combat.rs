@@ -11,6 +11,7 @@ impl Position {
     #[inline]
     pub fn target_for(&self, attacker: &Unit, tile: Tile) -> Option<Target<'_>> {
         match self.city_at(tile) {
+            Some(_) if self.is_occupied(tile) => self.defender_against(attacker, tile).map(Target::Unit),
             Some(city) if self.rules.cities_have_health() || city.health == 0 || city.last_seen.is_some() => {
                 Some(Target::City(city))
             }

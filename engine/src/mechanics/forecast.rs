@@ -66,6 +66,13 @@ impl Forecast {
         Self { outcomes: SmallVec::from_buf_and_len([WeightedEffect { chance_percent: 100, effect }; 2], 1) }
     }
 
+    /// An attack that goes one of these ways, as a host foresees it. Nothing if there are none.
+    pub fn of(outcomes: impl Iterator<Item = WeightedEffect>) -> Option<Self> {
+        let mut outcomes: SmallVec<_> = outcomes.collect();
+        outcomes.sort_by_key(|outcome: &WeightedEffect| std::cmp::Reverse(outcome.chance_percent));
+        (!outcomes.is_empty()).then_some(Self { outcomes })
+    }
+
     /// An attack that does `won` with this chance, and else `otherwise`.
     pub(crate) fn either(chance_percent: u8, won: Effect, otherwise: Effect) -> Self {
         if chance_percent == 0 {

@@ -6,7 +6,19 @@ use crate::{City, Position, Tile, Unit, limits};
 impl Position {
     /// The soldiers that would fight for a city on `tile`.
     pub fn garrison_at(&self, tile: Tile) -> impl Iterator<Item = &Unit> + Clone {
-        self.units_at(tile).filter(|unit| self.kind(unit).fights_on_land() && !unit.aboard)
+        self.units_at(tile).filter(|unit| self.kind(unit).fights_on_land() && !unit.aboard && !self.occupies(unit))
+    }
+
+    /// Whether `unit` stands on a city of another side, which only a host's rules allow.
+    #[inline]
+    pub fn occupies(&self, unit: &Unit) -> bool {
+        self.city_at(unit.tile).is_some_and(|city| !self.layout.same_side(city.owner, unit.owner))
+    }
+
+    /// Whether some unit does on `tile`.
+    #[inline]
+    pub fn is_occupied(&self, tile: Tile) -> bool {
+        self.units_at(tile).any(|unit| self.occupies(unit))
     }
 
     /// The defence that the units on `tile` lend to a city there: that of the best. If the city has no health of its
@@ -39,6 +51,7 @@ impl Position {
             && self.can(unit, Ability::Capture)
             && self.city_at(tile).is_some_and(|city| self.at_war(unit.owner, city.owner))
             && self.garrison_at(tile).next().is_none()
+            && !self.is_occupied(tile)
     }
 
     /// To be called when the units on `tile` change.

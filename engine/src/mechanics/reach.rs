@@ -37,6 +37,26 @@ impl Reach {
         path
     }
 
+    /// Forgets all but the tile on which a unit with so many `moves` stands.
+    #[inline]
+    pub fn start_at(&mut self, grid: &Grid, start: Tile, moves: u8) {
+        for step in self.steps.drain(..) {
+            self.listed[step.tile.index()] = 0;
+        }
+        self.listed.resize(grid.area(), 0);
+        self.steps.reserve(64);
+        self.steps.push(Step { tile: start, moves_left: moves, previous: 0 });
+        self.listed[start.index()] = 1;
+    }
+
+    /// Adds `tile`, to which a host says that the unit can go. Its path is that tile alone.
+    pub fn add(&mut self, tile: Tile) {
+        if let Some(listed @ 0) = self.listed.get_mut(tile.index()) {
+            self.steps.push(Step { tile, moves_left: 0, previous: 0 });
+            *listed = self.steps.len() as u32;
+        }
+    }
+
     /// `cost` gives the moves for a step from one tile to the next, which are at least one.
     #[inline]
     pub(crate) fn explore(
@@ -46,13 +66,7 @@ impl Reach {
         moves: u8,
         cost: impl Fn(Tile, Tile) -> Option<u8>,
     ) {
-        for step in self.steps.drain(..) {
-            self.listed[step.tile.index()] = 0;
-        }
-        self.listed.resize(grid.area(), 0);
-        self.steps.reserve(64);
-        self.steps.push(Step { tile: start, moves_left: moves, previous: 0 });
-        self.listed[start.index()] = 1;
+        self.start_at(grid, start, moves);
         // Tiles are left in order of the moves that remain on them, so none improves after it was left.
         let mut moves_here = moves;
         while moves_here > 0 {

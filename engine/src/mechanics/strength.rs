@@ -88,7 +88,7 @@ impl Position {
     /// The city with no health of its own that `unit` stands in.
     #[inline]
     fn city_held_by(&self, unit: &Unit) -> Option<&City> {
-        if self.rules.cities_have_health() { None } else { self.city_at(unit.tile) }
+        if self.rules.cities_have_health() { None } else { self.city_at(unit.tile).filter(|city| self.layout.same_side(city.owner, unit.owner)) }
     }
 
     #[inline]
@@ -112,7 +112,7 @@ impl Position {
     #[inline]
     fn vigour_percent(&self, unit: &Unit) -> i64 {
         let floor = self.rules.combat.wounded_strength_percent;
-        i64::from(floor + (100 - floor) * unit.health / self.kind(unit).health)
+        i64::from(floor + (100 - floor) * unit.health / self.kind(unit).health.max(unit.health))
     }
 
     #[inline]

@@ -28,6 +28,14 @@ pub struct Layout {
     pub match_token: String,
 }
 
+/// By whose rules a position came about.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Source {
+    Ruleset,
+    /// Its pieces may stand where the ruleset would not let them.
+    Host,
+}
+
 impl Layout {
     /// Gives each known, unowned tile to the nearest city that could claim it.
     pub fn derive_territory(&mut self, rules: &Rules, grid: &Grid) {
@@ -51,7 +59,7 @@ impl Layout {
         }
     }
 
-    pub(crate) fn check(&self, rules: &Rules, grid: &Grid) -> Result<(), Invalid> {
+    pub(crate) fn check(&self, rules: &Rules, grid: &Grid, source: Source) -> Result<(), Invalid> {
         let (bytes, most) = (self.match_token.len(), limits::NAME_BYTES);
         Invalid::check(
             bytes <= most,
@@ -70,7 +78,7 @@ impl Layout {
             .iter()
             .all(|id| rules.buildings.get(id.index()).is_some_and(|building| building.wonder));
         Invalid::check(wonders, "wonders", "lists something that is not a wonder")?;
-        let checker = Checker { rules, grid, layout: self };
+        let checker = Checker { rules, grid, layout: self, from_host: source == Source::Host };
         for (tile, land) in grid.tiles().zip(&self.land) {
             checker.land(tile, land)?;
         }
@@ -155,6 +163,7 @@ struct Checker<'a> {
     rules: &'a Rules,
     grid: &'a Grid,
     layout: &'a Layout,
+    from_host: bool,
 }
 
 impl Checker<'_> {
@@ -261,10 +270,10 @@ impl Checker<'_> {
         Invalid::check(!(unit.aboard && kind.ship), "aboard", "is set on a ship")?;
         let at = self.grid.xy(unit.tile);
         let at_home =
-            city_owner[unit.tile.index()].is_none_or(|owner| self.layout.same_side(owner, unit.owner));
+            self.from_host || city_owner[unit.tile.index()].is_none_or(|owner| self.layout.same_side(owner, unit.owner));
         Invalid::check(at_home, "owner", format_args!("the city at {at:?} belongs to another seat"))?;
         self.layout.check_living(unit.owner)?;
-        range("health", unit.health, 1, kind.health)?;
+        range("health", unit.health, 1, if self.from_host { RULE_NUMBER } else { kind.health })?;
         let (least, most) = if kind.can(Ability::Attack) { (1, STRENGTH) } else { (0, 0) };
         range("attack", unit.attack, least, most)?;
         range("defence", unit.defence, 1, STRENGTH)?;
@@ -279,7 +288,7 @@ impl Checker<'_> {
 
     /// The units of each tile are on one side, fit the stack and have a berth if they are cargo.
     fn stacks(&self) -> Result<(), Invalid> {
-        let (units, size) = (&self.layout.units, self.rules.stacks.size);
+        let (units, size) = (&self.layout.units, if self.from_host { limits::STACK } else { self.rules.stacks.size });
         let mut by_tile: Vec<(Tile, u16)> = units.iter().map(|unit| unit.tile).zip(0..).collect();
         by_tile.sort_unstable();
         for stack in by_tile.chunk_by(|one, other| one.0 == other.0) {
@@ -307,7 +316,7 @@ impl Checker<'_> {
                         format_args!("more than {size} units are at {at:?}"),
                     )?;
                 }
-                let is_friend = self.layout.same_side(*side.get_or_insert(unit.owner), unit.owner);
+                let is_friend = self.from_host || self.layout.same_side(*side.get_or_insert(unit.owner), unit.owner);
                 Invalid::check(
                     is_friend,
                     field,
@@ -325,7 +334,7 @@ impl Checker<'_> {
 
     fn on_terrain(&self, tile: Tile, bears: impl Fn(TerrainId) -> bool) -> Result<(), Invalid> {
         let terrain = self.layout.land[tile.index()].terrain;
-        if bears(terrain) {
+        if bears(terrain) || self.from_host && terrain != TerrainId::UNKNOWN {
             return Ok(());
         }
         let ground =

@@ -12,6 +12,7 @@ use std::sync::{Arc, OnceLock};
 pub use city::City;
 pub(crate) use doubts::Doubts;
 pub use layout::Layout;
+pub(crate) use layout::Source;
 pub use seat::{Holdings, Relation, Seat, SeatState};
 pub use unit::{Job, Mover, Unit, UnitId, UnitKey};
 
@@ -74,7 +75,7 @@ pub(crate) struct Supplies {
 
 impl Position {
     pub(crate) fn checked(rules: Arc<Rules>, grid: Grid, layout: Layout) -> Result<Self, Invalid> {
-        layout.check(&rules, &grid)?;
+        layout.check(&rules, &grid, Source::Ruleset)?;
         Ok(Self::trusted(rules, grid, layout))
     }
 

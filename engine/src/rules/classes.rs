@@ -8,7 +8,7 @@ use super::costs::Moves;
 use super::{ClassId, ResearchId, TerrainId};
 
 /// Kinds of unit that move alike, and against which the same bonuses count.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Clone, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Class {
@@ -58,7 +58,7 @@ impl ClassBonuses {
 }
 
 /// How land units fight while they are afloat.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Clone, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct AfloatRules {
@@ -75,7 +75,7 @@ impl Default for AfloatRules {
 }
 
 /// How many units share a tile.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Clone, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct StackRules {
@@ -93,7 +93,7 @@ impl Default for StackRules {
 }
 
 /// Fights by rounds of dice.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Clone, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct DiceRules {

@@ -14,7 +14,7 @@ use crate::id_set::IdSet;
 use crate::yields::GoldOrYields;
 
 /// How long a match runs, and how it is won.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Clone, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Length {
@@ -37,7 +37,7 @@ pub struct Length {
 }
 
 /// A kind of terrain.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Clone, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Terrain {
@@ -74,7 +74,7 @@ impl Terrain {
 }
 
 /// A kind of resource node.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Clone, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Node {
@@ -98,7 +98,7 @@ pub struct Node {
 }
 
 /// A kind of unit.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Clone, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct UnitKind {
@@ -209,7 +209,7 @@ fn adjacent() -> i32 {
 }
 
 /// A kind of building.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Clone, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Building {
@@ -275,7 +275,7 @@ impl Building {
     }
 
     /// Whether only one of a seat's cities may queue it.
-    pub(crate) fn is_unique(&self) -> bool {
+    pub fn is_unique(&self) -> bool {
         self.wonder || self.palace
     }
 
@@ -287,7 +287,7 @@ impl Building {
 }
 
 /// A building's income for each matching tile beside its city.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Clone, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Nearby {
@@ -307,7 +307,7 @@ pub struct Nearby {
 }
 
 /// A node of the research tree.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Clone, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Research {

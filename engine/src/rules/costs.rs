@@ -46,7 +46,7 @@ impl Moves {
 }
 
 /// How the units of one movement class move.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) struct MoveTable {
     /// By terrain id, with an entry for every byte; 0 blocks.
     pub costs: [u8; 256],

@@ -42,7 +42,7 @@ use crate::{Fingerprint, Grid, Invalid, Wrap, YieldId, Yields};
 use costs::MoveTable;
 
 /// The rules of one game. Only [`Rules::parse`] gives rules that the engine can rely on.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Clone, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Rules {
@@ -141,6 +141,10 @@ pub struct Features {
     pub local_unit_upkeep: bool,
     /// The most health of any soldier.
     pub most_health: i32,
+    /// The file has a `[city]`, and does not take the default one.
+    pub own_city: bool,
+    /// The same for `[combat]`.
+    pub own_combat: bool,
 }
 
 impl Rules {

@@ -42,10 +42,10 @@ impl Rules {
         let faults = Faults::default();
         let mut document = Document::parse(text, &faults);
         let fingerprint = document.fingerprint();
-        let has_own_combat = document.has("combat");
+        let (own_city, own_combat) = (document.has("city"), document.has("combat"));
         document.fill_from(defaults());
         let mut rules: Self = document.read(&RANGES, &document.names_in("yields"), &faults)?;
-        if rules.dice.is_some() && !has_own_combat {
+        if rules.dice.is_some() && !own_combat {
             // These defaults are for fights without dice.
             (rules.combat.counter_damage, rules.combat.least_damage) = (0, 0);
         }
@@ -57,7 +57,7 @@ impl Rules {
             rules.fingerprint = fingerprint;
             rules.text = text.to_owned();
             moves::compile(&mut rules, move_parts);
-            rules.features = features(&rules);
+            rules.features = Features { own_city, own_combat, ..features(&rules) };
         }
         let has_all_names = has_all_names(&rules, &faults);
         Ok(Draft { rules: Arc::new(rules), faults, has_all_names })
@@ -116,5 +116,6 @@ fn features(rules: &Rules) -> Features {
             .map(|kind| kind.health)
             .max()
             .unwrap_or(1),
+        ..Features::default()
     }
 }

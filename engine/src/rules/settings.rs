@@ -6,7 +6,7 @@ use super::{ResearchId, TerrainId, UnitKindId};
 use crate::{Landform, Shape, YieldId, Yields};
 
 /// The board's geometry.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Clone, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct GridRules {
@@ -21,7 +21,7 @@ pub struct GridRules {
 }
 
 /// What each seat starts with.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Clone, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct StartRules {
@@ -40,7 +40,7 @@ pub struct StartRules {
 }
 
 /// How maps are generated.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Clone, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct MapRules {
@@ -76,7 +76,7 @@ pub struct MapRules {
 }
 
 /// Cities.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Clone, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct CityRules {
@@ -123,7 +123,7 @@ pub struct CityRules {
 }
 
 /// Growth, production and gold.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Clone, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct EconomyRules {
@@ -177,7 +177,7 @@ pub struct EconomyRules {
 }
 
 /// Damage and healing.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Clone, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct CombatRules {
@@ -213,7 +213,7 @@ pub struct CombatRules {
 }
 
 /// Truces.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Clone, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct TruceRules {
@@ -222,7 +222,7 @@ pub struct TruceRules {
 }
 
 /// Bandits.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Clone, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct BanditRules {
@@ -244,7 +244,7 @@ pub struct BanditRules {
 }
 
 /// Neutral villages.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Clone, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct VillageRules {
@@ -259,7 +259,7 @@ pub struct VillageRules {
 }
 
 /// Ruins.
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Clone, Default, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct RuinRules {
@@ -269,7 +269,7 @@ pub struct RuinRules {
 }
 
 /// What scores points. Buildings and research add their `score` effects.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Clone, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct ScoreRules {

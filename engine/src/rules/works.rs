@@ -18,7 +18,7 @@ pub enum Work {
 }
 
 /// `[roads]`.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Clone, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct RoadRules {
@@ -36,7 +36,7 @@ pub struct RoadRules {
 }
 
 /// `[pollution]`.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Clone, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct PollutionRules {
@@ -53,7 +53,7 @@ pub struct PollutionRules {
 }
 
 /// Something that a worker builds on a tile. A tile holds one.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Clone, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Improvement {

@@ -81,6 +81,7 @@ impl World {
             | Command::AssignTiles { .. }
             | Command::SetResearch { .. }
             | Command::SetAboard { .. }
+            | Command::Choose { .. }
             | Command::Improve { .. } => {}
         }
         Ok(())

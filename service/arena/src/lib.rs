@@ -23,6 +23,7 @@
 mod baselines;
 mod cheats;
 mod happened;
+mod own_host;
 mod passive;
 mod player;
 mod report;
@@ -40,11 +41,12 @@ pub use spec::MatchSpec;
 
 pub use cheats::Cheats;
 pub use happened::Happened;
+pub use own_host::{Calls, ThroughOptions, legal_options};
 pub use passive::Passive;
 pub use report::{Headcount, Report, SeatReport};
 pub use statistics::{Elo, Rate, Sprt, SprtReport, Verdict};
 pub use tournament::{
-    Conditions, Duel, Entrant, Failure, Forfeit, MOST_MATCHES, NoAnswer, PersonalityRecord, Placing, Play,
+    Conditions, Duel, Entrant, Failure, Forfeit, HostForfeit, HostResult, MatchHost, SeatResult, Seated, MOST_MATCHES, NoAnswer, PersonalityRecord, Placing, Play,
     Progress, Record, Results, Side, Timing, Tournament, TournamentError, TournamentReport, Venue,
 };
 pub use tune::{Confirmation, Fit, Tuning, TuningReport, WeightTest};

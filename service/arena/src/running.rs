@@ -25,6 +25,8 @@ pub struct Match {
 pub struct Spent {
     /// The turns in which it was asked.
     pub turns: u32,
+    /// How often it was asked.
+    pub calls: u32,
     /// CPU time of the thread that asked.
     pub cpu: Duration,
     /// Time on the clock.
@@ -128,6 +130,7 @@ impl Match {
         let decided = player.decide(&view);
         spent.cpu += cpu.elapsed();
         spent.wall += wall.elapsed();
+        spent.calls += 1;
         spent.turns += u32::from(self.calls_this_turn == 0);
         let decided = decided.map_err(failed)?;
         let applied = self.world.apply_watched(seat, &decided.commands, &[seat]);

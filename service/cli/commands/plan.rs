@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use rakip_engine::Cancel;
 use rakip_proto::v1;
-use rakip_wire::{Library, from_json, plan_turn, read_view, to_json};
+use rakip_wire::{Library, from_json, plan_turn, read_view_and_host, to_json};
 
 use crate::rulesets::Rulesets;
 use crate::{input, output, words};
@@ -34,7 +35,7 @@ pub fn run(args: &Args) -> Result<()> {
 
 fn in_words(library: &Library, mut request: v1::PlanTurnRequest) -> Result<String> {
     request.set_explain(v1::Explain::Full);
-    let (game, view) = read_view(library, request.view.as_ref())?;
+    let (game, view, host) = read_view_and_host(library, &request, Cancel::NEVER)?;
     let difficulty = &game.opponents.tier(&request.difficulty)?.name;
-    words::plan::report(&view, difficulty, &plan_turn(library, &request)?)
+    words::plan::report(&view, host.as_ref(), difficulty, &plan_turn(library, &request)?)
 }

@@ -38,7 +38,7 @@ pub fn run(args: &Args) -> Result<()> {
     let (personality, difficulty) = args.profile.split_once(':').unwrap_or((&args.profile, "hard"));
     let rulesets = args.contest.rulesets.read()?;
     let mut tuning = Tuning::new(
-        args.contest.conditions(&rulesets)?,
+        args.contest.conditions(&rulesets)?.0,
         personality.trim(),
         difficulty.trim(),
         args.budget,

@@ -1,7 +1,7 @@
 //! The rankings behind a plan: the army's targets, truces, and what each city could build or buy.
 
 use rakip_engine::{Seat, UnitId, View};
-use rakip_planner::Topic;
+use rakip_planner::{Actor, Topic};
 use rakip_proto::v1::{self, subject::Kind};
 
 use super::{listed, place, table, tile_of, unit_name};
@@ -27,6 +27,20 @@ pub fn subject(view: &View, subject: Option<v1::Subject>) -> String {
         Some(Kind::Rival(seat)) => format!("rival {seat}"),
         None => format!("seat {}", view.seat()),
     }
+}
+
+/// Who carries out one of a host's options.
+pub fn actor(view: &View, actor: Actor) -> String {
+    match actor {
+        Actor::Unit(id) => unit_name(view, id),
+        Actor::City(tile) => format!("city {:?}", view.grid().xy(tile)),
+        Actor::Seat => format!("seat {}", view.seat()),
+    }
+}
+
+/// One of a host's options, such as "volley (option 7)".
+pub fn option(id: u64, label: &str) -> String {
+    if label.is_empty() { format!("option {id}") } else { format!("{label} (option {id})") }
 }
 
 /// The city on `tile`, or the bare tile if it holds none.
@@ -76,6 +90,9 @@ pub fn excluded(view: &View, candidates: &[v1::Candidate]) -> Vec<(String, Vec<S
 
 /// What a candidate is.
 pub fn choice(view: &View, candidate: &v1::Candidate) -> String {
+    if let Some(id) = candidate.option {
+        return option(id, &candidate.label);
+    }
     match candidate.rival {
         None if candidate.target.is_some() => {
             format!("{} from {}", city(view, candidate.target), place(candidate.tile))

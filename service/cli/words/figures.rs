@@ -7,6 +7,9 @@ pub fn venue(venue: &Venue) -> String {
     let bonus = if venue.start_bonus { "on" } else { "off" };
     let landform = venue.landform.as_ref().map(|name| format!(" {name}")).unwrap_or_default();
     let teams = if venue.team_size > 1 { format!(", teams of {}", venue.team_size) } else { String::new() };
+    if let Some(host) = &venue.host {
+        return format!("Ruleset {ruleset}, played by {host:?}{teams}, seeds from {first_seed}");
+    }
     format!(
         "Ruleset {ruleset}, length {length}, {width}x{height}{landform}{teams}, start bonus {bonus}, seeds from {first_seed}"
     )

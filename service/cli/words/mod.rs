@@ -3,6 +3,7 @@
 pub mod decisions;
 pub mod figures;
 pub mod map;
+pub mod options;
 pub mod orders;
 pub mod pieces;
 pub mod plan;

@@ -5,6 +5,7 @@ use rakip_engine::rules::Work;
 use rakip_engine::{Command, Effect, Item, Tile, UnitId, View};
 use rakip_proto::v1;
 
+use super::options::Hosted;
 use super::{in_a_row, listed, unit_name};
 
 /// A numbered table of `commands`, which were planned for `view`, beside their `reasons`.
@@ -21,6 +22,15 @@ pub fn table(view: &View, commands: &[Command], happened: Option<&[Happened]>, r
         };
         let reason = reasons.get(index).cloned().unwrap_or_default();
         [(index + 1).to_string(), action, effect, reason]
+    });
+    super::table(["#", "Command", "Effect", "Why"], rows)
+}
+
+/// The same for a plan that was made for a host.
+pub fn hosted_table(view: &View, commands: &[Command], hosted: Hosted<'_>) -> String {
+    let rows = commands.iter().zip(reasons(hosted.response)).enumerate().map(|(index, (command, reason))| {
+        let action = hosted.action(view, command).unwrap_or_else(|| action(view, command));
+        [(index + 1).to_string(), action, forecast(view, hosted.effect(view, index)), reason]
     });
     super::table(["#", "Command", "Effect", "Why"], rows)
 }
@@ -70,6 +80,7 @@ pub fn action(view: &View, command: &Command) -> String {
         Command::SetAboard { unit, aboard } => {
             format!("{} goes {}", name(unit), if *aboard { "aboard" } else { "ashore" })
         }
+        Command::Choose { option } => format!("choose option {option}"),
         other @ (Command::Resign | Command::EndTurn) => other.kind().code().replace('_', " "),
     }
 }

@@ -2,17 +2,18 @@
 
 use anyhow::Result;
 use rakip_engine::{Item, Position, Seat, UnitId, View, YieldId};
-use rakip_planner::MemoryStatus;
+use rakip_planner::{Host, MemoryStatus};
 use rakip_proto::v1;
 use rakip_wire::read_commands;
 
-use super::{decisions, in_a_row, listed, map, orders, place, table, unit_name};
+use super::options::Hosted;
+use super::{decisions, in_a_row, listed, map, options, orders, place, table, unit_name};
 
 /// What `ask_again` says of a turn.
 pub const ASKS_AGAIN: &str = "not over: the planner asks to be called again, once these commands are applied";
 
 /// The whole report on a `response` with a full explanation, which was planned for `view` at `difficulty`.
-pub fn report(view: &View, difficulty: &str, response: &v1::PlanTurnResponse) -> Result<String> {
+pub fn report(view: &View, host: Option<&Host>, difficulty: &str, response: &v1::PlanTurnResponse) -> Result<String> {
     let unexplained = v1::Explanation::default();
     let explanation = response.explanation.as_ref().unwrap_or(&unexplained);
     let mut sections = vec![
@@ -27,12 +28,15 @@ pub fn report(view: &View, difficulty: &str, response: &v1::PlanTurnResponse) ->
     }
     sections.push(if response.commands.is_empty() {
         "No commands: the seat is out of the match.".to_owned()
+    } else if let Some(host) = host {
+        orders::hosted_table(view, &read_commands(view, &response.commands)?, Hosted { host, response })
     } else {
         orders::table(view, &read_commands(view, &response.commands)?, None, &orders::reasons(response))
     });
     if response.ask_again {
         sections.push(format!("The turn is {ASKS_AGAIN}."));
     }
+    sections.extend(explanation.detail.iter().filter_map(|detail| options::report(view, &detail.options)));
     sections.extend(explanation.detail.iter().flat_map(|detail| decisions::rankings(view, detail)));
     Ok(sections.join("\n\n"))
 }

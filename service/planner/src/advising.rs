@@ -4,12 +4,16 @@ use std::collections::BTreeSet;
 
 use rakip_engine::{Cancel, Invalid, Tile, Unit, View};
 
-use crate::act::{governors, patrols, workers, worklists};
+use crate::act::other_options::Stage;
+use crate::act::{asking_again, other_options, governors, patrols, workers, worklists};
 use crate::decision_log::DecisionLog;
+use crate::knowledge::host::learning::fit_to_host;
+use crate::knowledge::host::menu::Menu;
 use crate::knowledge::input::TurnInput;
 use crate::memory::Memory;
+use crate::remembering::next_memory;
 use crate::turn::Turn;
-use crate::{Advice, AdviceRequest, Delegation, Explanation, Notice, NoticeCode, Request, Task};
+use crate::{Actor, Advice, AdviceRequest, Delegation, Explanation, Notice, NoticeCode, Request, Task};
 
 /// Advises on what was delegated. Every command was applied to a copy of the view by the engine.
 pub fn advise(asked: &AdviceRequest<'_>) -> Result<Advice, Invalid> {
@@ -20,8 +24,13 @@ pub fn advise(asked: &AdviceRequest<'_>) -> Result<Advice, Invalid> {
 pub fn advise_cancellable(asked: &AdviceRequest<'_>, cancel: Cancel<'_>) -> Result<Advice, Invalid> {
     let (view, delegation) = (asked.view, asked.delegation);
     delegation.check(view)?;
-    let (request, memory) = (Request::new(view, asked.profile, asked.seed), Memory::default());
-    let input = TurnInput::new(&request, &memory, cancel);
+    // Advisors remember only what they have chosen of a host's options.
+    let Memory { turn, host, .. } = Memory::open(asked.memory, view).0;
+    let mut memory = if asked.host.is_some() { Memory { turn, host, ..Memory::default() } } else { Memory::default() };
+    let menu = asked.host.map(|host| Menu::new(view, host));
+    let fitted = menu.as_ref().map(|menu| fit_to_host(view, menu, &mut memory, &asked.profile.knobs));
+    let request = Request::new(fitted.as_ref().unwrap_or(view), asked.profile, asked.seed);
+    let input = TurnInput::new(&request, &memory, menu.as_ref(), cancel);
     let (mut turn, mut notices) = (Turn::new(&input), losses(view, delegation));
 
     // Each step is sure of its percent of the work budget, and also has what the steps before it left over.
@@ -40,6 +49,15 @@ pub fn advise_cancellable(asked: &AdviceRequest<'_>, cancel: Cancel<'_>) -> Resu
             notices.push(Notice::of_city(code, city));
         }
     }
+    let is_delegated = |actor| match actor {
+        Actor::Unit(id) => delegation.workers.contains(&id) || patrols.iter().any(|patrol| patrol.unit == id),
+        Actor::City(_) | Actor::Seat => false,
+    };
+    other_options::take_useful(&mut turn, Stage::Late, &is_delegated);
+    other_options::answer_required(&mut turn, Stage::Late, &is_delegated);
+    turn.asks_again = turn.was_held_up;
+    asking_again::close_for_a_host(&mut turn);
+    let memory = if asked.host.is_some() { next_memory(&turn, None).to_bytes() } else { Vec::new() };
     cancel.check()?;
 
     let mut tasks = turn.duties.assignments();
@@ -60,7 +78,8 @@ pub fn advise_cancellable(asked: &AdviceRequest<'_>, cancel: Cancel<'_>) -> Resu
         notices,
         patrols,
         explanation,
-        ask_again: turn.was_held_up,
+        ask_again: turn.asks_again,
+        memory,
         cut_short: input.work.was_cut_short(),
     })
 }

@@ -40,6 +40,13 @@ impl DecisionLog {
         }
     }
 
+    /// Renumbers the orders, once those with the indexes in `removed` are out of the plan.
+    pub fn leave_out(&mut self, removed: &[usize]) {
+        for decision in self.detail.iter_mut().flat_map(|detail| &mut detail.decisions) {
+            decision.order = decision.order.and_then(|order| Some(order - removed.binary_search(&order).err()?));
+        }
+    }
+
     fn keep(&mut self, ranking: Ranking, chosen: bool, order: Option<usize>) {
         let Some(detail) = &mut self.detail else { return };
         let Some(decision) = ranking.into_decision(chosen, order) else { return };

@@ -22,6 +22,7 @@
 //! | Choose or adjust an opponent | [`Opponents::profile`], [`Profile`], [`Roster::deal`] |
 //! | Carry a plan over to the next turn | [`Plan::memory`], [`Request::memory`] |
 //! | Forbid commands | [`Request::exclusions`] |
+//! | Play by another engine's rules | [`Host`], [`Request::host`] |
 //! | See why | [`Order::reason`], [`Explanation`] |
 //! | Help a human player | [`advise`], [`assess_threats`] |
 //!
@@ -44,14 +45,16 @@ mod strategy;
 mod threats;
 mod turn;
 mod value;
+mod verdicts;
 
 pub use advising::{advise, advise_cancellable};
 pub use api::advice::{Advice, AdviceRequest};
 pub use api::delegation::{Delegation, Governor, Patrol, Worklists};
 pub use api::explanation::{
-    Army, Assignment, Candidate, Choice, Decision, Detail, Estimate, Explanation, Skip, Subject, Topic,
+    Army, Assignment, Candidate, Choice, Decision, Detail, Estimate, Explanation, OptionVerdict, Skip, Subject, Topic,
 };
 pub use api::game::{Fault, Game};
+pub use api::host::{Actor, Blocked, Harm, Host, HostOption, Preview, Product};
 pub use api::indicator::{Indicator, Power, Ratio, Threat};
 pub use api::notice::{Notice, NoticeCode};
 pub use api::obstacle::Obstacle;

@@ -4,11 +4,15 @@ use rakip_engine::{Cancel, Overlooked, View};
 
 use crate::act::attacks::make_attacks;
 use crate::act::orders::end_turn;
+use crate::act::other_options::Stage;
+use crate::act::purchases::InTheWay;
 use crate::act::{
-    asking_again, battles, captures, garrisons, governors, make_way, marching, queues, research, retreats,
+ other_options, purchases,   asking_again, battles, captures, garrisons, governors, make_way, marching, queues, research, retreats,
     rushing, scouts, settlers, truces, voyages, workers,
 };
 use crate::knowledge::estimates::estimates;
+use crate::knowledge::host::learning::fit_to_host;
+use crate::knowledge::host::menu::Menu;
 use crate::knowledge::input::TurnInput;
 use crate::knowledge::power::power_ratio;
 use crate::memory::Memory;
@@ -17,7 +21,7 @@ use crate::remembering::next_memory;
 use crate::strategy::{army, navy};
 use crate::turn::Turn;
 use crate::value::winning::win_percent;
-use crate::{Army, Explain, Explanation, Indicator, MemoryStatus, Phase, Plan, Power, Request, Stance};
+use crate::{Army, Explain, Explanation, Indicator, MemoryStatus, Phase, Plan, Power, Request, Stance, verdicts};
 
 /// `begin` is asked before each phase. Once it refuses, no more work is done.
 pub(crate) fn plan_turn(
@@ -27,13 +31,13 @@ pub(crate) fn plan_turn(
 ) -> Plan {
     let (mut memory, memory_status) = Memory::open(request.memory, request.view);
     let (adapted, stance) = adapt(request.profile, request.view, &mut memory.course).unzip();
-    let careless = careless_view(request.view, &request.profile.weights);
-    let adapted = (adapted.is_some() || careless.is_some()).then(|| Request {
-        profile: adapted.as_ref().unwrap_or(request.profile),
-        view: careless.as_ref().unwrap_or(request.view),
-        ..request.clone()
-    });
-    let input = TurnInput::new(adapted.as_ref().unwrap_or(request), &memory, cancel);
+    let profile = adapted.as_ref().unwrap_or(request.profile);
+    let menu = request.host.map(|host| Menu::new(request.view, host));
+    let fitted = menu.as_ref().map(|menu| fit_to_host(request.view, menu, &mut memory, &profile.knobs));
+    let view = careless_view(fitted.as_ref().unwrap_or(request.view), &profile.weights).or(fitted);
+    let adapted = (adapted.is_some() || view.is_some())
+        .then(|| Request { profile, view: view.as_ref().unwrap_or(request.view), ..request.clone() });
+    let input = TurnInput::new(adapted.as_ref().unwrap_or(request), &memory, menu.as_ref(), cancel);
     let mut turn = Turn::new(&input);
     let army = give_orders(&mut turn, begin);
     close(turn, army, stance, memory_status)
@@ -87,6 +91,7 @@ fn give_orders(turn: &mut Turn<'_>, begin: &mut dyn FnMut(Phase) -> bool) -> Opt
     // 4. Attacks come before marching, so that nobody walks away from a good one.
     phase(Phase::Tactics);
     work.begin_step(8);
+    let waits_for_a_tile = take_early_options(turn);
     garrisons::hold_cities(turn);
     captures::take_other_cities(turn);
     battles::fight_battles(turn);
@@ -102,6 +107,9 @@ fn give_orders(turn: &mut Turn<'_>, begin: &mut dyn FnMut(Phase) -> bool) -> Opt
     }
     phase(Phase::Marching);
     work.begin_step(10);
+    if waits_for_a_tile {
+        purchases::buy(turn, InTheWay::StepsAside);
+    }
     retreats::ride_off(turn);
     marching::march(turn);
     work.begin_step(4);
@@ -136,7 +144,21 @@ fn give_orders(turn: &mut Turn<'_>, begin: &mut dyn FnMut(Phase) -> bool) -> Opt
     research::choose(turn);
     work.begin_step(2);
     rushing::rush(turn);
+    other_options::collect_rewards(turn);
+    other_options::take_useful(turn, Stage::Late, &|_| true);
     army
+}
+
+/// What a host sells takes effect at once, so it is bought before anyone moves onto its tile. Says whether some
+/// purchase waits for a unit to leave one.
+fn take_early_options(turn: &mut Turn<'_>) -> bool {
+    if turn.hosted.is_none() {
+        return false;
+    }
+    other_options::answer_required(turn, Stage::Early, &|_| true);
+    captures::finish_captures(turn);
+    other_options::take_useful(turn, Stage::Early, &|_| true);
+    purchases::buy(turn, InTheWay::Stays)
 }
 
 fn close(
@@ -146,12 +168,18 @@ fn close(
     memory_status: MemoryStatus,
 ) -> Plan {
     let (input, at_start) = (turn.input, turn.at_start);
+    if !turn.asks_again {
+        other_options::answer_required(&mut turn, Stage::Late, &|_| true);
+    }
+    asking_again::close_for_a_host(&mut turn);
     let (cut_short, overdraft) = (input.work.was_cut_short(), input.work.overdraft());
     let memory = next_memory(&turn, army.as_ref()).to_bytes();
     if !turn.asks_again {
         end_turn(&mut turn);
     }
+    let options = turn.log.detail.as_ref().map(|detail| verdicts::of_options(&turn, &detail.decisions));
     if let Some(detail) = &mut turn.log.detail {
+        detail.options = options.unwrap_or_default();
         detail.danger = turn.facts.danger.tiles(at_start);
         detail.estimates = estimates(input);
     }

@@ -9,12 +9,14 @@ use crate::decision_log::DecisionLog;
 use crate::knowledge::chance::Chance;
 use crate::knowledge::duties::Duties;
 use crate::knowledge::facts::Facts;
+use crate::knowledge::host::choices::Choices;
 use crate::knowledge::input::TurnInput;
 use crate::knowledge::planned_view::PlannedView;
 use crate::knowledge::routes::Routes;
+use crate::value::option_prices::OptionPrices;
 use crate::value::prices::Prices;
 use crate::value::valuation::Valuation;
-use crate::{Order, Skip, Subject};
+use crate::{Actor, Order, Skip, Subject};
 
 pub(crate) struct Turn<'a> {
     pub input: &'a TurnInput<'a>,
@@ -26,7 +28,7 @@ pub(crate) struct Turn<'a> {
     pub facts: Rc<Facts>,
     pub values: Valuation<'a>,
     pub routes: Routes<'a>,
-    /// Scratch space, which [`Turn::find_reach`] fills.
+    /// Scratch space, which `find_reach` fills.
     pub reach: Reach,
     /// Whose it is, and the count of orders as of which it holds.
     pub reach_of: Option<(UnitId, usize)>,
@@ -40,15 +42,27 @@ pub(crate) struct Turn<'a> {
     pub log: DecisionLog,
     /// Only `act::orders` adds to them.
     pub orders: Vec<Order>,
+    /// Only for a request with a host.
+    pub hosted: Option<Box<Hosted<'a>>>,
+}
+
+pub(crate) struct Hosted<'a> {
+    pub choices: Choices<'a>,
+    pub prices: OptionPrices,
 }
 
 impl<'a> Turn<'a> {
     pub fn new(input: &'a TurnInput<'a>) -> Self {
         let (at_start, facts) = (input.at_start, Rc::<Facts>::default());
+        let now = PlannedView::new(at_start.clone(), &input.work);
+        let hosted = input.menu.map(|menu| {
+            Box::new(Hosted { choices: Choices::new(at_start, menu), prices: OptionPrices::of(input, &now, menu) })
+        });
         Self {
             input,
             at_start,
-            now: PlannedView::new(at_start.clone(), &input.work),
+            now,
+            hosted,
             routes: Routes::new(input, facts.clone()),
             facts,
             values: Valuation::new(input),
@@ -78,10 +92,8 @@ impl<'a> Turn<'a> {
         Some(Prices::of(input, now))
     }
 
-    /// Lists in `reach` the tiles that one of the seat's units can enter now.
-    pub fn find_reach(&mut self, unit: &Unit) {
-        self.now.reach(unit, &mut self.reach);
-        self.reach_of = Some((unit.id, self.orders.len()));
+    pub fn choices(&self) -> Option<&Choices<'a>> {
+        self.hosted.as_ref().map(|hosted| &hosted.choices)
     }
 
     /// The seat's units that have `ability`, as they stood at the start.
@@ -103,7 +115,10 @@ impl<'a> Turn<'a> {
     /// The most tiles that `unit` could still cross this turn.
     #[inline]
     pub fn steps_left(&self, unit: &Unit) -> i32 {
-        self.at_start.rules().most_steps(unit.kind, unit.moves_left)
+        let by_rules = self.at_start.rules().most_steps(unit.kind, unit.moves_left);
+        let Some(menu) = self.input.menu.filter(|_| unit.moves_left > 0 && !unit.moved) else { return by_rules };
+        let distances = menu.moves(Actor::Unit(unit.id)).map(|(tile, _)| self.at_start.grid().distance(unit.tile, tile));
+        distances.fold(by_rules, i32::max)
     }
 
     /// One of the seat's units as it stands now.

@@ -73,6 +73,7 @@ fn read_kind(position: &Position, kind: &Kind) -> Result<Command, Invalid> {
         Kind::SetAboard(it) => {
             Command::SetAboard { unit: unit(it.unit)?, aboard: required("aboard", it.aboard)? }
         }
+        Kind::Choose(it) => Command::Choose { option: required("option", it.option)? },
         Kind::Resign(_) => Command::Resign,
         Kind::EndTurn(_) => Command::EndTurn,
     })
@@ -85,7 +86,7 @@ pub(crate) fn read_work(rules: &Rules, name: &str) -> Result<Work, Invalid> {
     rules.find_work(name).under("work")
 }
 
-fn field_name(kind: &Kind) -> &'static str {
+pub(crate) fn field_name(kind: &Kind) -> &'static str {
     match kind {
         Kind::Move(_) => "move",
         Kind::Attack(_) => "attack",
@@ -103,6 +104,7 @@ fn field_name(kind: &Kind) -> &'static str {
         Kind::Improve(_) => "improve",
         Kind::SetResearch(_) => "set_research",
         Kind::SetAboard(_) => "set_aboard",
+        Kind::Choose(_) => "choose",
         Kind::Resign(_) => "resign",
         Kind::EndTurn(_) => "end_turn",
     }
@@ -163,6 +165,7 @@ fn write_kind(position: &Position, command: &Command) -> Kind {
         Command::SetAboard { unit, aboard } => {
             Kind::SetAboard(v1::SetAboard { unit: Some(unit.0), aboard: Some(aboard) })
         }
+        Command::Choose { option } => Kind::Choose(v1::Choose { option: Some(option) }),
         Command::Resign => Kind::Resign(v1::Resign {}),
         Command::EndTurn => Kind::EndTurn(v1::EndTurn {}),
     }

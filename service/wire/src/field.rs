@@ -4,6 +4,9 @@ use std::fmt::Display;
 
 use rakip_engine::{Invalid, Seat};
 
+/// Entries in `weights`, in `knobs`, and in each list of `exclusions`.
+pub(crate) const ENTRIES: usize = 1_024;
+
 pub(crate) trait Under {
     /// Puts a fault under the field `parent`.
     fn under(self, parent: impl Display) -> Self;
@@ -60,4 +63,10 @@ pub(crate) fn owner(field: &str, number: u32, seats: usize) -> Result<Seat, Inva
 pub(crate) fn turn(field: &str, number: u32, last: u16) -> Result<u16, Invalid> {
     Invalid::check(number != 0, field, "is missing or 0; turns count from 1")?;
     Invalid::check_range(field, number, 1..=last.into()).map(|number| number as u16)
+}
+
+/// The fault of an enum field.
+pub(crate) fn unknown_value(number: i32, known: impl IntoIterator<Item: Into<String>>) -> Invalid {
+    let known: Vec<String> = known.into_iter().map(Into::into).collect();
+    Invalid::new("", format_args!("unknown value {number}; known: {}", known.join(", ")))
 }

@@ -62,6 +62,6 @@ pub use state::{State, read_state, write_state};
 pub use view::{read_view, write_view};
 
 pub use decode::MOST_DECODED_BYTES;
-pub use opponent::{write_plan, write_roster};
+pub use opponent::{read_view_and_host, write_plan, write_roster};
 pub use report::write_status;
 pub use state::{peek_state, state_hash};

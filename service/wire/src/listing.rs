@@ -22,7 +22,7 @@ pub(crate) fn answer_list_commands(
     request: &v1::ListCommandsRequest,
     cancel: Cancel<'_>,
 ) -> Result<v1::ListCommandsResponse, Error> {
-    let (_, view) = read_view_cancellable(library, request.view.as_ref(), cancel)?;
+    let (_, view) = read_view_cancellable(library, request.view.as_ref(), false, cancel)?;
     let (seat, mut trial) = (view.seat(), Trial::new(&view));
     let mut response = v1::ListCommandsResponse::default();
     let legal = match &request.selection {

@@ -82,7 +82,7 @@ fn every_method_that_reads_a_board_stops_in_mid_work() {
     assert_stops(|cancel| cancellable::advise(&library, &request, cancel));
     let request = requests::list_commands(&view, &mut dice);
     assert_stops(|cancel| cancellable::list_commands(&library, &request, cancel));
-    let request = v1::AssessThreatsRequest { view: request.view, roster: Vec::new() };
+    let request = v1::AssessThreatsRequest { view: request.view, roster: Vec::new(), from_host: false };
     assert_stops(|cancel| cancellable::assess_threats(&library, &request, cancel));
     let request = requests::new_match(64, 2);
     assert_stops(|cancel| cancellable::new_match(&library, &request, cancel));

@@ -45,6 +45,15 @@ impl Actor<'_> {
     }
 
     pub(super) fn assign_tiles(&mut self, tile: Tile, tiles: &[Tile]) -> Result<(), Rejection> {
+        let assigned = self.check_tiles(tile, tiles)?;
+        if let Some(city) = self.position.city_mut(tile) {
+            city.assigned = assigned;
+        }
+        Ok(())
+    }
+
+    /// Gives `tiles` in reading order.
+    pub(super) fn check_tiles(&self, tile: Tile, tiles: &[Tile]) -> Result<Vec<Tile>, Rejection> {
         let city = self.own_city(tile)?;
         let mut assigned = self.position.workable_tiles(city);
         assigned.retain(|workable| tiles.contains(workable));
@@ -53,9 +62,6 @@ impl Actor<'_> {
             Rejection::NotWorkable,
         )?;
         assigned.sort_unstable();
-        if let Some(city) = self.position.city_mut(tile) {
-            city.assigned = assigned;
-        }
-        Ok(())
+        Ok(assigned)
     }
 }

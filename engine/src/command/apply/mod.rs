@@ -42,9 +42,23 @@ impl Actor<'_> {
             Command::AssignTiles { city, ref tiles } => self.assign_tiles(city, tiles)?,
             Command::SetResearch { research } => self.set_research(research)?,
             Command::SetAboard { unit, aboard } => self.set_aboard(unit, aboard)?,
+            Command::Choose { .. } => return Err(Rejection::NotInRules),
             Command::Resign | Command::EndTurn => {}
         }
         Ok(Effect { gold: self.gold() - gold_before, ..effect })
+    }
+
+    /// What `command` would do, if that can be told with no change to the position. These are most of the legal ones.
+    pub fn foresee(&self, command: &Command) -> Option<Result<Effect, Rejection>> {
+        if let Command::Move { unit, path } = command {
+            Some(self.plan_walk(*unit, path).map(|walk| walk.effect))
+        } else if let Command::SetQueue { city, items } = command {
+            Some(self.check_queue(*city, items).map(|()| Effect::default()))
+        } else if let Command::AssignTiles { city, tiles } = command {
+            Some(self.check_tiles(*city, tiles).map(|_| Effect::default()))
+        } else {
+            None
+        }
     }
 
     fn own_unit(&self, id: UnitId) -> Result<Unit, Rejection> {

@@ -14,8 +14,36 @@ enum Arrival {
     TakesCity,
 }
 
+/// A move that is allowed.
+pub(super) struct Walk {
+    unit: Unit,
+    stops: Vec<(Tile, Halt)>,
+    ends_at: Tile,
+    arrival: Arrival,
+    pub effect: Effect,
+}
+
 impl Actor<'_> {
     pub(super) fn walk(&mut self, id: UnitId, path: &[Tile]) -> Result<Effect, Rejection> {
+        let Walk { unit, stops, ends_at, arrival, effect } = self.plan_walk(id, path)?;
+        self.note_doubts_of_move(&unit, &stops, self.position.kind(&unit).capacity > 0);
+        if effect.captures {
+            self.position.hand_over(ends_at, self.seat);
+        }
+        self.position.replace_unit(Unit {
+            moves_left: effect.moves_left,
+            moved: true,
+            fortified: false,
+            job: None,
+            aboard: arrival == Arrival::Boards,
+            acted: unit.acted || effect.captures,
+            ..unit
+        });
+        self.position.move_with_cargo(&unit, ends_at);
+        Ok(effect)
+    }
+
+    pub(super) fn plan_walk(&self, id: UnitId, path: &[Tile]) -> Result<Walk, Rejection> {
         let unit = self.own_unit(id)?;
         let (moves_left, arrival) = self.check_path(&unit, path)?;
         let stops = self.possible_stops(&unit, path);
@@ -25,31 +53,15 @@ impl Actor<'_> {
         // No city changes hands by chance.
         require(stops.len() == 1 || arrival != Arrival::TakesCity, Rejection::Unsettled)?;
 
-        let position = &*self.position;
         let halted_at =
             stops.iter().map(|&(tile, _)| tile).find(|&tile| self.halts(&unit, tile, arrival, end));
         let at = halted_at.unwrap_or(last);
         let arrival = if at == end { arrival } else { Arrival::Stands };
         let moves_left = if halted_at.is_some() || arrival != Arrival::Stands { 0 } else { moves_left };
         let captures = arrival == Arrival::TakesCity;
-        let carries = position.kind(&unit).capacity > 0;
-        self.note_doubts_of_move(&unit, &stops, carries);
-        if captures {
-            self.position.hand_over(at, self.seat);
-        }
-        let (aboard, acted) = (arrival == Arrival::Boards, unit.acted || captures);
-        self.position.replace_unit(Unit {
-            moves_left,
-            moved: true,
-            fortified: false,
-            job: None,
-            aboard,
-            acted,
-            ..unit
-        });
-        self.position.move_with_cargo(&unit, at);
         let unsettled = stops.len() > 1 || last_halt == Halt::Maybe;
-        Ok(Effect { moves_left, captures, halted_at, unsettled, ..Effect::default() })
+        let effect = Effect { moves_left, captures, halted_at, unsettled, ..Effect::default() };
+        Ok(Walk { unit, stops, ends_at: at, arrival, effect })
     }
 
     /// Judges the path as if no zone could halt the unit. Gives the moves that it would have left.

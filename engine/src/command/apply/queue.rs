@@ -7,21 +7,25 @@ use crate::{Catalogue, Item, Rejection, Tile};
 
 impl Actor<'_> {
     pub(super) fn set_queue(&mut self, tile: Tile, items: &[Item]) -> Result<(), Rejection> {
-        let city = self.own_city(tile)?;
-        require(!city.rushed, Rejection::AlreadyRushed)?;
-        require(items.len() <= self.position.rules.economy.queue_length, Rejection::QueueTooLong)?;
-        let new_head = city.queue.first() != items.first();
-        let mut catalogue = Catalogue::new(self.position, city);
-        for &item in items {
-            catalogue.check(item)?;
-            catalogue.reserve(item);
-        }
-        if new_head {
+        self.check_queue(tile, items)?;
+        if self.own_city(tile)?.queue.first() != items.first() {
             self.position.refund_progress(tile);
         }
         if let Some(city) = self.position.city_mut(tile) {
             city.queue = items.to_vec();
             city.ordered = true;
+        }
+        Ok(())
+    }
+
+    pub(super) fn check_queue(&self, tile: Tile, items: &[Item]) -> Result<(), Rejection> {
+        let city = self.own_city(tile)?;
+        require(!city.rushed, Rejection::AlreadyRushed)?;
+        require(items.len() <= self.position.rules.economy.queue_length, Rejection::QueueTooLong)?;
+        let mut catalogue = Catalogue::new(self.position, city);
+        for &item in items {
+            catalogue.check(item)?;
+            catalogue.reserve(item);
         }
         Ok(())
     }

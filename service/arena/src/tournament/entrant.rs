@@ -1,6 +1,7 @@
-use rakip_engine::{Invalid, Yields, names};
+use rakip_engine::{Fingerprint, Invalid, Yields, names};
 use rakip_planner::{Explain, Game, MIXED, Opponents, Profile};
 
+use super::host::Seated;
 use crate::{Baseline, Passive, Planner, Player};
 
 /// Makes a player from a personality's name and a seed.
@@ -16,7 +17,10 @@ pub struct Entrant {
 }
 
 enum Kind {
-    Profiles(Vec<Profile>),
+    /// With the fingerprint of their opponents.
+    Profiles(Vec<Profile>, Fingerprint),
+    /// A player of the [`crate::MatchHost`].
+    Bot(String),
     Baseline(Baseline),
     Passive,
     Foreign(Vec<String>, Hire),
@@ -34,7 +38,7 @@ impl Entrant {
     ) -> Result<Self, Invalid> {
         let profiles =
             personalities(opponents, personality).into_iter().map(|one| opponents.profile(&one, tier));
-        let kind = Kind::Profiles(profiles.collect::<Result<_, _>>()?);
+        let kind = Kind::Profiles(profiles.collect::<Result<_, _>>()?, opponents.fingerprint);
         Ok(Self { start_bonus: opponents.tier(tier)?.start_bonus, ..Self::new(name, kind) })
     }
 
@@ -46,6 +50,11 @@ impl Entrant {
     /// The [`Passive`] player.
     pub fn passive(name: &str) -> Self {
         Self::new(name, Kind::Passive)
+    }
+
+    /// One of a host's own players, which it knows as `bot`.
+    pub fn bot(name: &str, bot: &str) -> Self {
+        Self::new(name, Kind::Bot(bot.to_owned()))
     }
 
     /// Players that decide outside this process. `hire` is given a personality and a seed. Only [`MIXED`] is
@@ -75,8 +84,8 @@ impl Entrant {
     /// Its profiles, to change. Only an entrant made by [`Entrant::profile`] has any.
     pub fn profiles_mut(&mut self) -> &mut [Profile] {
         match &mut self.kind {
-            Kind::Profiles(profiles) => profiles,
-            Kind::Baseline(_) | Kind::Passive | Kind::Foreign(..) | Kind::Team(_) => &mut [],
+            Kind::Profiles(profiles, _) => profiles,
+            Kind::Bot(_) | Kind::Baseline(_) | Kind::Passive | Kind::Foreign(..) | Kind::Team(_) => &mut [],
         }
     }
 
@@ -88,7 +97,7 @@ impl Entrant {
         match &self.kind {
             Kind::Foreign(..) => true,
             Kind::Team(members) => members.iter().any(Self::is_foreign),
-            Kind::Profiles(_) | Kind::Baseline(_) | Kind::Passive => false,
+            Kind::Profiles(..) | Kind::Bot(_) | Kind::Baseline(_) | Kind::Passive => false,
         }
     }
 
@@ -105,11 +114,22 @@ impl Entrant {
     /// Those that it plays in turn. A team has those of its first member with the most.
     pub(super) fn personalities(&self) -> Vec<&str> {
         match &self.kind {
-            Kind::Profiles(profiles) => profiles.iter().map(|profile| profile.personality.as_str()).collect(),
+            Kind::Profiles(profiles, _) => profiles.iter().map(|profile| profile.personality.as_str()).collect(),
             Kind::Foreign(personalities, _) => personalities.iter().map(String::as_str).collect(),
-            Kind::Baseline(_) | Kind::Passive => Vec::new(),
+            Kind::Bot(_) | Kind::Baseline(_) | Kind::Passive => Vec::new(),
             Kind::Team(members) => {
                 members.iter().rev().map(Self::personalities).max_by_key(Vec::len).unwrap_or_default()
+            }
+        }
+    }
+
+    /// The same as [`Self::player`], for a match that a host plays.
+    pub(super) fn seated(&self, role: usize) -> Result<Seated<'_>, Invalid> {
+        match &self.kind {
+            Kind::Profiles(profiles, opponents) => Ok(Seated::Planner(&profiles[role % profiles.len()], *opponents)),
+            Kind::Bot(bot) => Ok(Seated::Bot(bot)),
+            Kind::Baseline(_) | Kind::Passive | Kind::Foreign(..) | Kind::Team(_) => {
+                Err(Invalid::new("entrants", format_args!("{:?} plays only in Rakip's own engine", self.name)))
             }
         }
     }
@@ -118,9 +138,10 @@ impl Entrant {
     pub(super) fn player(&self, game: &Game, role: usize, seed: u64) -> Result<Box<dyn Player>, Invalid> {
         let role = role % self.personalities().len().max(1);
         Ok(match &self.kind {
-            Kind::Profiles(profiles) => Box::new(Planner::new(profiles[role].clone(), seed, Explain::None)),
+            Kind::Profiles(profiles, _) => Box::new(Planner::new(profiles[role].clone(), seed, Explain::None)),
             Kind::Baseline(baseline) => baseline.player(game, seed)?,
             Kind::Passive => Box::new(Passive),
+            Kind::Bot(bot) => return Err(Invalid::new("entrants", format_args!("only a host can play {bot:?}"))),
             Kind::Foreign(personalities, hire) => {
                 hire(personalities.get(role).map_or("", String::as_str), seed)
             }

@@ -2,6 +2,7 @@
 
 mod entrant;
 mod failure;
+mod host;
 mod pair;
 mod results;
 mod summing;
@@ -12,6 +13,7 @@ use rayon::prelude::*;
 pub use entrant::Entrant;
 pub(crate) use entrant::personalities;
 pub use failure::{Failure, NoAnswer, TournamentError};
+pub use host::{HostForfeit, HostResult, MatchHost, SeatResult, Seated};
 pub use pair::Conditions;
 pub(crate) use pair::Pair;
 pub use results::{

@@ -1,10 +1,12 @@
 //! Two matches on one seed, with the seats swapped.
 
+use std::sync::Arc;
+
 use rakip_engine::rules::LengthId;
 use rakip_engine::{CommandKind, Invalid, Seat, Yields, limits};
 use rakip_planner::{Game, SeatChoice};
 
-use super::{Entrant, Failure, NoAnswer, TournamentError};
+use super::{Entrant, Failure, MatchHost, NoAnswer, SeatResult, TournamentError};
 use crate::{Board, Match, MatchError, MatchSpec, Report, Spent};
 
 /// What all the matches of a tournament or a tuning run share.
@@ -20,6 +22,8 @@ pub struct Conditions {
     pub start_bonus: bool,
     /// The allied seats that each side plays. The two sides take turns around the table.
     pub team_size: usize,
+    /// Plays the matches in place of Rakip's engine. It then chooses the length and the board.
+    pub host: Option<Arc<dyn MatchHost>>,
 }
 
 /// Every array of two is in the order of the entrants, and not of the seats.
@@ -38,25 +42,25 @@ pub(crate) struct Played {
 }
 
 pub(crate) struct End {
-    pub turns: u16,
+    pub turns: Option<u16>,
     pub sides: [Tally; 2],
 }
 
-/// What the seats of one side did together.
+/// What the seats of one side did together. A host may not tell.
 #[derive(Default)]
 pub(crate) struct Tally {
-    pub score: i32,
-    pub cities: u32,
-    pub captures: u32,
-    pub villages: u32,
-    pub kills: u32,
-    pub truces: u32,
+    pub score: Option<i32>,
+    pub cities: Option<u32>,
+    pub captures: Option<u32>,
+    pub villages: Option<u32>,
+    pub kills: Option<u32>,
+    pub truces: Option<u32>,
 }
 
 impl Conditions {
     /// One seat against one, for the default length on generated maps of the default size, with no start bonus.
     pub fn new(game: Game) -> Self {
-        Self { game, length: None, board: Board::Default, start_bonus: false, team_size: 1 }
+        Self { game, length: None, board: Board::Default, start_bonus: false, team_size: 1, host: None }
     }
 
     pub(super) fn spec(&self, seed: u64) -> Result<MatchSpec, Invalid> {
@@ -73,7 +77,10 @@ impl Conditions {
         roles: [usize; 2],
         seed: u64,
     ) -> Result<Pair, TournamentError> {
-        let play = |opener| self.play(sides, roles, seed, opener);
+        let play = |opener| match &self.host {
+            Some(host) => self.play_at(host.as_ref(), sides, roles, seed, opener),
+            None => self.play(sides, roles, seed, opener),
+        };
         let (first, second) = rayon::join(|| play(0), || play(1));
         Ok(Pair { seed, roles, matches: [first?, second?] })
     }
@@ -103,7 +110,7 @@ impl Conditions {
                 for seat in seats() {
                     sides[side_of(seat)].add(&running, &report, seat);
                 }
-                (report.winners.first().copied().map(side_of), Ok(End { turns: report.turns, sides }))
+                (report.winners.first().copied().map(side_of), Ok(End { turns: Some(report.turns), sides }))
             }
             Err(error) => {
                 let (MatchError::Rejected { seat, .. } | MatchError::Player { seat, .. }) = error;
@@ -122,23 +129,56 @@ impl Conditions {
         for (seat, own) in seats().zip(running.spent()) {
             let sum = &mut spent[side_of(seat)];
             sum.turns += own.turns;
+            sum.calls += own.calls;
             sum.cpu += own.cpu;
             sum.wall += own.wall;
         }
         Ok(Played { winner, end, spent })
+    }
+
+    /// The same, played by `host`.
+    fn play_at(&self, host: &dyn MatchHost, sides: [&Entrant; 2], roles: [usize; 2], seed: u64, opener: usize) -> Result<Played, TournamentError> {
+        let side_of = |index: usize| (index + opener) % 2;
+        let mut seats = Vec::new();
+        for index in 0..self.spec(seed)?.seats.len() {
+            seats.push(sides[side_of(index)].member(index / 2).seated(roles[side_of(index)])?);
+        }
+        let result = host.play(seed, &seats).and_then(|result| result.check(seats.len()));
+        let result = result.map_err(|cause| TournamentError::Failure(Failure { entrant: "the host".to_owned(), seed, cause }))?;
+        let (mut tallies, mut spent) = ([Tally::default(), Tally::default()], [Spent::default(); 2]);
+        if let Some(forfeit) = result.forfeit {
+            return Ok(Played { winner: Some(1 - side_of(forfeit.seat - 1)), end: Err(forfeit.cause), spent });
+        }
+        for (index, &SeatResult { score, cities, calls }) in result.seats.iter().enumerate() {
+            let (tally, spent) = (&mut tallies[side_of(index)], &mut spent[side_of(index)]);
+            tally.score = score.map(|score| score.saturating_add(tally.score.unwrap_or(0)));
+            tally.cities = cities.map(|cities| cities.saturating_add(tally.cities.unwrap_or(0)));
+            if let Some((calls, turns)) = calls.zip(result.turns) {
+                (spent.calls, spent.turns) = (spent.calls.saturating_add(calls), spent.turns + u32::from(turns));
+            }
+        }
+        let winner = result.winner.and_then(|seat| seat.checked_sub(1)).map(side_of);
+        Ok(Played { winner, end: Ok(End { turns: result.turns, sides: tallies }), spent })
     }
 }
 
 impl Tally {
     fn add(&mut self, finished: &Match, report: &Report, seat: Seat) {
         let own = &report.seats[seat.index()];
-        self.score = self.score.saturating_add(own.score);
-        self.cities += finished.world().position().city_count(seat) as u32;
-        self.captures += own.cities_taken;
-        self.villages += own.villages_taken;
-        self.kills += own.kills;
+        self.score = Some(own.score.saturating_add(self.score.unwrap_or(0)));
+        *self.cities.get_or_insert(0) += finished.world().position().city_count(seat) as u32;
+        *self.captures.get_or_insert(0) += own.cities_taken;
+        *self.villages.get_or_insert(0) += own.villages_taken;
+        *self.kills.get_or_insert(0) += own.kills;
         // Every truce binds both sides, whichever seat accepted it.
-        self.truces = report.seats.iter().map(|either| either.gave(CommandKind::AcceptTruce)).sum();
+        self.truces = Some(report.seats.iter().map(|either| either.gave(CommandKind::AcceptTruce)).sum());
+    }
+}
+
+impl End {
+    /// The final score of each side.
+    pub fn scores(&self) -> Option<[f64; 2]> {
+        Some([self.sides[0].score?.into(), self.sides[1].score?.into()])
     }
 }
 

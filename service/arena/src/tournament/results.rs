@@ -27,10 +27,12 @@ pub struct Results {
 }
 
 /// What was played.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
 pub struct Venue {
     /// The ruleset's name.
     pub ruleset: String,
+    /// The program that played the matches, if it was not Rakip's engine. The next four are then empty.
+    pub host: Option<String>,
     /// The length's name.
     pub length: String,
     /// The maps' width.
@@ -125,21 +127,21 @@ pub struct PersonalityRecord {
     pub record: Record,
 }
 
-/// Means over the matches that were played to the end. The seats of a team are summed.
+/// Means over the matches that were played to the end. The seats of a team are summed. A host may not tell some.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Play {
     /// The final score.
-    pub score: f64,
+    pub score: Option<f64>,
     /// Cities held at the end.
-    pub cities: f64,
+    pub cities: Option<f64>,
     /// Cities taken from the rival.
-    pub captures: f64,
+    pub captures: Option<f64>,
     /// Villages taken.
-    pub villages: f64,
+    pub villages: Option<f64>,
     /// Units destroyed.
-    pub kills: f64,
+    pub kills: Option<f64>,
     /// Truces made, whoever offered them.
-    pub truces: f64,
+    pub truces: Option<f64>,
 }
 
 /// A match that an entrant could not finish.
@@ -160,6 +162,8 @@ pub struct Timing {
     pub name: String,
     /// The turns that it played.
     pub turns: u64,
+    /// The mean number of calls in a turn.
+    pub calls_per_turn: Option<f64>,
     /// Mean CPU time. Unknown for an entrant outside this process.
     pub cpu_ms_per_turn: Option<f64>,
     /// Mean time on the clock.

@@ -49,13 +49,22 @@ impl TournamentReport {
             entrants: placings.collect(),
             duels: duels.collect(),
         };
-        Self { results, timing: each().map(|(entrant, seen)| Timing::new(entrant, seen)).collect() }
+        Self { results, timing: each().map(|(entrant, seen)| Timing::new(entrant, seen, tournament.conditions.host.is_none())).collect() }
     }
 }
 
 impl Venue {
     /// Sets up the first match, so that conditions that cannot be played fail at once.
     pub(crate) fn new(conditions: &Conditions, first_seed: u64) -> Result<Self, Invalid> {
+        if let Some(host) = &conditions.host {
+            return Ok(Self {
+                ruleset: conditions.game.rules.name.clone(),
+                host: Some(host.name().to_owned()),
+                team_size: conditions.team_size,
+                first_seed,
+                ..Self::default()
+            });
+        }
         let (world, _) = conditions.spec(first_seed)?.start(&conditions.game)?;
         let position = world.position();
         let rules = position.rules();
@@ -66,6 +75,7 @@ impl Venue {
         };
         Ok(Self {
             ruleset: rules.name.clone(),
+            host: None,
             length: position.length().name.clone(),
             width: position.grid().width(),
             height: position.grid().height(),
@@ -105,7 +115,7 @@ impl Duel {
     fn new(tournament: &Tournament, entrants: [&Entrant; 2], pairs: &[Pair]) -> Self {
         let sides = [0, 1].map(|side| Side::new(entrants[side], pairs, side));
         let ends = || pairs.iter().flat_map(ends);
-        let gaps = || ends().map(|end| f64::from(end.sides[0].score) - f64::from(end.sides[1].score));
+        let gaps = || ends().filter_map(End::scores).map(|[first, second]| first - second);
         let forfeits = pairs.iter().flat_map(|pair| {
             pair.matches.iter().filter_map(move |played| {
                 let cause = played.end.as_ref().err()?.clone();
@@ -116,7 +126,7 @@ impl Duel {
         Self {
             elo: first.points.elo(),
             unresolved: (first.matches - first.wins - first.losses) as f64 / first.matches as f64,
-            mean_turns: mean(ends().map(|end| end.turns.into())),
+            mean_turns: mean(ends().filter_map(|end| end.turns.map(f64::from))),
             mean_score_gap: mean(gaps()),
             mean_absolute_score_gap: mean(gaps().map(f64::abs)),
             sprt: tournament.sprt.map(|test| test.judge(&points(pairs))),
@@ -138,7 +148,7 @@ impl Side {
         Self {
             name: entrant.name.clone(),
             record: Record::new(&seen),
-            median_win_turn: median(won.filter_map(|played| Some(played.end.as_ref().ok()?.turns.into()))),
+            median_win_turn: median(won.filter_map(|played| Some(played.end.as_ref().ok()?.turns?.into()))),
             personalities: personalities.collect(),
             play: Play::new(&seen),
         }
@@ -148,30 +158,32 @@ impl Side {
 impl Play {
     fn new(seen: &Seen<'_>) -> Option<Self> {
         let tallies = || seen.iter().flat_map(|&(pair, side)| ends(pair).map(move |end| &end.sides[side]));
-        let of = |figure: fn(&Tally) -> f64| mean(tallies().map(figure));
-        Some(Self {
-            score: of(|tally| tally.score.into())?,
-            cities: of(|tally| tally.cities.into())?,
-            captures: of(|tally| tally.captures.into())?,
-            villages: of(|tally| tally.villages.into())?,
-            kills: of(|tally| tally.kills.into())?,
-            truces: of(|tally| tally.truces.into())?,
+        let of = |figure: fn(&Tally) -> Option<u32>| mean(tallies().filter_map(figure).map(f64::from));
+        tallies().next().map(|_| Self {
+            score: mean(tallies().filter_map(|tally| tally.score.map(f64::from))),
+            cities: of(|tally| tally.cities),
+            captures: of(|tally| tally.captures),
+            villages: of(|tally| tally.villages),
+            kills: of(|tally| tally.kills),
+            truces: of(|tally| tally.truces),
         })
     }
 }
 
 impl Timing {
-    fn new(entrant: &Entrant, seen: &Seen<'_>) -> Self {
+    /// A host's matches are not timed.
+    fn new(entrant: &Entrant, seen: &Seen<'_>, is_timed: bool) -> Self {
         let spent = || {
             seen.iter().flat_map(|&(pair, side)| pair.matches.iter().map(move |played| played.spent[side]))
         };
         let turns: u64 = spent().map(|spent| u64::from(spent.turns)).sum();
         let per_turn = |time: fn(Spent) -> Duration| {
-            (turns > 0).then(|| spent().map(time).sum::<Duration>().as_secs_f64() * 1e3 / turns as f64)
+            (turns > 0 && is_timed).then(|| spent().map(time).sum::<Duration>().as_secs_f64() * 1e3 / turns as f64)
         };
         Self {
             name: entrant.name.clone(),
             turns,
+            calls_per_turn: (turns > 0).then(|| spent().map(|spent| f64::from(spent.calls)).sum::<f64>() / turns as f64),
             cpu_ms_per_turn: per_turn(|spent| spent.cpu).filter(|_| !entrant.is_foreign()),
             wall_ms_per_turn: per_turn(|spent| spent.wall),
         }

@@ -133,9 +133,7 @@ impl Search<'_> {
 
 /// How far the first side was ahead. Scores tell more than wins alone, even where the pair was split.
 fn margin(pair: &Pair) -> f64 {
-    let leads = pair.matches.iter().filter_map(|played| played.end.as_ref().ok()).map(|end| {
-        let [own, other] = end.sides.each_ref().map(|side| f64::from(side.score));
-        (own - other) / (own.abs() + other.abs()).max(1.0)
-    });
+    let leads = pair.matches.iter().filter_map(|played| played.end.as_ref().ok()?.scores());
+    let leads = leads.map(|[own, other]| (own - other) / (own.abs() + other.abs()).max(1.0));
     leads.sum::<f64>() + (pair.points(0) - 0.5) / 2.0
 }

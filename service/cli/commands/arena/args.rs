@@ -11,7 +11,7 @@ pub struct Args {
     /// Two or more of: a profile (hard, defensive:hard), a baseline (random, greedy, rusher, economist, search,
     /// cheater+25), passive, person, or a service (hard@http://HOST:PORT). Options follow after commas: name=TEXT,
     /// opponents=FILE, and any weight or knob, as in hard,name=bold,attack_appetite=150. With --team-size,
-    /// "hard + easy" is a team of different players
+    /// "hard + easy" is a team of different players. With --host, a name that is no profile is one of the host's own bots
     #[arg(value_name = "ENTRANT", required = true, num_args = 2..)]
     pub entrants: Vec<String>,
     /// Matches for every two entrants, rounded up to whole pairs [default: 360, or up to 20000 with --sprt]

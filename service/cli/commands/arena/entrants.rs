@@ -10,6 +10,7 @@ use rakip_planner::{Game, MIXED, Opponents};
 use rakip_proto::v1;
 
 use super::Args;
+use crate::host_program::HostProgram;
 use crate::input;
 use crate::person::Person;
 use crate::remote::Service;
@@ -31,10 +32,10 @@ struct Typed<'a> {
 }
 
 /// The entrants of the command line. Those of one name are numbered.
-pub fn read(args: &Args, game: &Game) -> Result<Vec<Entrant>> {
+pub fn read(args: &Args, game: &Game, host: Option<&HostProgram>) -> Result<Vec<Entrant>> {
     let mut entrants: Vec<Entrant> = Vec::new();
     for text in &args.entrants {
-        let mut entrant = side(text, args, game).with_context(|| format!("entrant {text:?}"))?;
+        let mut entrant = side(text, args, game, host).with_context(|| format!("entrant {text:?}"))?;
         if entrants.iter().any(|earlier| earlier.name == entrant.name) {
             entrant.name += &format!(" #{}", entrants.len() + 1);
         }
@@ -53,10 +54,10 @@ pub fn has_person(args: &Args, game: &Game) -> bool {
 }
 
 /// One entrant, or a team of several.
-fn side(text: &str, args: &Args, game: &Game) -> Result<Entrant> {
+fn side(text: &str, args: &Args, game: &Game, host: Option<&HostProgram>) -> Result<Entrant> {
     let mut members = Vec::new();
     for member in members_of(text, args) {
-        members.push(Typed::parse(member)?.entrant(args, game)?);
+        members.push(Typed::parse(member)?.entrant(args, game, host)?);
     }
     if members.len() == 1 {
         return Ok(members.remove(0));
@@ -111,14 +112,18 @@ impl<'a> Typed<'a> {
         Ok(typed)
     }
 
-    fn entrant(&self, args: &Args, game: &Game) -> Result<Entrant> {
+    fn entrant(&self, args: &Args, game: &Game, host: Option<&HostProgram>) -> Result<Entrant> {
         let parse =
             |bytes: &[u8]| Ok(Arc::new(Opponents::parse(game.rules.clone(), str::from_utf8(bytes)?)?));
         let opponents = self.opponents.map_or(Ok(game.opponents.clone()), |file| input::read(file, parse))?;
         let named = self.who.split_once(':').map(|(personality, tier)| (personality.trim(), tier.trim()));
         let (personality, tier) = named.unwrap_or((MIXED, self.who));
         let (weights, knobs) = self.weights_and_knobs(&opponents);
+        if let Some(host) = host.filter(|_| self.opponents.is_some()) {
+            host.serve(opponents.clone())?;
+        }
         if let Some(url) = self.url {
+            ensure!(host.is_none(), "with --host, the profiles are served by this command");
             ensure!(self.opponents.is_none(), "a service plays by its own opponents.toml");
             let service =
                 Service::connect(url, &args.connection, args.patience, game, false)?.with_any_opponents();
@@ -141,7 +146,7 @@ impl<'a> Typed<'a> {
             return Ok(entrant);
         }
         if named.is_none() && opponents.tier(tier).is_err() {
-            return self.yardstick(&opponents);
+            return self.yardstick(&opponents, host.is_some());
         }
         let mut entrant = Entrant::profile(self.name, &opponents, personality, tier)?;
         for profile in entrant.profiles_mut() {
@@ -155,9 +160,10 @@ impl<'a> Typed<'a> {
         Ok(entrant)
     }
 
-    /// A baseline, the passive player or a person.
-    fn yardstick(&self, opponents: &Opponents) -> Result<Entrant> {
-        let entrant = match Baseline::parse(self.who)? {
+    /// A baseline, the passive player, a person or a host's bot.
+    fn yardstick(&self, opponents: &Opponents, has_host: bool) -> Result<Entrant> {
+        let entrant = match if has_host { None } else { Baseline::parse(self.who)? } {
+            None if has_host => Entrant::bot(self.name, self.who),
             Some(baseline) => Entrant::baseline(self.name, baseline),
             None if names::same(self.who, PASSIVE) => Entrant::passive(self.name),
             None if names::same(self.who, PERSON) => {

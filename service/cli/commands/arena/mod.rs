@@ -23,13 +23,13 @@ pub fn run(args: &Args) -> Result<()> {
     let destination =
         args.html.as_deref().map(|path| Destination::new("--html", path, &inputs)).transpose()?;
     let matches = args.matches.unwrap_or(if args.sprt { MATCHES_OF_A_TEST } else { MATCHES });
-    let conditions = args.contest.conditions(&args.contest.rulesets.read()?)?;
+    let (conditions, host) = args.contest.conditions(&args.contest.rulesets.read()?)?;
     let mut tournament = Tournament::new(conditions, matches, args.seed);
     tournament.same_personality = args.same_personality;
     tournament.sprt = args.sprt.then(|| Sprt::new(args.elo0, args.elo1, args.error_rate)).transpose()?;
-    let entrants = entrants::read(args, &tournament.conditions.game)?;
+    let entrants = entrants::read(args, &tournament.conditions.game, host.as_deref())?;
     let total = matches.div_ceil(2).saturating_mul(entrants.len() * (entrants.len() - 1));
-    let played = if entrants::has_person(args, &tournament.conditions.game) {
+    let played = if host.is_none() && entrants::has_person(args, &tournament.conditions.game) {
         // One match at a time, and no progress bar between the person's prompts.
         ThreadPoolBuilder::new().num_threads(1).build()?.install(|| tournament.run(&entrants, &|_| {}))
     } else {

@@ -125,7 +125,7 @@ impl Sheet<'_> {
 
     fn scores(&self) -> Card {
         let scores =
-            self.ranked.iter().filter_map(|placing| Some((&placing.name, placing.play.as_ref()?.score)));
+            self.ranked.iter().filter_map(|placing| Some((&placing.name, placing.play.as_ref()?.score?)));
         let rows = scores.map(|(name, score)| self.bar(name, score, format!("{score:.2}")));
         Card::half(
             "Final score",
@@ -221,7 +221,7 @@ impl Sheet<'_> {
     }
 
     fn play(&self) -> Card {
-        let figures: [fn(&Play) -> f64; 6] = [
+        let figures: [fn(&Play) -> Option<f64>; 6] = [
             |play| play.score,
             |play| play.cities,
             |play| play.captures,
@@ -230,7 +230,7 @@ impl Sheet<'_> {
             |play| play.truces,
         ];
         let rows = self.ranked.iter().map(|placing| {
-            let cells = figures.map(|figure| Cell::number(number(placing.play.as_ref().map(figure), 2)));
+            let cells = figures.map(|figure| Cell::number(number(placing.play.as_ref().and_then(figure), 2)));
             once(Cell::text(&placing.name)).chain(cells).collect()
         });
         let header = ["Entrant", "Score", "Cities held", "Cities captured", "Villages", "Kills", "Truces"];
@@ -302,7 +302,7 @@ fn settings(results: &Results, tournament: &Tournament, secrets: &Secrets) -> Ca
     let pairs = results.duels.iter().map(|duel| duel.sides[0].record.matches / 2).fold(1, usize::max);
     let last_seed = venue.first_seed.wrapping_add(pairs as u64 - 1);
     let landform = venue.landform.as_ref().map(|name| format!(", {name}")).unwrap_or_default();
-    let settings = vec![
+    let mut settings = vec![
         ("Seeds, each from both seats", format!("{} to {last_seed}", venue.first_seed)),
         ("Ruleset", venue.ruleset.clone()),
         ("Length", venue.length.clone()),
@@ -316,6 +316,10 @@ fn settings(results: &Results, tournament: &Tournament, secrets: &Secrets) -> Ca
         ("Fingerprint of the rules", game.rules.fingerprint.to_string()),
         ("Fingerprint of the opponents", game.opponents.fingerprint.to_string()),
     ];
+    if let Some(host) = &venue.host {
+        settings.retain(|(name, _)| !["Length", "Map", "Start bonus"].contains(name));
+        settings.insert(1, ("Played by", host.clone()));
+    }
     Card::settings(
         "With the same version and files, this command gives the same results on any number of threads.",
         settings,

@@ -16,7 +16,7 @@ pub fn report(report: &TournamentReport) -> String {
     let mut parts = vec![format!("{}{same}. Intervals are 95%.", venue(&results.venue))];
     parts.extend(results.duels.iter().map(duel));
     parts.push(table(
-        ["Entrant", "Elo", "Matches", "Win rate", "CPU ms a turn", "Wall ms a turn"],
+        ["Entrant", "Elo", "Matches", "Win rate", "Calls a turn", "CPU ms a turn", "Wall ms a turn"],
         ranked.iter().copied().map(placing),
     ));
     parts.extend(sweep_note(results).map(str::to_owned));
@@ -75,19 +75,20 @@ fn row(name: String, record: &Record, median_turn: String) -> [String; 7] {
     [name, matches, wins, losses, forfeits, rate(record.win_rate), median_turn]
 }
 
-fn placing((placing, timing): (&Placing, &Timing)) -> [String; 6] {
+fn placing((placing, timing): (&Placing, &Timing)) -> [String; 7] {
     [
         placing.name.clone(),
         format!("{:+.0}", placing.elo),
         placing.record.matches.to_string(),
         rate(placing.record.win_rate),
+        number(timing.calls_per_turn, 2),
         number(timing.cpu_ms_per_turn, 3),
         number(timing.wall_ms_per_turn, 3),
     ]
 }
 
 fn play(placing: &Placing) -> [String; 7] {
-    let of = |figure: fn(&Play) -> f64| number(placing.play.as_ref().map(figure), 2);
+    let of = |figure: fn(&Play) -> Option<f64>| number(placing.play.as_ref().and_then(figure), 2);
     [
         placing.name.clone(),
         of(|play| play.score),

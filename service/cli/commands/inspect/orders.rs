@@ -1,12 +1,14 @@
 //! A call's commands as the page draws and lists them.
 
 use rakip_arena::Happened;
-use rakip_engine::{Command, Effect, Tile, View};
+use rakip_engine::{Command, CommandKind, Effect, Tile, View};
+use rakip_planner::{Actor, HostOption};
 use rakip_proto::v1;
 use serde::Serialize;
 
 use super::ranking::Score;
 use crate::words;
+use crate::words::options::Hosted;
 
 #[derive(Serialize)]
 pub struct Order {
@@ -39,6 +41,19 @@ pub fn describe(view: &View, commands: &[Command], happened: &[Happened]) -> Vec
     commands.iter().map(|command| Order::apply(&mut now, command, results.next())).collect()
 }
 
+/// The same for a plan that was made for a host.
+pub fn describe_hosted(view: &View, commands: &[Command], hosted: Hosted<'_>) -> Vec<Order> {
+    let mut orders = describe(view, commands, &[]);
+    for (index, (order, command)) in orders.iter_mut().zip(commands).enumerate() {
+        order.effect = words::orders::forecast(view, hosted.effect(view, index));
+        if let Some((option, text)) = hosted.option(command).zip(hosted.action(view, command)) {
+            order.text = text;
+            order.draw_option(view, option);
+        }
+    }
+    orders
+}
+
 impl Order {
     /// Once two plans have parted, equal commands may do different things, and one's reason is false of the other.
     pub fn awaits_reason_of(&self, planned: &Self) -> bool {
@@ -48,6 +63,23 @@ impl Order {
     pub fn explain(&mut self, reason: &v1::Reason) {
         self.reason = Some(reason.sentence.clone());
         self.score = reason.score.as_ref().filter(|score| !score.terms.is_empty()).map(Score::new);
+    }
+
+    /// As the attack or the move that it is most like.
+    fn draw_option(&mut self, view: &View, option: &HostOption) {
+        let unit = match option.actor {
+            Actor::Unit(id) => view.unit(view.seat(), id),
+            Actor::City(tile) => return self.city = Some(tile.0),
+            Actor::Seat => None,
+        };
+        let Some((unit, preview)) = unit.zip(option.outcomes.first()) else { return };
+        let struck = preview.harms.iter().filter(|harm| harm.damage > 0 || harm.destroys).map(|harm| harm.tile);
+        let target = struck.chain(preview.takes).find(|&tile| tile != unit.tile);
+        self.unit = Some(unit.id.0.to_string());
+        if let Some(tile) = target.or(preview.ends_at) {
+            self.kind = if target.is_some() { CommandKind::Attack } else { CommandKind::Move }.code();
+            self.tiles = vec![unit.tile.0, tile.0];
+        }
     }
 
     fn apply(view: &mut View, command: &Command, happened: Option<Happened>) -> Self {
@@ -68,6 +100,7 @@ impl Order {
             | Command::DeclineTruce { .. }
             | Command::Annex { .. }
             | Command::SetResearch { .. }
+            | Command::Choose { .. }
             | Command::Resign
             | Command::EndTurn => (None, None, &[]),
         };

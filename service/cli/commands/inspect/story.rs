@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use anyhow::{Context, Result};
 use rakip_arena::Happened;
-use rakip_engine::{Command, Position, Seat, View, World};
+use rakip_engine::{Cancel, Command, Position, Seat, View, World};
 use rakip_proto::v1;
-use rakip_wire::{Library, Replay, plan_turn, read_commands, read_view, to_json};
+use rakip_wire::{Library, Replay, plan_turn, read_commands, read_view_and_host, to_json};
 use serde::Serialize;
 
 use super::board::Board;
@@ -88,7 +88,7 @@ impl Story {
                 Ok(seen) => Happened::list(&view, &commands, &seen.concat()),
                 Err(_) => Vec::new(),
             };
-            let played = Played { commands: &commands, happened: &happened };
+            let played = Played { commands: &commands, happened: &happened, host: None };
             match request {
                 Some(request) => {
                     story.index.recorded_revisions.insert(call.planner_revision);
@@ -116,12 +116,12 @@ impl Story {
     pub fn of_request(library: &Library, request: &v1::PlanTurnRequest) -> Result<Self> {
         // It is first answered as it stands, so that what the service would refuse is refused here.
         plan_turn(library, request)?;
-        let (game, view) = read_view(library, request.view.as_ref())?;
+        let (game, view, host) = read_view_and_host(library, request, Cancel::NEVER)?;
         let response = explained(library, request)?;
         let mut story = Self::new(Setting::new(game, &view)?);
         story.draw(view.seat(), &view, Some(&view));
         let commands = read_commands(&view, &response.commands)?;
-        story.add_planned(&view, Played { commands: &commands, happened: &[] }, request, Ok(response))?;
+        story.add_planned(&view, Played { commands: &commands, happened: &[], host: host.as_ref() }, request, Ok(response))?;
         Ok(story)
     }
 
@@ -231,6 +231,7 @@ impl Index {
             | Command::Annex { .. }
             | Command::AssignTiles { .. }
             | Command::Improve { .. }
+            | Command::Choose { .. }
             | Command::Resign
             | Command::EndTurn => None,
         });

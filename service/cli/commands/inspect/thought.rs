@@ -3,13 +3,15 @@
 use anyhow::Result;
 use rakip_arena::Happened;
 use rakip_engine::{Command, View};
-use rakip_proto::v1;
+use rakip_planner::Host;
+use rakip_proto::v1::{self, subject::Kind};
 use rakip_wire::read_commands;
 use serde::Serialize;
 
 use super::orders::{self, Order};
-use super::ranking::Decision;
-use crate::words::{plan, tile_of};
+use super::ranking::{Decision, Score};
+use crate::words::options::{self, Hosted};
+use crate::words::{decisions, plan, tile_of};
 
 /// The commands of one call.
 #[derive(Clone, Copy)]
@@ -17,6 +19,8 @@ pub struct Played<'a> {
     pub commands: &'a [Command],
     /// Empty for a single request, whose commands nobody has applied.
     pub happened: &'a [Happened],
+    /// Only a single request has one.
+    pub host: Option<&'a Host>,
 }
 
 #[derive(Default, Serialize)]
@@ -34,6 +38,19 @@ pub struct Thought {
     tasks: Vec<Task>,
     pub decisions: Vec<Decision>,
     danger: Vec<(u16, i32)>,
+    options: Vec<Verdict>,
+}
+
+/// What became of one of a host's options.
+#[derive(Serialize)]
+struct Verdict {
+    unit: Option<String>,
+    city: Option<u16>,
+    actor: String,
+    name: String,
+    chosen: bool,
+    outcome: String,
+    score: Option<Score>,
 }
 
 #[derive(Serialize)]
@@ -67,9 +84,12 @@ impl Thought {
         let planned = read_commands(view, &response.commands)?;
         let unexplained = v1::Explanation::default();
         let explanation = response.explanation.as_ref().unwrap_or(&unexplained);
-        let (mut orders, mut instead) =
-            (orders::describe(view, played.commands, played.happened), Vec::new());
-        let today = planned.iter().zip(orders::describe(view, &planned, &[])).zip(&explanation.reasons);
+        let describe = |commands: &[Command], happened: &[Happened]| match played.host {
+            Some(host) => orders::describe_hosted(view, commands, Hosted { host, response }),
+            None => orders::describe(view, commands, happened),
+        };
+        let (mut orders, mut instead) = (describe(played.commands, played.happened), Vec::new());
+        let today = planned.iter().zip(describe(&planned, &[])).zip(&explanation.reasons);
         for ((command, mut order), reason) in today {
             let mut recorded = played.commands.iter().zip(&mut orders);
             match recorded.find(|(other, recorded)| *other == command && recorded.awaits_reason_of(&order)) {
@@ -82,6 +102,8 @@ impl Thought {
         }
         let detail = explanation.detail.iter();
         let decisions = detail.clone().flat_map(|detail| &detail.decisions);
+        let mut verdicts: Vec<_> = detail.clone().flat_map(|detail| &detail.options).collect();
+        verdicts.sort_by_key(|verdict| options::rank(verdict));
         let danger = detail.flat_map(|detail| &detail.danger);
         Ok(Self {
             orders,
@@ -106,7 +128,27 @@ impl Thought {
                 .map(|it| Decision::new(view, it))
                 .collect(),
             danger: danger.filter_map(|it| Some((index(view, it.tile)?, it.attack))).collect(),
+            options: verdicts.into_iter().map(|verdict| Verdict::new(view, verdict)).collect(),
         })
+    }
+}
+
+impl Verdict {
+    fn new(view: &View, verdict: &v1::OptionVerdict) -> Self {
+        let (unit, city) = match verdict.subject.and_then(|subject| subject.kind) {
+            Some(Kind::Unit(id)) => (Some(id.to_string()), None),
+            Some(Kind::City(tile)) => (None, index(view, Some(tile))),
+            Some(Kind::Rival(_)) | None => (None, None),
+        };
+        Self {
+            unit,
+            city,
+            actor: decisions::subject(view, verdict.subject),
+            name: decisions::option(verdict.option(), &verdict.label),
+            chosen: verdict.command.is_some(),
+            outcome: options::outcome(verdict),
+            score: verdict.score.as_ref().map(Score::new),
+        }
     }
 }
 

@@ -1,19 +1,20 @@
 //! Attacks, one at a time: captures first, then ranged before melee, then the best trade.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BTreeMap, BinaryHeap};
 
 use rakip_engine::rules::Ability;
-use rakip_engine::{Command, Tile, Unit};
+use rakip_engine::{Command, CommandKind, Tile, Unit, UnitId};
 
 use crate::act::movement::move_to;
-use crate::act::orders::{carry_out, give};
+use crate::act::orders::{carry_out, choose, give};
 use crate::knowledge::chance::Chance;
 use crate::options::attacks::{Attacks, Fighter};
+use crate::options::strikes::{strike_from, struck};
 use crate::ranking::Ranking;
 use crate::turn::Turn;
 use crate::value::single_attack::Attacker;
-use crate::{Choice, Reason, ReasonCode, Subject, Task, Topic};
+use crate::{Choice, Reason, ReasonCode, Score, Subject, Task, Topic};
 
 /// The greatest attacks first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -75,15 +76,37 @@ pub(super) fn close_in_and_attack(
     reason: Reason,
     ranking: Option<Ranking>,
 ) -> bool {
+    let command = Command::Attack { unit: unit.id, target };
+    if turn.hosted.is_some()
+        && let Some(entry) = strike_from(turn, unit, from, target).and_then(|strike| strike.entry)
+    {
+        let is_permitted = turn.input.permit(CommandKind::Attack, || command).is_ok();
+        if is_permitted {
+            choose(turn, entry, reason, ranking);
+        }
+        return is_permitted;
+    }
     let approach = Reason::new(ReasonCode::CloseIn, reason.score.clone()).at(target);
     if !move_to(turn, unit, from, approach, None) {
         return false;
     }
-    let command = Command::Attack { unit: unit.id, target };
     match ranking {
         Some(ranking) => carry_out(turn, ranking, command, reason),
         None => give(turn, command, reason),
     }
+}
+
+/// The reason for that attack. Nothing if it cannot be made.
+pub(super) fn reason_for_attack(turn: &Turn<'_>, unit: &Unit, from: Tile, target: Tile, score: Score) -> Option<Reason> {
+    let effect = strike_from(turn, unit, from, target)?.forecast.likeliest();
+    Some(Reason::for_attack(struck(&turn.now, &unit.on_tile(from), target, effect)?, effect, score))
+}
+
+/// The score of the best attack that each soldier could make, if it is worthwhile.
+pub(super) fn best_scores(turn: &mut Turn<'_>) -> BTreeMap<UnitId, i64> {
+    let attacks = Attacks::survey(turn);
+    let best = |fighter: &Fighter| Some((fighter.unit.id, priority(turn, &attacks, fighter)?.score));
+    attacks.fighters.iter().filter_map(best).collect()
 }
 
 /// Only a full explanation shows these, so their work is not counted: it must change no plan.
@@ -129,7 +152,7 @@ fn attack_if_worthwhile(turn: &mut Turn<'_>, unit: Unit, ranking: Ranking) -> Op
         turn.log.note(ranking, false);
         return None;
     };
-    let reason = Reason::for_attack(&turn.now, &unit.on_tile(from), target, score.clone())?;
+    let reason = reason_for_attack(turn, &unit, from, target, score.clone())?;
     let critical = reason.code == ReasonCode::Capture
         || matches!(turn.duties.of(unit.id).task, Task::Attack | Task::Defend);
     if !critical && !turn.passes_roll(Chance::Attention, Subject::Unit(unit.id)) {

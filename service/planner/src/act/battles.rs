@@ -1,6 +1,6 @@
 //! Searches each battle for the best joint moves and order of attacks, and carries those out.
 
-use crate::act::attacks::close_in_and_attack;
+use crate::act::attacks::{close_in_and_attack, reason_for_attack};
 use crate::act::movement::move_to;
 use crate::knowledge::chance::Chance;
 use crate::ranking::Ranking;
@@ -100,8 +100,8 @@ impl Solution<'_> {
         let (unit, play, ranking) =
             (&self.battle.actors[actor].unit, self.play(actor), self.ranking(turn, actor));
         turn.duties.pin(unit.id);
-        // It only shields its tile, and had nothing to choose.
-        if !unit.may_attack() {
+        // It only shields its tile, and had nothing to choose; or a host's attack takes it there.
+        if !unit.may_attack() || play.preview.is_some() {
             return;
         }
         let score = ranking.best().map_or_else(Score::default, |(_, score)| score.clone());
@@ -119,8 +119,9 @@ impl Solution<'_> {
         let ranking = self.ranking(turn, actor);
         let Some((Choice::Attack { target, .. }, score)) = ranking.best() else { return };
         let Some(unit) = turn.unit(self.battle.actors[actor].unit.id) else { return };
-        if let Some(reason) = Reason::for_attack(&turn.now, &unit, target, score.clone()) {
-            close_in_and_attack(turn, &unit, unit.tile, target, reason, Some(ranking));
+        let from = if self.play(actor).preview.is_some() { self.play(actor).stand } else { unit.tile };
+        if let Some(reason) = reason_for_attack(turn, &unit, from, target, score.clone()) {
+            close_in_and_attack(turn, &unit, from, target, reason, Some(ranking));
         }
     }
 

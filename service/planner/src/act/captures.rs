@@ -5,11 +5,12 @@ use std::cmp::Reverse;
 use rakip_engine::rules::Ability;
 use rakip_engine::{City, Command, CommandKind, Target, Tile, Unit};
 
-use crate::act::attacks::close_in_and_attack;
-use crate::options::stops::{may_move, permit_stop};
+use crate::act::attacks::{close_in_and_attack, reason_for_attack};
+use crate::options::stops::{find_reach, may_move, permit_stop};
+use crate::options::strikes::{strike_from, struck};
 use crate::turn::Turn;
 use crate::value::single_attack::kept_percent;
-use crate::{Choice, Reason, Score, Subject, TermName, Topic};
+use crate::{Choice, Score, Subject, TermName, Topic};
 
 /// More than can stand beside any city.
 const MOST_STANDS: usize = 12;
@@ -31,6 +32,15 @@ pub(crate) fn take_urgent_cities(turn: &mut Turn<'_>) {
     });
 }
 
+/// Takes each city on which a soldier stands, if the host now offers that.
+pub(crate) fn finish_captures(turn: &mut Turn<'_>) {
+    for soldier in turn.units_that_can(Ability::Attack) {
+        if turn.at_start.occupies(soldier) && turn.unit(soldier.id).is_some() {
+            strike(turn, soldier, soldier.tile, soldier.tile);
+        }
+    }
+}
+
 pub(crate) fn take_other_cities(turn: &mut Turn<'_>) {
     take_cities(turn, |_| true);
 }
@@ -49,6 +59,7 @@ fn take_cities(turn: &mut Turn<'_>, is_wanted: impl Fn(&City) -> bool) {
             && now.sees(city.tile)
             && (city.health == 0 || damage_is_sure)
             && !is_spared
+            && !now.is_occupied(city.tile)
     };
     let cities: Vec<City> =
         now.cities().iter().filter(is_fair_game).filter(|city| is_wanted(city)).cloned().collect();
@@ -84,22 +95,28 @@ fn strikers(turn: &mut Turn<'_>, city: &City) -> Vec<Striker> {
         {
             continue;
         }
-        turn.find_reach(&unit);
+        find_reach(turn, &unit);
         let steps = if may_move(&unit) && !turn.duties.is_pinned(unit.id) {
             turn.reach.steps()
         } else {
             &turn.reach.steps()[..1]
         };
         let will_do = |&tile: &Tile| {
-            grid.distance(tile, city.tile) <= range
-                && turn.now.forecast_attack(&unit.on_tile(tile), city.tile).is_ok()
+            (grid.distance(tile, city.tile) <= range || tile == unit.tile && turn.hosted.is_some())
+                && strike_from(turn, &unit, tile, city.tile).is_some()
                 && turn.now.can_stop(&unit, tile)
                 && permit_stop(input, &turn.reach, &unit, tile).is_ok()
         };
         let stands: Vec<Tile> =
             steps.iter().map(|step| step.tile).filter(will_do).take(MOST_STANDS).collect();
         if !stands.is_empty() {
-            strikers.push(Striker { unit, damage: turn.now.mean_damage(&unit, Target::City(city)), stands });
+            let previewed = strike_from(turn, &unit, stands[0], city.tile).filter(|strike| strike.entry.is_some());
+            let damage = match previewed.map(|strike| strike.forecast.likeliest()) {
+                Some(effect) if effect.captures => city.health.max(1),
+                Some(effect) => effect.damage,
+                None => turn.now.mean_damage(&unit, Target::City(city)),
+            };
+            strikers.push(Striker { unit, damage, stands });
         }
     }
     strikers
@@ -134,18 +151,16 @@ fn storming_party(turn: &Turn<'_>, city: &City, mut strikers: Vec<Striker>) -> O
 }
 
 fn strike(turn: &mut Turn<'_>, unit: &Unit, from: Tile, target: Tile) {
+    let Some(strike) = strike_from(turn, unit, from, target) else { return };
     let there = unit.on_tile(from);
-    let (Ok(forecast), Some(city)) = (turn.now.forecast_attack(&there, target), turn.now.city_at(target))
-    else {
-        return;
-    };
-    let value = turn.values.attack(&there, Target::City(city), &forecast);
+    let Some(victim) = struck(&turn.now, &there, target, strike.forecast.likeliest()) else { return };
+    let value = turn.values.attack(&there, victim, &strike.forecast);
     let score = Score::of(TermName::Assault, value.assault)
         .plus(TermName::Capture, value.capture)
         .minus(TermName::Retaliation, value.retaliation);
     let mut ranking = turn.log.ranking(Topic::Attack, Subject::Unit(unit.id));
     ranking.weigh(Choice::Attack { from, target }, Ok(score.clone()));
-    if let Some(reason) = Reason::for_attack(&turn.now, &there, target, score) {
+    if let Some(reason) = reason_for_attack(turn, unit, from, target, score) {
         close_in_and_attack(turn, unit, from, target, reason, Some(ranking));
     }
 }

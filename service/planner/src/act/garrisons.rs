@@ -7,7 +7,7 @@ use rakip_engine::{City, Tile, Unit};
 
 use crate::act::movement::{move_to, step_aside};
 use crate::knowledge::duties::Duty;
-use crate::options::stops::{may_move, permit_stop};
+use crate::options::stops::{find_reach, may_move, permit_stop};
 use crate::turn::Turn;
 use crate::{Reason, ReasonCode, Score, Task, TermName};
 
@@ -73,7 +73,7 @@ fn soldier_that_could_hold(turn: &mut Turn<'_>, city: &City) -> Option<Unit> {
 }
 
 fn can_enter(turn: &mut Turn<'_>, soldier: &Unit, tile: Tile) -> bool {
-    turn.find_reach(soldier);
+    find_reach(turn, soldier);
     turn.input.work.spend(turn.reach.steps().len());
     !turn.reach.path_to(tile).is_empty() && permit_stop(turn.input, &turn.reach, soldier, tile).is_ok()
 }

@@ -2,21 +2,26 @@
 
 use std::cmp::Reverse;
 
-use rakip_engine::{Command, Tile, WorkableTile, YieldId, Yields};
+use rakip_engine::{Command, CommandKind, Tile, WorkableTile, YieldId, Yields};
 
-use crate::act::orders::carry_out;
+use crate::act::orders::{carry_out, choose};
+use crate::knowledge::host::purpose::Purpose;
 use crate::options::citizens::{TileSet, best_for_each_harvest, members};
+use crate::options::hosted::admitted;
 use crate::ranking::Ranking;
 use crate::turn::Turn;
 use crate::value::harvest::{HarvestValue, HarvestValues};
-use crate::{Choice, Governor, Obstacle, Reason, ReasonCode, Score, Subject, TermName, Topic};
+use crate::{Actor, Choice, Governor, Obstacle, Reason, ReasonCode, Score, Subject, TermName, Topic};
 
 /// Governs the seat's cities. It does so only as a turn begins, so that asking again moves no citizen twice.
 pub(crate) fn govern_all(turn: &mut Turn<'_>) {
     let (input, now) = (turn.input, &turn.now);
     let has_begun = now.units_of(input.seat).iter().any(|unit| unit.moved || unit.acted)
         || now.cities_of(input.seat).any(|city| city.ordered || city.rushed);
-    if has_begun {
+    // A host that lists one change at a time is asked for each before anything else is done.
+    let is_asked_again = input.menu.is_some_and(|menu| menu.host.is_independent())
+        && input.memory.host.as_ref().is_some_and(|notes| notes.calls > 0);
+    if has_begun || is_asked_again {
         return;
     }
     let (prices, local) = (turn.prices(), now.rules().economy.local);
@@ -45,6 +50,9 @@ pub(crate) fn govern(turn: &mut Turn<'_>, governor: Governor) -> Option<HarvestV
     let city = now.city_at(governor.city)?;
     if !input.work.affords(1) {
         return None;
+    }
+    if input.menu_for(CommandKind::AssignTiles).is_some() {
+        return govern_by_options(turn, governor);
     }
     let (economy, values) = (now.economy_of(city), HarvestValues::new(now, city, governor));
     let mut workable = economy.tiles().to_vec();
@@ -81,6 +89,30 @@ pub(crate) fn govern(turn: &mut Turn<'_>, governor: Governor) -> Option<HarvestV
     }
     let changed = carry_out(turn, ranking, Command::AssignTiles { city: governor.city, tiles }, reason);
     Some(if changed { best } else { present })
+}
+
+/// Takes the best of the host's changes to the city's income, if that is better than none.
+fn govern_by_options(turn: &mut Turn<'_>, governor: Governor) -> Option<HarvestValue> {
+    let city = turn.now.city_at(governor.city)?;
+    let (income, values) = (turn.now.economy_of(city).income, HarvestValues::new(&turn.now, city, governor));
+    let present = values.of_income(income);
+    let mut ranking = turn.log.ranking(Topic::HostOption, Subject::City(city.tile));
+    let changes = admitted(turn, Actor::City(city.tile), Purpose::Citizens);
+    let mut changes: Vec<_> = changes.map(|entry| (values.of_income(income + entry.preview.income), entry)).collect();
+    changes.sort_by_key(|&(value, _)| value);
+    let best = changes.first().copied().filter(|&(value, _)| value < present);
+    let most = best.map_or(present, |(value, _)| value).worth.0;
+    for (value, entry) in changes {
+        let gain = Score::of(TermName::Gain, value.worth.0 - present.worth.0);
+        ranking.weigh(Choice::Option(entry.option.id), if value.worth.0 > most { Err(Obstacle::WrongHarvest) } else { Ok(gain) });
+    }
+    let Some((value, entry)) = best else {
+        turn.log.note(ranking, false);
+        return Some(present);
+    };
+    let code = if governor.avoid_growth { ReasonCode::AvoidGrowth } else { ReasonCode::AssignCitizens };
+    choose(turn, entry, Reason::new(code, Score::of(TermName::Gain, value.worth.0)).at(governor.city), Some(ranking));
+    Some(value)
 }
 
 /// A tile that was passed over for a poorer one did not suit the city's need for food.

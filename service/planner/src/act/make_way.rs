@@ -4,7 +4,7 @@ use rakip_engine::rules::Ability;
 use rakip_engine::{City, Reach, Tile, Unit};
 
 use crate::act::movement::step_aside;
-use crate::options::stops::may_move;
+use crate::options::stops::{find_reach, may_move};
 use crate::turn::Turn;
 use crate::{Reason, ReasonCode, Score, Task};
 
@@ -35,7 +35,7 @@ fn blockers(turn: &mut Turn<'_>, city: Tile) -> Vec<Unit> {
         if grid.distance(captor.tile, city) > turn.steps_left(&captor) + 1 || !captor.may_attack() {
             continue;
         }
-        turn.find_reach(&captor);
+        find_reach(turn, &captor);
         let steps = turn.reach.steps();
         turn.input.work.spend(steps.len());
         let steps = if may_move(&captor) { steps } else { &steps[..1] };

@@ -8,11 +8,12 @@ use crate::knowledge::chance::Chance;
 use crate::knowledge::duties::Duty;
 use crate::knowledge::passes::is_pass;
 use crate::knowledge::routes::Origin;
-use crate::options::stops::{keep_cargo_apart, keep_pass_clear, may_move, permit_stop, stops_among};
+use crate::options::hosted::{has_rewarding_move, side_effects_of_move};
+use crate::options::stops::{find_reach, keep_cargo_apart, keep_pass_clear, may_move, permit_stop, stops_among};
 use crate::ranking::Ranking;
 use crate::turn::Turn;
 use crate::value::tile::Journey;
-use crate::{Choice, Reason, ReasonCode, Score, Subject, Task, Topic};
+use crate::{Choice, Reason, ReasonCode, Score, Subject, Task, TermName, Topic};
 
 /// Walks `unit` to `tile` by the cheapest path. Says whether it now stands there.
 ///
@@ -32,7 +33,7 @@ pub(super) fn move_to(
     }
     // The last search is often this unit's own, and no order has changed the board since.
     if turn.reach_of != Some((unit.id, turn.orders.len())) {
-        turn.find_reach(unit);
+        find_reach(turn, unit);
     }
     let command = Command::Move { unit: unit.id, path: turn.reach.path_to(tile) };
     match ranking {
@@ -53,7 +54,7 @@ pub(super) fn travel(turn: &mut Turn<'_>, journey: &Journey<'_>, code: ReasonCod
     let (unit, duty) = (journey.unit, journey.duty);
     let has_arrived = journey.ends_on(turn.now.grid(), unit.tile) && !journey.must_leave;
     if !may_move(unit)
-        || has_arrived && !journey.must_flee(turn) && !journey.is_crowded(turn)
+        || has_arrived && !journey.must_flee(turn) && !journey.is_crowded(turn) && !is_tempted(turn, unit)
         || !turn.input.work.affords(1)
     {
         return;
@@ -77,6 +78,11 @@ pub(super) fn travel(turn: &mut Turn<'_>, journey: &Journey<'_>, code: ReasonCod
     } else {
         turn.log.note(ranking, false);
     }
+}
+
+/// Whether a host offers it a move with a reward, and it is free to go.
+fn is_tempted(turn: &Turn<'_>, unit: &Unit) -> bool {
+    has_rewarding_move(turn, unit) && !turn.facts.holds_post(unit)
 }
 
 /// Whether the unit goes to `tile` to get out of danger, and gets no nearer to its goal.
@@ -110,7 +116,7 @@ fn clear_the_pass(turn: &mut Turn<'_>, journey: &Journey<'_>) -> bool {
 
 /// Moves `unit` to a tile with room for it: the safest, and of those the nearest that is no pass. Says whether it moved.
 pub(super) fn step_aside(turn: &mut Turn<'_>, unit: &Unit, reason: Reason) -> bool {
-    turn.find_reach(unit);
+    find_reach(turn, unit);
     let (input, now) = (turn.input, &turn.now);
     input.work.spend(8 * turn.reach.steps().len());
     let is_open = |&tile: &Tile| {
@@ -125,7 +131,7 @@ pub(super) fn step_aside(turn: &mut Turn<'_>, unit: &Unit, reason: Reason) -> bo
 
 fn rank_stops(turn: &mut Turn<'_>, journey: &Journey<'_>) -> Ranking {
     let (input, unit, grid) = (turn.input, journey.unit, turn.at_start.grid());
-    turn.find_reach(unit);
+    find_reach(turn, unit);
     let stops = stops_among(input, &turn.now, unit, turn.reach.steps().iter().map(|step| step.tile));
     let mut distances = turn.routes.from(Origin::Tile(journey.goal), journey.way(), unit.kind);
     let steps: SmallVec<[i32; 64]> =
@@ -138,7 +144,7 @@ fn rank_stops(turn: &mut Turn<'_>, journey: &Journey<'_>) -> Ranking {
         let verdict = permit_stop(input, &turn.reach, unit, tile)
             .and(keep_cargo_apart(&turn.now, unit, tile))
             .and(keep_pass_clear(&turn.now, &turn.duties, unit, tile))
-            .map(|()| journey.tile_score(turn, tile, steps_left));
+            .map(|()| journey.tile_score(turn, tile, steps_left).plus(TermName::SideEffects, side_effects_of_move(turn, unit, tile)));
         ranking.weigh(Choice::Tile(tile), verdict);
     }
     ranking

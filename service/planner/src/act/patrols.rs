@@ -9,7 +9,8 @@ use crate::act::attacks::close_in_and_attack;
 use crate::act::movement::move_toward;
 use crate::knowledge::duties::Duty;
 use crate::knowledge::routes::{Origin, Way};
-use crate::options::stops::may_move;
+use crate::options::stops::{Tiles, find_reach, may_move};
+use crate::options::strikes::{add_offered_stands, strike_from};
 use crate::turn::Turn;
 use crate::value::odds::{attacks_to_kill, chance_percent};
 use crate::{Notice, NoticeCode, Patrol, Reason, ReasonCode, Score, Task, TermName};
@@ -102,7 +103,17 @@ fn contact(turn: &mut Turn<'_>, patrol: UnitId) -> Option<Contact> {
         let others = now.units_at(defender.tile).filter(|other| other.key() != defender.key());
         opponents.extend(others.filter(|other| now.stands_guard(other)));
     }
-    Some(Contact { patrol, target: target.tile, percent: chance_percent(now, &unit, &opponents) })
+    let (target, percent) = (target.tile, chance_percent(now, &unit, &opponents));
+    let previewed = previewed_chance(turn, &unit, target).filter(|_| opponents.len() == 1);
+    Some(Contact { patrol, target, percent: previewed.unwrap_or(percent) })
+}
+
+/// The chance of winning by a host's preview, if that fight settles it.
+fn previewed_chance(turn: &Turn<'_>, unit: &Unit, target: Tile) -> Option<i32> {
+    let strike = strike_from(turn, unit, unit.tile, target).filter(|strike| strike.entry.is_some())?;
+    let outcomes = strike.forecast.outcomes().iter();
+    let wins = outcomes.clone().filter(|it| !it.effect.loses_attacker).map(|it| i32::from(it.chance_percent)).sum();
+    outcomes.into_iter().all(|it| it.effect.destroys_target || it.effect.loses_attacker).then_some(wins)
 }
 
 /// Calls every free patrol that has a way there. They strike once two can, and a patrol that is alone does not wait.
@@ -155,15 +166,17 @@ fn engage(turn: &mut Turn<'_>, id: UnitId, Contact { target, percent, .. }: Cont
 /// The nearest tile from which the unit could attack `target` this turn, and survive the reply if there is such a tile.
 fn stand_to_attack(turn: &mut Turn<'_>, id: UnitId, target: Tile) -> Option<Tile> {
     let unit = turn.unit(id)?;
-    if turn.now.forecast_attack(&unit, target).is_ok() {
-        return Some(unit.tile);
+    let mut stands = Tiles::from_slice(&[unit.tile]);
+    add_offered_stands(turn, &unit, &mut stands);
+    if let Some(&stand) = stands.iter().find(|&&stand| strike_from(turn, &unit, stand, target).is_some()) {
+        return Some(stand);
     }
     if !may_move(&unit) || !turn.input.work.affords(turn.reach.steps().len()) {
         return None;
     }
-    turn.find_reach(&unit);
+    find_reach(turn, &unit);
     let will_do = |&tile: &Tile| {
-        turn.now.can_stop(&unit, tile) && turn.now.forecast_attack(&unit.on_tile(tile), target).is_ok()
+        turn.now.can_stop(&unit, tile) && strike_from(turn, &unit, tile, target).is_some()
     };
     let is_fatal = |&tile: &Tile| turn.facts.danger.is_fatal(turn.input, &turn.now, &unit.on_tile(tile));
     turn.reach.steps().iter().map(|step| step.tile).filter(will_do).min_by_key(is_fatal)

@@ -1,30 +1,40 @@
 //! Fills empty queues with the item that gives the most worth for its cost, and changes those that no longer pay.
 
-use rakip_engine::rules::{Ability, Role};
-use rakip_engine::{Catalogue, City, Command, Item, Rejection, Tile, YieldId};
+use std::cell::Cell;
 
-use crate::act::orders::{carry_out, give};
+use rakip_engine::rules::{Ability, Role};
+use rakip_engine::{Catalogue, City, Command, CommandKind, Item, Rejection, Tile, YieldId};
+
+use crate::act::orders::{self, carry_out, give};
 use crate::knowledge::census::Census;
 use crate::knowledge::chance::Chance;
 use crate::knowledge::duties::Duty;
+use crate::knowledge::host::menu::{Entry, Menu};
+use crate::knowledge::host::purpose::Purpose;
 use crate::knowledge::routes::Origin;
 use crate::options::builds::{BuildChoice, defends, is_coinage, is_idle, is_settler, unit_kind};
+use crate::options::hosted::admit;
 use crate::ranking::Ranking;
 use crate::strategy::expansion::knows_a_site;
 use crate::strategy::fleet::FleetPlan;
 use crate::strategy::needs::Needs;
 use crate::turn::Turn;
-use crate::{Choice, Obstacle, Reason, ReasonCode, Score, Skip, Subject, Task, TermName, Topic};
+use crate::value::purchase::score_for_cost;
+use crate::{Actor, Choice, Obstacle, Reason, ReasonCode, Score, Skip, Subject, Task, TermName, Topic};
 
 /// A city that may choose.
-struct Chooser<'a> {
-    tile: Tile,
-    needs: &'a Needs,
-    site_known: bool,
+pub(super) struct Chooser<'a> {
+    pub tile: Tile,
+    pub needs: &'a Needs,
+    pub site_known: bool,
 }
 
 pub(crate) fn fill_queues(turn: &mut Turn<'_>) {
     let input = turn.input;
+    let has_orders = |menu: &Menu<'_>| menu.entries.iter().any(|entry| entry.purpose == Purpose::Order);
+    if input.menu_for(CommandKind::SetQueue).is_some_and(|menu| !has_orders(menu)) {
+        return;
+    }
     let mut census = Census::take(input, &turn.facts, &turn.now);
     let (mut any_site_known, mut fleet) = (None, None);
     for (tile, alarm) in cities_that_choose(turn, &census) {
@@ -127,7 +137,8 @@ fn choose(turn: &mut Turn<'_>, chooser: &Chooser<'_>, alarm: Option<ReasonCode>)
     let code = match city.queue.first() {
         Some(&head) if !is_coinage(now.rules(), head) => {
             let choice = build_choice(turn, chooser, city, false);
-            let is_locked = Catalogue::new(now, city).check(head).is_err_and(|it| it != Rejection::UnitCap);
+            let is_locked = Catalogue::new(now, city).check(head).is_err_and(|it| it != Rejection::UnitCap)
+                && input.menu_for(CommandKind::SetQueue).is_none_or(|menu| !menu.offers(Actor::City(city.tile), head));
             input.work.spend(now.cities().len());
             if is_locked || choice.check_use(head).is_err() {
                 Some(ReasonCode::BuildInstead)
@@ -163,11 +174,11 @@ fn queue_best_item(turn: &mut Turn<'_>, city: &Chooser<'_>, code: ReasonCode) {
     let head = turn.now.city_at(city.tile).and_then(|it| it.queue.first().copied());
     let Some(Ranked { ranking, winner, needs_scout }) = rank_items(turn, city, false) else { return };
     let rules = turn.now.rules();
-    let winner = winner.filter(|winner| code != ReasonCode::BuildForUpkeep || is_coinage(rules, winner.item));
+    let winner = winner.filter(|winner| code != ReasonCode::BuildForUpkeep || winner.item.is_some_and(|item| is_coinage(rules, item)));
     let Some(winner) = winner else { return turn.log.note(ranking, false) };
-    let is_scout = unit_kind(rules, winner.item).is_some_and(|kind| kind.role == Role::Scout);
+    let is_scout = winner.item.and_then(|item| unit_kind(rules, item)).is_some_and(|kind| kind.role == Role::Scout);
     let is_critical = needs_scout && is_scout || code == ReasonCode::BuildForUpkeep;
-    if head == Some(winner.item) {
+    if head.is_some() && head == winner.item {
         // It stays on coinage.
         turn.log.note(ranking, true);
     } else if is_critical || turn.passes_roll(Chance::Build, Subject::Seat) {
@@ -177,7 +188,7 @@ fn queue_best_item(turn: &mut Turn<'_>, city: &Chooser<'_>, code: ReasonCode) {
     }
 }
 
-fn build_choice<'a>(
+pub(super) fn build_choice<'a>(
     turn: &'a Turn<'a>,
     chooser: &Chooser<'a>,
     city: &'a City,
@@ -189,60 +200,76 @@ fn build_choice<'a>(
     BuildChoice { input, view, city, needs, situations, site_known: chooser.site_known, on_the_sea, defence }
 }
 
-struct Ranked {
+struct Ranked<'a> {
     ranking: Ranking,
-    winner: Option<Winner>,
+    winner: Option<Winner<'a>>,
     needs_scout: bool,
 }
 
-struct Winner {
-    item: Item,
+struct Winner<'a> {
+    /// Nothing for a host's option that the ruleset lacks.
+    item: Option<Item>,
     score: Score,
     /// The queue that it leads.
     queue: Vec<Item>,
+    entry: Option<&'a Entry<'a>>,
 }
 
 /// With `defence`, only what defends the city counts.
-fn rank_items(turn: &mut Turn<'_>, chooser: &Chooser<'_>, defence: bool) -> Option<Ranked> {
+fn rank_items<'a>(turn: &mut Turn<'a>, chooser: &Chooser<'_>, defence: bool) -> Option<Ranked<'a>> {
     let (input, now, subject) = (turn.input, &turn.now, Subject::City(chooser.tile));
     let city = now.city_at(chooser.tile)?;
     let choice = build_choice(turn, chooser, city, defence);
     let situations = choice.situations;
-    let catalogue = Catalogue::new(now, city);
-    let next_on_list = input
-        .profile
-        .worklists()
-        .of(now, city)
-        .iter()
-        .copied()
-        .find(|&item| choice.admit(&catalogue, item).is_ok());
-    let may_expand = input.passes(Chance::Expansion, subject);
-    let mut ranking = turn.log.ranking(Topic::Build, subject);
-    let mut best_skipped = 0;
-    for item in now.rules().items() {
-        let mut verdict =
-            choice.admit(&catalogue, item).and_then(|()| choice.score(item, next_on_list == Some(item)));
-        if let Ok(score) = &verdict
-            && !may_expand
-            && is_settler(now.rules(), item)
-        {
-            best_skipped = score.total().max(best_skipped);
-            verdict = Err(Obstacle::Skipped);
+    let (catalogue, menu) = (Catalogue::new(now, city), input.menu_for(CommandKind::SetQueue));
+    let orders = menu.map_or(&[][..], |menu| menu.with(Actor::City(city.tile), Purpose::Order));
+    let check = |item: Item| match menu {
+        Some(_) if orders.iter().any(|entry| entry.preview.item() == Some(item) && entry.is_legal()) => Ok(()),
+        Some(_) => Err(Obstacle::NotOffered),
+        None => catalogue.check(item).map_err(Obstacle::Rules),
+    };
+    let list = input.profile.worklists().of(now, city);
+    let next_on_list = list.iter().copied().find(|&item| choice.admit(check, item).is_ok());
+    let (may_expand, best_skipped) = (input.passes(Chance::Expansion, subject), Cell::new(0));
+    let weigh = |item: Item| {
+        choice.admit(check, item)?;
+        let score = choice.score(item, next_on_list == Some(item))?;
+        if !may_expand && is_settler(now.rules(), item) {
+            best_skipped.set(score.total().max(best_skipped.get()));
+            return Err(Obstacle::Skipped);
         }
-        ranking.weigh(Choice::Item(item), verdict);
+        Ok(score)
+    };
+    let mut ranking = turn.log.ranking(Topic::Build, subject);
+    for item in now.rules().items().filter(|_| menu.is_none()) {
+        ranking.weigh(Choice::Item(item), weigh(item));
     }
-    let mut winner = None;
-    if let Some((Choice::Item(item), score)) = ranking.worthwhile() {
-        winner = Some(Winner { item, score: score.clone(), queue: choice.queue_led_by(item) });
+    for entry in orders.iter().take_while(|_| input.work.affords(1 + orders.len() / 16)) {
+        let is_useless = defence && entry.preview.item().is_none();
+        let verdict = if is_useless { Err(Obstacle::NotDefensive) } else { admit(turn, entry) };
+        ranking.weigh(Choice::Option(entry.option.id), verdict.and_then(|()| score_for_cost(turn, entry, weigh)));
     }
+    let winner = ranking.worthwhile().map(|(best, score)| {
+        let entry = orders.iter().find(|entry| best == Choice::Option(entry.option.id));
+        let item = if let Choice::Item(item) = best { Some(item) } else { entry.and_then(|it| it.preview.item()) };
+        let queue = item.filter(|_| entry.is_none()).map(|item| choice.queue_led_by(item)).unwrap_or_default();
+        Winner { item, score: score.clone(), queue, entry }
+    });
     // The dice cost it something only if the settler would have won.
-    if best_skipped > ranking.best().map_or(0, |(_, score)| score.total()) {
+    if best_skipped.get() > ranking.best().map_or(0, |(_, score)| score.total()) {
         turn.log.note_skip(Skip { subject, knob: Chance::Expansion.knob() });
     }
     Some(Ranked { ranking, winner, needs_scout: situations.has(TermName::NeedsScout) })
 }
 
-fn set_queue(turn: &mut Turn<'_>, city: Tile, ranking: Ranking, winner: Winner, code: ReasonCode) -> bool {
-    let reason = Reason::new(code, winner.score).at(city).about(winner.item);
-    carry_out(turn, ranking, Command::SetQueue { city, items: winner.queue }, reason)
+fn set_queue(turn: &mut Turn<'_>, city: Tile, ranking: Ranking, winner: Winner<'_>, code: ReasonCode) -> bool {
+    let reason = match winner.item {
+        Some(item) => Reason::new(code, winner.score).at(city).about(item),
+        None => Reason::new(ReasonCode::BestOption, winner.score).at(city),
+    };
+    let Some(entry) = winner.entry else {
+        return carry_out(turn, ranking, Command::SetQueue { city, items: winner.queue }, reason);
+    };
+    orders::choose(turn, entry, reason, Some(ranking));
+    true
 }

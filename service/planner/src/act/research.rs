@@ -3,14 +3,19 @@
 use rakip_engine::rules::ResearchId;
 use rakip_engine::{Command, CommandKind, Item};
 
-use crate::act::orders::carry_out;
+use crate::act::orders::{self, carry_out};
 use crate::knowledge::census::Census;
 use crate::knowledge::chance::Chance;
+use crate::knowledge::host::menu::Entry;
+use crate::knowledge::host::purpose::Purpose;
 use crate::options::builds::BuildChoice;
+use crate::options::hosted::admit;
+use crate::ranking::Ranking;
 use crate::strategy::fleet::FleetPlan;
 use crate::strategy::needs::Needs;
 use crate::turn::Turn;
-use crate::{Choice, Reason, ReasonCode, Score, Subject, TermName, Topic};
+use crate::value::purchase::score_for_cost;
+use crate::{Actor, Choice, Obstacle, Reason, ReasonCode, Score, Subject, TermName, Topic};
 
 pub(crate) fn choose(turn: &mut Turn<'_>) {
     let (input, rules) = (turn.input, turn.at_start.rules());
@@ -19,7 +24,10 @@ pub(crate) fn choose(turn: &mut Turn<'_>) {
         .holdings(input.seat)
         .researching
         .is_some_and(|node| turn.now.check_research(input.seat, node).is_ok());
-    if rules.economy.research_yield.is_none() || is_chosen || !input.work.affords(rules.items().count()) {
+    let menu = input.menu_for(CommandKind::SetResearch);
+    let studies = menu.map_or(&[][..], |menu| menu.with(Actor::Seat, Purpose::Study));
+    let has_choice = if menu.is_some() { !studies.is_empty() } else { rules.economy.research_yield.is_some() };
+    if !has_choice || is_chosen || !input.work.affords(rules.items().count()) {
         return;
     }
     let fleet = FleetPlan::of(turn);
@@ -38,18 +46,27 @@ pub(crate) fn choose(turn: &mut Turn<'_>) {
         on_the_sea: false,
         defence: false,
     };
+    // The yield has no other use, so the cheapest of the worthless is better than none.
+    let score_of = |item: Item| match choice.score(item, false) {
+        Ok(score) if score.total() > 0 => score,
+        Ok(_) | Err(_) => Score::default().minus(TermName::Cost, now.cost(input.seat, item)),
+    };
+    let weigh = |research: ResearchId| {
+        choice.admit_research(research)?;
+        input.permit(CommandKind::SetResearch, || Command::SetResearch { research })?;
+        Ok(score_of(Item::Research(research)))
+    };
     let mut ranking = turn.log.ranking(Topic::Research, Subject::Seat);
+    if menu.is_some() {
+        let by_ruleset = |item| if let Item::Research(research) = item { weigh(research) } else { Err(Obstacle::NotOffered) };
+        for entry in studies {
+            let verdict = admit(turn, entry).and_then(|()| score_for_cost(turn, entry, by_ruleset));
+            ranking.weigh(Choice::Option(entry.option.id), verdict);
+        }
+        return start_study(turn, studies, ranking);
+    }
     for research in (0..rules.research.len() as u8).map(ResearchId) {
-        let item = Item::Research(research);
-        let verdict = choice
-            .admit_research(research)
-            .and_then(|()| input.permit(CommandKind::SetResearch, || Command::SetResearch { research }))
-            .map(|()| match choice.score(item, false) {
-                Ok(score) if score.total() > 0 => score,
-                // The yield has no other use, so the cheapest of the worthless is better than none.
-                Ok(_) | Err(_) => Score::default().minus(TermName::Cost, now.cost(input.seat, item)),
-            });
-        ranking.weigh(Choice::Item(item), verdict);
+        ranking.weigh(Choice::Item(Item::Research(research)), weigh(research));
     }
     let Some((Choice::Item(item @ Item::Research(research)), score)) = ranking.best() else {
         return turn.log.note(ranking, false);
@@ -60,4 +77,18 @@ pub(crate) fn choose(turn: &mut Turn<'_>) {
     } else {
         turn.log.note(ranking, false);
     }
+}
+
+fn start_study(turn: &mut Turn<'_>, studies: &[Entry<'_>], ranking: Ranking) {
+    let best = ranking.best().and_then(|(choice, score)| {
+        Some((studies.iter().find(|entry| choice == Choice::Option(entry.option.id))?, score.clone()))
+    });
+    let Some((entry, score)) = best.filter(|_| turn.passes_roll(Chance::Build, Subject::Seat)) else {
+        return turn.log.note(ranking, false);
+    };
+    let reason = match entry.preview.item() {
+        Some(item) => Reason::new(ReasonCode::Research, score).about(item),
+        None => Reason::new(ReasonCode::BestOption, score),
+    };
+    orders::choose(turn, entry, reason, Some(ranking));
 }

@@ -1,17 +1,17 @@
 //! Gets those that have attacked, and may still move, out of harm's way.
 
 use rakip_engine::rules::Ability;
-use rakip_engine::{Tile, Unit};
+use rakip_engine::{CommandKind, Tile, Unit};
 
 use crate::act::movement::move_to;
-use crate::options::stops::permit_stop;
+use crate::options::stops::{find_reach, permit_stop};
 use crate::ranking::Ranking;
 use crate::turn::Turn;
 use crate::{Choice, Reason, ReasonCode, Score, Subject, TermName, Topic};
 
 pub(crate) fn ride_off(turn: &mut Turn<'_>) {
     let (input, at_start) = (turn.input, turn.at_start);
-    let riders = turn.units_that_can(Ability::Attack).filter(|unit| at_start.kind(unit).moves_after_attack);
+    let riders = turn.units_that_can(Ability::Attack).filter(|unit| at_start.kind(unit).moves_after_attack || input.menu_for(CommandKind::Move).is_some());
     for rider in riders.filter(|_| input.knobs.replies == 1) {
         let Some(unit) = turn.unit(rider.id).filter(|unit| unit.acted && unit.moves_left > 0) else {
             continue;
@@ -28,7 +28,7 @@ pub(crate) fn ride_off(turn: &mut Turn<'_>) {
 
 /// The tiles in reach, by the harm that each would spare `unit`. Of equals the nearest wins.
 fn rank_refuges(turn: &mut Turn<'_>, unit: &Unit) -> Ranking {
-    turn.find_reach(unit);
+    find_reach(turn, unit);
     let (input, now) = (turn.input, &turn.now);
     input.work.spend(turn.reach.steps().len());
     let harm =

@@ -4,15 +4,21 @@ use rakip_engine::{City, Command, CommandKind, Rejection, YieldId};
 
 use crate::act::orders::carry_out;
 use crate::knowledge::census::Census;
+use crate::knowledge::host::purpose::Purpose;
 use crate::knowledge::upkeep_forecast::UpkeepForecast;
+use crate::options::hosted::best_for;
 use crate::turn::Turn;
 use crate::value::rush::rush_score;
-use crate::{Choice, Obstacle, Reason, ReasonCode, Subject, Topic};
+use crate::{Actor, Choice, Obstacle, Reason, ReasonCode, Subject, Topic};
 
 pub(crate) fn rush(turn: &mut Turn<'_>) {
     let (input, now) = (turn.input, &turn.now);
     let (seat, stock) = (input.seat, now.holdings(input.seat).stock);
-    let is_affordable = |city: &City| (1..=stock[YieldId::GOLD].into()).contains(&now.rush_price(city));
+    let price = |city: &City| match input.menu_for(CommandKind::Rush) {
+        Some(_) => best_for(turn, Actor::City(city.tile), Purpose::Rush).map_or(now.rush_price(city), |entry| entry.preview.cost[YieldId::GOLD].into()),
+        None => now.rush_price(city),
+    };
+    let is_affordable = |city: &City| (1..=stock[YieldId::GOLD].into()).contains(&price(city));
     let may_buy = !input.profile.never(CommandKind::Rush) && now.cities_of(seat).any(is_affordable);
     if !may_buy || !input.work.affords(64 * now.cities().len()) {
         return;
@@ -29,7 +35,7 @@ pub(crate) fn rush(turn: &mut Turn<'_>) {
         if let Some(&head) = city.queue.first()
             && !city.rushed
         {
-            offers.push((city.tile, head, now.rush_price(city), rush_score(turn, city, head, draw)));
+            offers.push((city.tile, head, price(city), rush_score(turn, city, head, draw, price(city))));
         }
     }
     offers.sort_by_key(|(_, _, price, verdict)| {

@@ -1,13 +1,16 @@
 //! The auto-worklist: the overriding list, then the city's own queue, then the normal list, then coinage.
 
 use rakip_engine::rules::BuildingId;
-use rakip_engine::{Catalogue, Command, Item, Tile};
+use rakip_engine::{Catalogue, Command, CommandKind, Item, Tile};
 
-use crate::act::orders::give;
+use crate::act::orders::{choose, give};
+use crate::knowledge::host::menu::Menu;
+use crate::knowledge::host::purpose::Purpose;
 use crate::knowledge::work::work_of_income;
 use crate::options::builds;
+use crate::options::hosted::admit;
 use crate::turn::Turn;
-use crate::{NoticeCode, Reason, ReasonCode, Score, Worklists};
+use crate::{Actor, NoticeCode, Reason, ReasonCode, Score, Worklists};
 
 /// Brings the queue of the city on `tile` in line with `lists`, and says what the player should be told.
 pub(crate) fn follow(turn: &mut Turn<'_>, tile: Tile, lists: &Worklists) -> Option<NoticeCode> {
@@ -20,6 +23,9 @@ pub(crate) fn follow(turn: &mut Turn<'_>, tile: Tile, lists: &Worklists) -> Opti
     let looks = queued + lists.overriding.len() + lists.normal.len() + work_of_income(now, city);
     if !turn.input.work.affords(looks) {
         return None;
+    }
+    if let Some(menu) = turn.input.menu_for(CommandKind::SetQueue) {
+        return follow_by_options(turn, menu, tile, lists);
     }
     let is_coinage = |item: &Item| builds::is_coinage(rules, *item);
     let mut catalogue = Catalogue::new(now, city);
@@ -66,4 +72,27 @@ pub(crate) fn follow(turn: &mut Turn<'_>, tile: Tile, lists: &Worklists) -> Opti
         }
     }
     notice
+}
+
+/// With a host, the city starts on or buys the first item of the lists that it is offered.
+fn follow_by_options(turn: &mut Turn<'_>, menu: &Menu<'_>, tile: Tile, lists: &Worklists) -> Option<NoticeCode> {
+    let (city, entries) = (turn.now.city_at(tile)?, menu.of(Actor::City(tile)));
+    let overriding = lists.overriding.iter().map(|&item| (item, ReasonCode::BuildOverriding));
+    let is_idle = builds::is_idle(&turn.now, city);
+    let normal = lists.normal.iter().filter(|_| is_idle).map(|&item| (item, ReasonCode::BuildNormal));
+    for (item, code) in overriding.chain(normal).take_while(|_| turn.input.work.affords(entries.len())) {
+        if city.queue.first() == Some(&item) {
+            return None;
+        }
+        let mut offers = entries.iter().filter(|entry| entry.preview.item() == Some(item) && entry.purpose != Purpose::Rush);
+        if let Some(entry) = offers.clone().find(|entry| admit(turn, entry).is_ok()) {
+            choose(turn, entry, Reason::new(code, Score::default()).at(tile).about(item), None);
+            return None;
+        }
+        // It waits until it can have this one.
+        if offers.next().is_some() {
+            return None;
+        }
+    }
+    is_idle.then_some(NoticeCode::NothingToBuild)
 }

@@ -1,6 +1,6 @@
 use rakip_engine::{Command, View};
 
-use crate::{Delegation, Explanation, Notice, Order, Patrol, Profile};
+use crate::{Delegation, Explanation, Host, Notice, Order, Patrol, Profile};
 
 /// Everything that decides advice.
 #[derive(Debug, Clone, Copy)]
@@ -13,12 +13,16 @@ pub struct AdviceRequest<'a> {
     pub seed: u64,
     /// What they may command.
     pub delegation: &'a Delegation,
+    /// What may be done now, for a game whose rules differ from the ruleset.
+    pub host: Option<&'a Host>,
+    /// With a host, the memory of this player's last advice.
+    pub memory: &'a [u8],
 }
 
 impl<'a> AdviceRequest<'a> {
     /// A request for advice on `delegation`.
     pub fn new(view: &'a View, profile: &'a Profile, seed: u64, delegation: &'a Delegation) -> Self {
-        Self { view, profile, seed, delegation }
+        Self { view, profile, seed, delegation, host: None, memory: &[] }
     }
 }
 
@@ -33,8 +37,10 @@ pub struct Advice {
     pub patrols: Vec<Patrol>,
     /// The tasks of the units that were given one.
     pub explanation: Explanation,
-    /// Some patrol waits to see how a fight or a move turns out. Apply the commands, and ask again with the new view.
+    /// Some unit waits to see how a fight, a move or an option turns out. Apply the commands, and ask again.
     pub ask_again: bool,
+    /// With a host, opaque bytes to send with the next request.
+    pub memory: Vec<u8>,
     /// The work budget ran out, and some units or cities were left alone.
     pub cut_short: bool,
 }

@@ -3,7 +3,7 @@
 use rakip_engine::rules::UnitKindId;
 use rakip_engine::{Item, Seat, Tile, UnitId};
 
-use crate::{Obstacle, Power, Score, Stance, Task};
+use crate::{Actor, Obstacle, Power, Score, Stance, Task};
 
 /// Why a plan is as it is. Each command's own reason is on its order.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -78,6 +78,16 @@ pub enum Subject {
     Rival(Seat),
 }
 
+impl From<Actor> for Subject {
+    fn from(actor: Actor) -> Self {
+        match actor {
+            Actor::Seat => Self::Seat,
+            Actor::Unit(id) => Self::Unit(id),
+            Actor::City(tile) => Self::City(tile),
+        }
+    }
+}
+
 /// What only a full explanation has.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Detail {
@@ -89,11 +99,24 @@ pub struct Detail {
     pub danger: Vec<(Tile, i32)>,
     /// Guesses at each living rival that it has met.
     pub estimates: Vec<Estimate>,
+    /// What became of each of the host's options, by id.
+    pub options: Vec<OptionVerdict>,
 }
 
 impl Detail {
     /// The most candidates in one explanation, over all its decisions.
     pub const MOST_CANDIDATES: usize = 8_000;
+}
+
+/// Why one of the host's options was or was not chosen.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct OptionVerdict {
+    /// Its id.
+    pub option: u64,
+    /// The index of the order that chooses it, or why none does.
+    pub order: Result<usize, Obstacle>,
+    /// Its score, if it was weighed. Only those of one decision can be compared.
+    pub score: Option<Score>,
 }
 
 /// One choice among candidates.
@@ -129,6 +152,8 @@ rakip_engine::coded! {
         Research "RESEARCH" "what the seat researches next",
         Beach "BEACH" "from which tile of the sea a transport lands its cargo",
         Pickup "PICKUP" "on which tile of the sea a transport takes its cargo aboard",
+        Purchase "PURCHASE" "which of the host's options the seat pays for",
+        HostOption "HOST_OPTION" "which of the host's other options is taken",
         Raid "RAID" "which ruins, camps and unguarded cities nearby soldiers go for, the first before the others",
     }
 }
@@ -160,6 +185,8 @@ pub enum Choice {
     },
     /// A truce with a rival.
     Truce(Seat),
+    /// One of the host's options, by id.
+    Option(u64),
 }
 
 /// A guess at a rival, from the land and the cities that the seat has seen.

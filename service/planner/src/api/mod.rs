@@ -4,6 +4,7 @@ pub(crate) mod advice;
 pub(crate) mod delegation;
 pub(crate) mod explanation;
 pub(crate) mod game;
+pub(crate) mod host;
 pub(crate) mod indicator;
 pub(crate) mod notice;
 pub(crate) mod obstacle;

@@ -62,6 +62,18 @@ pub enum Obstacle {
     Laden,
     OtherShip,
     AllyFirst,
+    Blocked,
+    Waits,
+    Outranked,
+    NotWorthwhile,
+    NotWeighed,
+    Busy,
+    GroupTaken,
+    Repeated,
+    Unaffordable,
+    SavingUp,
+    KeptForBetter,
+    NotOffered,
 }
 
 impl Obstacle {
@@ -124,6 +136,18 @@ impl Obstacle {
             Self::Laden => ("LADEN", "it carries land units"),
             Self::OtherShip => ("OTHER_SHIP", "another transport lies there, and their cargo would mix"),
             Self::AllyFirst => ("ALLY_FIRST", "an ally is about to take it"),
+            Self::Blocked => ("BLOCKED", "the host says that it is not legal now"),
+            Self::Waits => ("WAITS", "it is planned, and waits for the next call"),
+            Self::Outranked => ("OUTRANKED", "another choice is better"),
+            Self::NotWorthwhile => ("NOT_WORTHWHILE", "it is worth no more than it costs"),
+            Self::NotWeighed => ("NOT_WEIGHED", "its actor has no use for it at present"),
+            Self::Busy => ("BUSY", "its unit has another order in this plan"),
+            Self::GroupTaken => ("GROUP_TAKEN", "another option of its group is chosen"),
+            Self::Repeated => ("REPEATED", "it, or the turn, has had as many choices as are allowed"),
+            Self::Unaffordable => ("UNAFFORDABLE", "the seat could not pay for it as well as for better options"),
+            Self::SavingUp => ("SAVING_UP", "the seat saves up for it"),
+            Self::KeptForBetter => ("KEPT_FOR_BETTER", "the seat keeps its price for a better option"),
+            Self::NotOffered => ("NOT_OFFERED", "the host does not offer it"),
         }
     }
 }

@@ -8,8 +8,8 @@ pub struct Plan {
     /// The commands in the order in which to apply them. The last is `EndTurn`, unless `ask_again` is set. A seat that
     /// is out gets none.
     pub orders: Vec<Order>,
-    /// The turn is not over, since what comes next depends on dice or on something unseen. Apply the commands, and
-    /// plan again with the new view and this memory.
+    /// The turn is not over, since what comes next depends on dice, on something unseen or on the host. Apply the
+    /// commands, and plan again with the new view and this memory.
     pub ask_again: bool,
     /// Opaque bytes to send with this seat's next request.
     pub memory: Vec<u8>,

@@ -1,6 +1,6 @@
 use std::fmt::Write;
 
-use rakip_engine::{Item, Position, Seat, Target, Tile, Unit, View};
+use rakip_engine::{Effect, Item, Position, Seat, Target, Tile};
 
 use crate::Score;
 
@@ -99,6 +99,11 @@ rakip_engine::coded! {
         Moor "MOOR" "Has nothing to carry, and goes to lie in the port at {tile}.",
         HelpAlly "HELP_ALLY" "Goes to defend its ally's city at {tile}.",
         BuildGarrison "BUILD_GARRISON" "Puts {item} first at {tile}, which any enemy could walk into.",
+        Buy "BUY" "Buys {item}: the most worth for its cost.",
+        BestOption "BEST_OPTION" "Takes this option: the most worth for its cost.",
+        UsefulOption "USEFUL_OPTION" "Takes this option, which is worth more than it gives up.",
+        RequiredOption "REQUIRED_OPTION" "Takes the best option of a group that requires one.",
+        ClearTile "CLEAR_TILE" "Steps aside, since a better option needs {tile}.",
         TurnDone "TURN_DONE" "Has nothing more to do this turn.",
         OutOfBudget "OUT_OF_BUDGET" "Ends the turn early: the work budget is spent.",
     }
@@ -127,18 +132,17 @@ impl Reason {
         Self { code, tile: None, item: None, seat: None, score }
     }
 
-    /// For an attack that `attacker` is about to strike on `tile`. Nothing if the engine would refuse it.
-    pub(crate) fn for_attack(view: &View, attacker: &Unit, tile: Tile, score: Score) -> Option<Self> {
-        let effect = view.forecast_attack(attacker, tile).ok()?.likeliest();
-        let reason = |code| Self::new(code, score).at(tile);
-        Some(match view.target_for(attacker, tile)? {
+    /// For an attack on `target` that will most likely have this `effect`.
+    pub(crate) fn for_attack(target: Target<'_>, effect: Effect, score: Score) -> Self {
+        let reason = |code| Self::new(code, score).at(target.tile());
+        match target {
             Target::Unit(victim) if effect.destroys_target && !effect.unsettled => {
                 reason(ReasonCode::Kill).about(Item::Unit(victim.kind))
             }
             Target::Unit(victim) => reason(ReasonCode::Strike).about(Item::Unit(victim.kind)),
             Target::City(_) if effect.captures => reason(ReasonCode::Capture),
             Target::City(_) => reason(ReasonCode::Bombard),
-        })
+        }
     }
 
     pub(crate) fn at(self, tile: Tile) -> Self {

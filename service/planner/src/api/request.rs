@@ -1,6 +1,6 @@
-use rakip_engine::{Command, CommandKind, View};
+use rakip_engine::{Command, CommandKind, Item, View};
 
-use crate::Profile;
+use crate::{Host, Profile};
 
 /// Everything that decides a plan.
 #[derive(Debug, Clone)]
@@ -19,6 +19,8 @@ pub struct Request<'a> {
     pub exclusions: Exclusions,
     /// The most work to do, counted in tiles and candidates looked at. Past it the plan is cut short.
     pub work_budget: u64,
+    /// What may be done now, for a game whose rules differ from the ruleset. It must have been made for this view.
+    pub host: Option<&'a Host>,
 }
 
 impl<'a> Request<'a> {
@@ -28,7 +30,7 @@ impl<'a> Request<'a> {
     /// A request with no memory and no exclusions, explained in summary.
     pub fn new(view: &'a View, profile: &'a Profile, seed: u64) -> Self {
         let (explain, exclusions) = (Explain::Summary, Exclusions::default());
-        Self { view, profile, seed, memory: &[], explain, exclusions, work_budget: Self::DEFAULT_WORK_BUDGET }
+        Self { view, profile, seed, memory: &[], explain, exclusions, work_budget: Self::DEFAULT_WORK_BUDGET, host: None }
     }
 }
 
@@ -49,8 +51,22 @@ pub enum Explain {
 pub struct Exclusions {
     /// Whole kinds of command.
     pub kinds: Vec<CommandKind>,
-    /// Single commands.
+    /// Single commands. A move stands for every path to its last tile.
     pub commands: Vec<Command>,
+    /// Items that no city may start on or buy, and research that the seat may not.
+    pub items: Vec<Item>,
+}
+
+impl Exclusions {
+    /// Whether one of its single commands stands for `command`.
+    pub(crate) fn names(&self, command: &Command) -> bool {
+        self.commands.iter().any(|excluded| match (excluded, command) {
+            (Command::Move { unit, path }, Command::Move { unit: other, path: taken }) => {
+                unit == other && path.last() == taken.last()
+            }
+            _ => excluded == command,
+        })
+    }
 }
 
 rakip_engine::coded! {

@@ -54,6 +54,8 @@ pub(crate) fn sightings(input: &TurnInput<'_>, end: &View, hidden: &[Sighting]) 
         return Vec::new();
     }
     let seen = soldiers_in_sight(end).map(|&Unit { owner, kind, tile, health, attack, defence, .. }| {
+        // A host's unit may have more than a memory can hold.
+        let health = health.min(end.rules().unit(kind).health);
         Sighting { owner, kind, tile, health, attack, defence, turn: end.turn() }
     });
     seen.chain(hidden.iter().copied()).take(MOST_SIGHTINGS).collect()

@@ -1,9 +1,10 @@
 //! What stays fixed through a turn.
 
 use rakip_engine::rules::UnitKindId;
-use rakip_engine::{Cancel, City, Command, CommandKind, Dice, Seat, View};
+use rakip_engine::{Cancel, City, Command, CommandKind, Dice, Item, Seat, View};
 
 use crate::knowledge::chance::Chance;
+use crate::knowledge::host::menu::Menu;
 use crate::knowledge::power::is_awake;
 use crate::knowledge::scale::Scale;
 use crate::knowledge::work::WorkBudget;
@@ -20,6 +21,8 @@ pub(crate) struct TurnInput<'a> {
     pub weights: &'a Weights,
     pub knobs: &'a Knobs,
     pub memory: &'a Memory,
+    /// The options of the request's host.
+    pub menu: Option<&'a Menu<'a>>,
     /// The late-game wake-up is on.
     pub awake: bool,
     pub scale: Scale,
@@ -29,7 +32,7 @@ pub(crate) struct TurnInput<'a> {
 }
 
 impl<'a> TurnInput<'a> {
-    pub fn new(request: &'a Request<'a>, memory: &'a Memory, cancel: Cancel<'a>) -> Self {
+    pub fn new(request: &'a Request<'a>, memory: &'a Memory, menu: Option<&'a Menu<'a>>, cancel: Cancel<'a>) -> Self {
         let (at_start, profile, exclusions) = (request.view, request.profile, &request.exclusions);
         let mut free_kinds = 0;
         for &kind in CommandKind::ALL {
@@ -45,8 +48,13 @@ impl<'a> TurnInput<'a> {
             weights: &profile.weights,
             knobs: &profile.knobs,
             memory,
+            menu,
             awake: is_awake(at_start, at_start.seat(), profile),
-            scale: Scale::of(at_start.rules()),
+            scale: if menu.is_some_and(|menu| menu.covers(CommandKind::SetQueue)) {
+                Scale::by_costs(at_start.rules())
+            } else {
+                Scale::of(at_start.rules())
+            },
             work: WorkBudget::new(request.work_budget, cancel),
             free_kinds,
         }
@@ -70,12 +78,23 @@ impl<'a> TurnInput<'a> {
         kind: CommandKind,
         command: impl FnOnce() -> Command,
     ) -> Result<(), Obstacle> {
-        let Exclusions { kinds, commands } = &self.request.exclusions;
+        let exclusions @ Exclusions { kinds, commands, .. } = &self.request.exclusions;
         self.work.spend(commands.len() / 4);
-        if kinds.contains(&kind) || !commands.is_empty() && commands.contains(&command()) {
+        if kinds.contains(&kind) || !commands.is_empty() && exclusions.names(&command()) {
             return Err(Obstacle::ByRequest);
         }
         Ok(())
+    }
+
+    /// Whether the request allows `item`.
+    pub fn permit_item(&self, item: Item) -> Result<(), Obstacle> {
+        if self.request.exclusions.items.contains(&item) { Err(Obstacle::ByRequest) } else { Ok(()) }
+    }
+
+    /// The host's options, if they take the place of the commands of `kind`.
+    #[inline]
+    pub fn menu_for(&self, kind: CommandKind) -> Option<&'a Menu<'a>> {
+        self.menu.filter(|menu| menu.covers(kind))
     }
 
     /// Whether some commands of `kind` are allowed.

@@ -12,6 +12,7 @@ pub(crate) mod facts;
 pub(crate) mod fronts;
 pub(crate) mod garrisons;
 pub(crate) mod hidden;
+pub(crate) mod host;
 pub(crate) mod input;
 pub(crate) mod nearby;
 pub(crate) mod passes;

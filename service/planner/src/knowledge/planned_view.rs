@@ -4,8 +4,10 @@ use std::cell::OnceCell;
 use std::ops::Deref;
 
 use rakip_engine::rules::NodeId;
-use rakip_engine::{City, CityEconomy, Command, CommandKind, Effect, Rejection, View, Yields};
+use rakip_engine::{City, CityEconomy, Command, CommandKind, Effect, Item, Rejection, Tile, Unit, View, Yields};
 
+use crate::knowledge::host::assuming::assume;
+use crate::knowledge::host::menu::Entry;
 use crate::knowledge::work::{WorkBudget, work_of_income};
 
 pub(crate) struct PlannedView<'a> {
@@ -34,6 +36,22 @@ impl<'a> PlannedView<'a> {
             self.own_income.take();
         }
         Ok(effect)
+    }
+
+    /// Applies the likeliest outcome of one of the host's options.
+    pub fn assume(&mut self, entry: &Entry<'_>) {
+        assume(&mut self.view, entry);
+        let preview = entry.preview;
+        if preview.takes.or(preview.founds).is_some() || matches!(preview.item(), Some(Item::Building(_) | Item::Research(_))) {
+            self.economies = unknown(self.view.cities().len());
+            self.own_income.take();
+        }
+    }
+
+    /// Takes `unit` to have made a move that the host has yet to offer.
+    pub fn assume_move(&mut self, unit: &Unit, tile: Tile) {
+        let aboard = self.view.would_board(unit.mover(), tile);
+        self.view.assume_unit(Unit { moves_left: 0, aboard, ..unit.on_tile(tile) });
     }
 
     /// For one of this view's cities.

@@ -54,11 +54,11 @@ fn checksum(bytes: &[u8]) -> [u8; CHECKSUM_BYTES] {
 #[cfg(test)]
 mod tests {
     use rakip_engine::rules::{TerrainId, UnitKindId};
-    use rakip_engine::{Seat, Tile, UnitId};
+    use rakip_engine::{Seat, Tile, UnitId, Yields};
 
     use super::*;
     use crate::Task;
-    use crate::memory::{Campaign, Course, Landmark, Sighting, Stamp, UnitNote};
+    use crate::memory::{Campaign, Course, HostNotes, Landmark, Sighting, Stamp, UnitNote};
 
     /// Every field has another value, since two that were swapped would still be read as used.
     fn sample() -> Memory {
@@ -84,6 +84,7 @@ mod tests {
                 defence: 26,
                 turn: 27,
             }],
+            host: None,
         }
     }
 
@@ -102,7 +103,17 @@ mod tests {
 
     #[test]
     fn format_2_reads_back_and_passes_over_a_field_that_it_does_not_know() {
-        let memory = Memory { match_token: Some(28), ..sample() };
+        let host = HostNotes {
+            calls: 29,
+            calls_left: 30,
+            chosen: vec![31],
+            stock: Yields::new(32, 33, 34),
+            income: Some(Yields::new(35, 36, 37)),
+            previewed_damage: 38,
+            estimated_damage: 39,
+            refused_sites: vec![Tile(40)],
+        };
+        let memory = Memory { match_token: Some(28), host: Some(host), ..sample() };
         let later_field = [0xf8, 0x07, 1];
         assert_eq!(
             format2::read(&[&format2::write(&memory), &later_field[..]].concat()).as_ref(),

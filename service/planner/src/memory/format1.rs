@@ -92,6 +92,7 @@ pub(super) fn read(body: &[u8]) -> Option<notes::Memory> {
         }),
         units: units.into_iter().map(read_unit).collect(),
         sightings: sightings.into_iter().map(read_sighting).collect(),
+        host: None,
     })
 }
 

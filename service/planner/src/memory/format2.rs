@@ -3,7 +3,7 @@
 
 use prost::Message;
 use rakip_engine::rules::{TerrainId, UnitKindId};
-use rakip_engine::{Seat, Tile, UnitId};
+use rakip_engine::{Seat, Tile, UnitId, YieldId, Yields};
 
 use crate::Task;
 use crate::memory::notes;
@@ -38,6 +38,8 @@ struct Memory {
     units: Vec<UnitNote>,
     #[prost(message, repeated, tag = "14")]
     sightings: Vec<Sighting>,
+    #[prost(message, optional, tag = "15")]
+    host: Option<HostNotes>,
 }
 
 #[derive(Message)]
@@ -92,8 +94,28 @@ struct Sighting {
     turn: u32,
 }
 
+#[derive(Message)]
+struct HostNotes {
+    #[prost(uint32, tag = "1")]
+    calls: u32,
+    #[prost(uint32, tag = "2")]
+    calls_left: u32,
+    #[prost(fixed32, repeated, tag = "3")]
+    chosen: Vec<u32>,
+    #[prost(sint32, repeated, tag = "4")]
+    stock: Vec<i32>,
+    #[prost(sint32, repeated, tag = "5")]
+    income: Vec<i32>,
+    #[prost(uint32, tag = "6")]
+    previewed_damage: u32,
+    #[prost(uint32, tag = "7")]
+    estimated_damage: u32,
+    #[prost(uint32, repeated, tag = "8")]
+    refused_sites: Vec<u32>,
+}
+
 pub(super) fn write(memory: &notes::Memory) -> Vec<u8> {
-    let notes::Memory { stamp, match_token, landmark, turn, course, campaign, units, sightings } = memory;
+    let notes::Memory { stamp, match_token, landmark, turn, course, campaign, units, sightings, host } = memory;
     let notes::Stamp { ruleset, seat, seats, length, width, height } = *stamp;
     let stored = Memory {
         ruleset,
@@ -110,6 +132,7 @@ pub(super) fn write(memory: &notes::Memory) -> Vec<u8> {
         campaign: campaign.map(write_campaign),
         units: units.iter().map(write_unit).collect(),
         sightings: sightings.iter().map(write_sighting).collect(),
+        host: host.as_ref().map(write_host),
     };
     stored.encode_to_vec()
 }
@@ -140,6 +163,20 @@ fn write_sighting(sighting: &notes::Sighting) -> Sighting {
     }
 }
 
+fn write_host(host: &notes::HostNotes) -> HostNotes {
+    let amounts = |yields: Yields| YieldId::ALL.map(|id| yields[id]).to_vec();
+    HostNotes {
+        calls: host.calls,
+        calls_left: host.calls_left,
+        chosen: host.chosen.clone(),
+        stock: amounts(host.stock),
+        income: host.income.map(amounts).unwrap_or_default(),
+        previewed_damage: host.previewed_damage,
+        estimated_damage: host.estimated_damage,
+        refused_sites: host.refused_sites.iter().map(|tile| tile.0.into()).collect(),
+    }
+}
+
 /// Nothing if `body` is damaged. A number too large for its field is cut down, and then checked like any other.
 pub(super) fn read(body: &[u8]) -> Option<notes::Memory> {
     let stored = Memory::decode(body).ok()?;
@@ -162,6 +199,7 @@ pub(super) fn read(body: &[u8]) -> Option<notes::Memory> {
         campaign: stored.campaign.map(read_campaign),
         units: stored.units.into_iter().map(read_unit).collect(),
         sightings: stored.sightings.into_iter().map(read_sighting).collect(),
+        host: stored.host.map(read_host),
     })
 }
 
@@ -187,6 +225,20 @@ fn read_sighting(Sighting { owner, kind, tile, health, attack, defence, turn }: 
         attack,
         defence,
         turn: turn as u16,
+    }
+}
+
+fn read_host(host: HostNotes) -> notes::HostNotes {
+    let yields = |amounts: &[i32]| Yields::from_fn(|id| amounts.get(id.index()).copied().unwrap_or(0));
+    notes::HostNotes {
+        calls: host.calls,
+        calls_left: host.calls_left,
+        chosen: host.chosen,
+        stock: yields(&host.stock),
+        income: (!host.income.is_empty()).then(|| yields(&host.income)),
+        previewed_damage: host.previewed_damage,
+        estimated_damage: host.estimated_damage,
+        refused_sites: host.refused_sites.into_iter().map(read_tile).collect(),
     }
 }
 

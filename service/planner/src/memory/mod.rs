@@ -5,4 +5,4 @@ mod format1;
 mod format2;
 mod notes;
 
-pub(crate) use notes::{Campaign, Course, Landmark, Memory, Sighting, Stamp, UnitNote};
+pub(crate) use notes::{Campaign, Course, HostNotes, Landmark, Memory, Sighting, Stamp, UnitNote};

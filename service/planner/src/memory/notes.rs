@@ -1,7 +1,7 @@
 //! The content of a memory. None of it is trusted further than a hint, and every tile is checked against the board.
 
 use rakip_engine::rules::{Effects, TerrainId, UnitKindId};
-use rakip_engine::{Seat, Tile, Unit, UnitId, View, limits};
+use rakip_engine::{Seat, Tile, Unit, UnitId, View, Yields, limits};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{MemoryStatus, Task};
@@ -23,6 +23,8 @@ pub(crate) struct Memory {
     /// By id.
     pub units: Vec<UnitNote>,
     pub sightings: Vec<Sighting>,
+    /// Only of a request with a host.
+    pub host: Option<HostNotes>,
 }
 
 /// What all views of one seat in one match have in common.
@@ -80,6 +82,25 @@ pub(crate) struct Sighting {
     pub attack: i32,
     pub defence: i32,
     pub turn: u16,
+}
+
+/// What the planner has learnt of a host, and what it has chosen this turn.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub(crate) struct HostNotes {
+    /// The calls of this turn that have been answered, and those that it may still have.
+    pub calls: u32,
+    pub calls_left: u32,
+    /// A digest of each option that was chosen this turn, in order of size.
+    pub chosen: Vec<u32>,
+    /// The seat's stores as the last plan left them.
+    pub stock: Yields,
+    /// By how much they grew between two turns.
+    pub income: Option<Yields>,
+    /// The damage of the attacks that were previewed, and that which the ruleset gives for them.
+    pub previewed_damage: u32,
+    pub estimated_damage: u32,
+    /// Tiles on which the host would not let a settler found.
+    pub refused_sites: Vec<Tile>,
 }
 
 impl Memory {

@@ -4,7 +4,8 @@ use rakip_engine::rules::Ability;
 use rakip_engine::{Forecast, Tile, Unit, View};
 
 use crate::Task;
-use crate::options::stops::{Tiles, keep_pass_clear, may_move, most_stops, permit_stop, stops_among};
+use crate::options::stops::{find_reach, Tiles, keep_pass_clear, may_move, most_stops, permit_stop, stops_among};
+use crate::options::strikes::{Strike, add_offered_stands, offered_attacks, strike_from};
 use crate::turn::Turn;
 
 const WORK_FOR_AN_OPTION: usize = 4;
@@ -18,6 +19,8 @@ pub(crate) struct AttackOption {
     pub from: Tile,
     pub target: Tile,
     pub forecast: Forecast,
+    /// The worth of all else that a host says that it does.
+    pub side_effects: i64,
 }
 
 pub(crate) struct Fighter {
@@ -80,6 +83,7 @@ impl Attacks {
                 continue;
             }
             let radius = now.kind(unit).range + if closes_in(turn, unit) { turn.steps_left(unit) } else { 0 };
+            let radius = offered_attacks(turn, unit).map(|(_, target)| grid.distance(unit.tile, target)).fold(radius, i32::max);
             let rows = grid.in_rows_near(&attacks.targets, |target| target.tile, unit.tile, radius);
             if !input.work.affords(rows.len()) {
                 break;
@@ -149,6 +153,7 @@ impl Attacks {
         let allowance =
             (work.left() as usize / (LOOKS_FOR_A_FIGHTER * self.fighters.len())).min(MOST_WORK_FOR_A_LOOK);
         let mut stands = self.stands(turn, index);
+        add_offered_stands(turn, &self.fighters[index].unit, &mut stands);
         let Fighter { unit, targets, .. } = &self.fighters[index];
         // With little work to spare, each fighter weighs its nearest tiles, so that none goes without an order.
         let most_stands = (allowance / (WORK_FOR_AN_OPTION * targets.len())).max(1);
@@ -156,13 +161,14 @@ impl Attacks {
             stands.truncate(most_stands);
             work.mark_cut_short();
         }
-        let (grid, range) = (turn.now.grid(), turn.now.kind(unit).range);
+        // A host's attacks have whatever range it says.
+        let (grid, range) = (turn.now.grid(), if turn.hosted.is_some() { i32::MAX } else { turn.now.kind(unit).range });
         let mut options = Vec::with_capacity(2 * stands.len());
         for &target in targets.iter().take_while(|_| work.affords(WORK_FOR_AN_OPTION * stands.len())) {
             for &from in stands.iter().filter(|&&from| grid.distance(from, target) <= range) {
-                let Ok(forecast) = turn.now.forecast_attack(&unit.on_tile(from), target) else { continue };
-                if forecast.outcomes().iter().any(|it| it.effect.damage > 0 || it.effect.captures) {
-                    options.push(AttackOption { from, target, forecast });
+                let Some(Strike { forecast, side_effects, .. }) = strike_from(turn, unit, from, target) else { continue };
+                if side_effects > 0 || forecast.outcomes().iter().any(|it| it.effect.damage > 0 || it.effect.captures) {
+                    options.push(AttackOption { from, target, forecast, side_effects });
                 }
             }
         }
@@ -181,8 +187,8 @@ impl Attacks {
         let opens_a_way =
             |&tile: &Tile| input.at_start.grid().distance(unit.tile, tile) <= unit.moves_left.into();
         let known = fighter.reach_as_of.replace(self.cleared.len());
-        if needs_paths || known.is_none_or(|known| self.cleared[known..].iter().any(opens_a_way)) {
-            turn.find_reach(&unit);
+        if needs_paths || turn.hosted.is_some() || known.is_none_or(|known| self.cleared[known..].iter().any(opens_a_way)) {
+            find_reach(turn, &unit);
             input.work.spend(turn.reach.steps().len() * (1 + fighter.targets.len() / 16));
             list_useful(turn, turn.now.kind(&unit).range, &fighter.targets, &mut fighter.reach);
         }
@@ -236,7 +242,7 @@ fn closes_in(turn: &Turn<'_>, unit: &Unit) -> bool {
 /// All that the seat could attack, in reading order.
 fn visible_targets(view: &View) -> Vec<TargetEntry> {
     let at_war = |owner| view.at_war(view.seat(), owner);
-    let units = view.units().iter().filter(|unit| at_war(unit.owner) && view.city_at(unit.tile).is_none());
+    let units = view.units().iter().filter(|unit| at_war(unit.owner) && (view.city_at(unit.tile).is_none() || view.occupies(unit)));
     let cities = view.cities().iter().filter(|city| at_war(city.owner) && view.sees(city.tile));
     let tiles = units.map(|unit| unit.tile).chain(cities.map(|city| city.tile));
     let mut targets: Vec<TargetEntry> = tiles

@@ -26,9 +26,10 @@ pub(crate) struct BuildChoice<'a> {
 }
 
 impl BuildChoice<'_> {
-    /// Why the city may not choose `item`, if anything.
-    pub fn admit(&self, catalogue: &Catalogue<'_>, item: Item) -> Result<(), Obstacle> {
+    /// Why the city may not choose `item`, if anything. `check` says what it can build.
+    pub fn admit(&self, check: impl Fn(Item) -> Result<(), Obstacle>, item: Item) -> Result<(), Obstacle> {
         let (profile, rules) = (self.input.profile, self.view.rules());
+        self.input.permit_item(item)?;
         preference_for(profile, rules, item).ok_or(Obstacle::NoWeight)?.check(self.situations)?;
         if self.defence && !defends(self.view.rules(), item) {
             return Err(Obstacle::NotDefensive);
@@ -39,12 +40,12 @@ impl BuildChoice<'_> {
             return Err(Obstacle::ResearchGated);
         }
         self.check_use(item)?;
-        catalogue.check(item).map_err(Obstacle::Rules)?;
+        check(item)?;
         match item {
             Item::Research(node) if self.is_second_best_doctrine(node) => {
                 return Err(Obstacle::OtherDoctrine);
             }
-            Item::Unit(kind) if is_outclassed(profile, rules, catalogue, kind) => {
+            Item::Unit(kind) if is_outclassed(profile, rules, |other| check(other).is_ok() && self.input.permit_item(other).is_ok(), kind) => {
                 return Err(Obstacle::Outclassed);
             }
             Item::Unit(kind) if !self.defence && !self.needs.bears(rules.unit(kind).upkeep) => {
@@ -69,8 +70,11 @@ impl BuildChoice<'_> {
     /// The same for research that a yield of its own pays for.
     pub fn admit_research(&self, node: ResearchId) -> Result<(), Obstacle> {
         let (profile, item) = (self.input.profile, Item::Research(node));
+        self.input.permit_item(item)?;
         preference_for(profile, self.view.rules(), item).ok_or(Obstacle::NoWeight)?.check(self.situations)?;
-        self.view.check_research(self.input.seat, node).map_err(Obstacle::Rules)?;
+        if self.input.menu_for(CommandKind::SetResearch).is_none() {
+            self.view.check_research(self.input.seat, node).map_err(Obstacle::Rules)?;
+        }
         if self.is_second_best_doctrine(node) { Err(Obstacle::OtherDoctrine) } else { Ok(()) }
     }
 
@@ -154,7 +158,7 @@ impl BuildChoice<'_> {
         for &kept in &self.city.queue {
             if items.len() < rules.economy.queue_length
                 && !is_coinage(rules, kept)
-                && self.check_use(kept).is_ok()
+                && self.check_use(kept).and(self.input.permit_item(kept)).is_ok()
                 && catalogue.check(kept).is_ok()
             {
                 catalogue.reserve(kept);

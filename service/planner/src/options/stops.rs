@@ -6,13 +6,53 @@ use smallvec::SmallVec;
 
 use crate::knowledge::duties::Duties;
 use crate::knowledge::input::TurnInput;
-use crate::{Obstacle, Subject, Task};
+use crate::options::hosted::admit;
+use crate::turn::Turn;
+use crate::{Actor, Obstacle, Subject, Task};
 
 pub(crate) type Tiles = SmallVec<[Tile; 64]>;
 
 /// A unit moves once a turn, so asking again in mid-turn gives it no second pick of tiles.
 pub(crate) fn may_move(unit: &Unit) -> bool {
     !unit.moved && unit.moves_left > 0 && unit.may_attack()
+}
+
+/// With `independent`, a unit waits for a tile that another leaves only in so many calls of a turn. A column would
+/// else take a call for each of its units.
+const CALLS_THAT_WAIT: u32 = 1;
+
+/// Lists in `turn.reach` the tiles that one of the seat's units can enter now.
+pub(crate) fn find_reach(turn: &mut Turn<'_>, unit: &Unit) {
+    turn.reach_of = Some((unit.id, turn.orders.len()));
+    let Some(choices) = turn.choices().filter(|choices| !choices.has_order(Actor::Unit(unit.id))) else {
+        return turn.now.reach(unit, &mut turn.reach);
+    };
+    let (menu, grid) = (choices.menu, turn.at_start.grid());
+    let mut tiles = Tiles::new();
+    for (tile, entry) in menu.moves(Actor::Unit(unit.id)).filter(|_| unit.moves_left > 0) {
+        if admit(turn, entry).is_ok() && !turn.now.would_board(unit.mover(), tile) {
+            tiles.push(tile);
+        }
+    }
+    if menu.covers(CommandKind::Move) {
+        let calls = turn.input.memory.host.as_ref().map_or(0, |notes| notes.calls);
+        let may_wait = calls < CALLS_THAT_WAIT || !menu.host.is_independent();
+        let is_near = |tile: &Tile| may_wait && grid.distance(unit.tile, *tile) <= turn.steps_left(unit);
+        turn.input.work.spend(choices.vacated.len() / 4);
+        let mut vacated: Tiles = choices.vacated.iter().copied().filter(is_near).collect();
+        vacated.retain(|tile| !turn.at_start.has_room(unit.mover(), *tile));
+        if !vacated.is_empty() {
+            turn.now.reach(unit, &mut turn.reach);
+            tiles.extend(turn.reach.steps().iter().map(|step| step.tile).filter(|tile| vacated.contains(tile)));
+        }
+        turn.reach.start_at(grid, unit.tile, unit.moves_left);
+    } else {
+        turn.now.reach(unit, &mut turn.reach);
+    }
+    tiles.sort_unstable_by_key(|&tile| (grid.distance(unit.tile, tile), tile));
+    for tile in tiles {
+        turn.reach.add(tile);
+    }
 }
 
 /// The unit's own tile, then those of `reach` that have room for it: all of them, or the tier's sample.

@@ -160,25 +160,7 @@ impl Opponents {
 impl Personality {
     /// Its weights. Those of items and branches are called `items.NAME` and `branches.NAME`.
     pub fn weights(&self) -> Vec<Setting> {
-        let setting = |name, value, description| Setting {
-            name,
-            value,
-            least: 0,
-            most: limits::RULE_NUMBER,
-            description,
-        };
-        let (preferences, rules) = (&self.preferences, &self.preferences.rules);
-        let branches = preferences.branches.iter().map(|(name, weight)| {
-            setting(format!("{BRANCH_PREFIX}{name}"), *weight, "The weight of the research on this branch.")
-        });
-        let items = rules.items().zip(&preferences.items).filter_map(|(item, preference)| {
-            Some(setting(
-                format!("{ITEM_PREFIX}{}", rules.item_name(item)),
-                preference.weight?,
-                "The weight of this item.",
-            ))
-        });
-        self.weights.settings().into_iter().chain(branches).chain(items).collect()
+        [self.weights.settings(), self.preferences.settings()].concat()
     }
 
     /// The kinds of command that it never gives and the items that it never builds, by name.
@@ -225,6 +207,16 @@ const BRANCH_PREFIX: &str = "branches.";
 impl Profile {
     /// The personality name of [`Opponents::neutral_profile`].
     pub const NEUTRAL: &str = "neutral";
+
+    /// Its weights, named as in [`Personality::weights`].
+    pub fn weights(&self) -> Vec<Setting> {
+        [self.weights.settings(), self.preferences.settings()].concat()
+    }
+
+    /// Its knobs.
+    pub fn knobs(&self) -> Vec<Setting> {
+        self.knobs.settings()
+    }
 
     /// Shifts the weights by `traits`. An error's field is the trait.
     pub fn apply_traits(&mut self, traits: Traits) -> Result<(), Invalid> {
@@ -282,8 +274,15 @@ impl Profile {
         self.preferences.listed_percents[roles::of(&self.preferences.rules, item)].unwrap_or(by_role.into())
     }
 
-    pub(crate) fn list_price(&self, item: Item) -> i32 {
-        roles::list_price(&self.preferences.rules, item).unwrap_or(0)
+    /// The same for an ordinary building.
+    pub(crate) fn building_percent(&self) -> i64 {
+        let role = roles::named("building");
+        let by_role = self.preferences.roles[role].weight.unwrap_or(self.weights.unlisted_item_percent);
+        self.preferences.listed_percents[role].unwrap_or(by_role.into())
+    }
+
+    pub(crate) fn list_price(&self, item: Item) -> Option<i32> {
+        roles::list_price(&self.preferences.rules, item)
     }
 
     pub(crate) fn worklists(&self) -> &Worklists {
@@ -292,6 +291,18 @@ impl Profile {
 }
 
 impl Preferences {
+    fn settings(&self) -> Vec<Setting> {
+        let setting = |name, value, description| Setting { name, value, least: 0, most: limits::RULE_NUMBER, description };
+        let branches = self.branches.iter().map(|(name, weight)| {
+            setting(format!("{BRANCH_PREFIX}{name}"), *weight, "The weight of the research on this branch.")
+        });
+        let items = self.rules.items().zip(&self.items).filter_map(|(item, preference)| {
+            let name = format!("{ITEM_PREFIX}{}", self.rules.item_name(item));
+            Some(setting(name, preference.weight?, "The weight of this item."))
+        });
+        branches.chain(items).collect()
+    }
+
     fn listed_weight(&self, item: Item) -> Option<i32> {
         self.items[self.rules.item_index(item)].weight.or_else(|| match item {
             Item::Research(node) => Some(self.branches[self.branch_of[node.index()]?].1),

@@ -30,6 +30,10 @@ pub(super) fn of(rules: &Rules, item: Item) -> usize {
         Item::Building(_) => "building",
         Item::Research(_) => "research",
     };
+    named(name)
+}
+
+pub(super) fn named(name: &str) -> usize {
     NAMES.iter().position(|&known| known == name).unwrap_or(0)
 }
 

@@ -1,11 +1,13 @@
 //! One battle, cut out of the board: who is in it, and what each of the seat's soldiers could do.
 
 use rakip_engine::rules::Ability;
-use rakip_engine::{City, Command, CommandKind, Tile, Unit, View};
+use rakip_engine::{City, Command, CommandKind, Forecast, Tile, Unit, View};
 
 use crate::knowledge::input::TurnInput;
 use crate::knowledge::routes::{Origin, Way};
-use crate::options::stops::{keep_pass_clear, may_move, permit_stop, stops_among};
+use crate::options::hosted::side_effects_of_move;
+use crate::options::stops::{find_reach, keep_pass_clear, may_move, permit_stop, stops_among};
+use crate::options::strikes::{add_offered_stands, strike_from};
 use crate::search::contact::{Enemy, EnemyReach, cities_to_attack, in_contact, known_enemies, within_reach};
 use crate::turn::Turn;
 use crate::{Choice, Task};
@@ -34,6 +36,8 @@ pub(crate) struct Actor {
     pub digs_in: bool,
     /// The worth of the health that it regains if it neither moves nor attacks.
     pub rest_worth: i64,
+    /// What a host says of the attacks that it offers.
+    pub previews: Vec<Forecast>,
 }
 
 /// Where an actor stands, and what it strikes from there.
@@ -47,6 +51,8 @@ pub(crate) struct Play {
     pub after: Option<usize>,
     /// The most actors that can end on the tile.
     pub room: usize,
+    /// An index into the actor's previews.
+    pub preview: Option<usize>,
 }
 
 /// An index into the battle's enemies, or into their cities.
@@ -140,7 +146,7 @@ impl Battle {
         let friend_on = |tile: Tile| {
             company.iter().position(|other| other.tile == tile && tile != unit.tile && !has_stacks)
         };
-        turn.find_reach(unit);
+        find_reach(turn, unit);
         let guards_open_city =
             !turn.now.rules().cities_have_health() && turn.now.city_at(unit.tile).is_some();
         let free_to_move = may_move(unit) && !turn.facts.holds_post(unit);
@@ -161,33 +167,40 @@ impl Battle {
             weights.battle_step_percent
         };
         let step_worth = i64::from(weights.step_worth) * i64::from(step_percent) / 100;
-        let mut distances = turn.routes.from(Origin::Tile(goal), Way::Direct, unit.kind);
-        let mut plays = Vec::new();
-        for stand in stands {
-            let mut detour = 0;
-            if turn.now.grid().distance(stand, goal) > duty.radius {
-                detour +=
-                    step_worth * i64::from((distances.to(stand).unwrap_or(NO_ROUTE) - duty.radius).max(1));
-            }
+        let walkable = stands.len();
+        if !turn.facts.holds_post(unit) {
+            add_offered_stands(turn, unit, &mut stands);
+        }
+        let (grid, mut distances) = (turn.at_start.grid(), turn.routes.from(Origin::Tile(goal), Way::Direct, unit.kind));
+        let mut steps_to_go = Vec::with_capacity(stands.len());
+        for &stand in &stands {
+            let has_arrived = grid.distance(stand, goal) <= duty.radius;
+            steps_to_go.push(if has_arrived { 0 } else { (distances.to(stand).unwrap_or(NO_ROUTE) - duty.radius).max(1) });
+        }
+        let (mut plays, mut previews) = (Vec::new(), Vec::new());
+        for (index, stand) in stands.into_iter().enumerate() {
+            let mut detour = step_worth * i64::from(steps_to_go[index]);
             if stand != unit.tile {
                 detour += step_worth / 2;
             }
             let free = if has_stacks { turn.now.room_at(unit.mover(), stand) } else { 0 };
             let room = (free + company.iter().filter(|it| it.tile == stand).count()).max(1);
-            let play = Play { stand, aim: None, detour, after: friend_on(stand), room };
+            let play = Play { stand, aim: None, detour, after: friend_on(stand), room, preview: None };
             let returning = stand != unit.tile && input.memory.came_from(unit) == Some(stand);
-            plays.push(Play {
-                detour: detour + if returning { weights.backtrack_cost.into() } else { 0 },
-                ..play
-            });
-            let there = unit.on_tile(stand);
-            let may_strike = stand == unit.tile || !turn.now.kind(unit).moves_or_attacks;
+            if index < walkable {
+                let backtrack = if returning { weights.backtrack_cost.into() } else { 0 };
+                plays.push(Play { detour: detour + backtrack - side_effects_of_move(turn, unit, stand), ..play });
+            }
+            let may_strike = stand == unit.tile || !turn.now.kind(unit).moves_or_attacks || turn.hosted.is_some();
             for &aim in aims.iter().filter(|_| may_strike) {
-                let Ok(forecast) = turn.now.forecast_attack(&there, self.tile_of(aim)) else { continue };
-                let effect = forecast.likeliest();
-                if duty.task != Task::Recover || effect.captures || effect.destroys_target {
-                    plays.push(Play { aim: Some(aim), ..play });
+                let Some(strike) = strike_from(turn, unit, stand, self.tile_of(aim)) else { continue };
+                let effect = strike.forecast.likeliest();
+                if duty.task == Task::Recover && !effect.captures && !effect.destroys_target {
+                    continue;
                 }
+                let preview = strike.entry.map(|_| previews.len());
+                previews.extend(preview.map(|_| strike.forecast));
+                plays.push(Play { aim: Some(aim), detour: detour - strike.side_effects, preview, ..play });
             }
             if plays.len() > most_plays || !input.work.affords(1 + aims.len()) {
                 return None;
@@ -202,6 +215,7 @@ impl Battle {
             plays,
             digs_in: wants_cover && input.permits_kind(CommandKind::Fortify),
             rest_worth,
+            previews,
         })
     }
 
@@ -211,7 +225,7 @@ impl Battle {
         for (index, enemy) in self.enemies.iter().enumerate() {
             let is_defender =
                 turn.now.defender(enemy.unit.tile).is_some_and(|it| it.key() == enemy.unit.key());
-            if !enemy.hidden && is_defender && turn.now.city_at(enemy.unit.tile).is_none() {
+            if !enemy.hidden && is_defender && (turn.now.city_at(enemy.unit.tile).is_none() || turn.now.occupies(&enemy.unit)) {
                 aims.push(Aim::Unit(index));
             }
         }

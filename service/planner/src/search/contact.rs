@@ -5,6 +5,7 @@ use rakip_engine::{City, Reach, Seat, Surroundings, Tile, Unit, View};
 use crate::Task;
 use crate::knowledge::danger::stands_of;
 use crate::knowledge::input::TurnInput;
+use crate::options::strikes::offered_attacks;
 use crate::turn::Turn;
 
 pub(crate) struct Enemy {
@@ -122,6 +123,10 @@ pub(crate) fn engaged_soldiers(turn: &Turn<'_>) -> Vec<Unit> {
         if !turn.input.work.affords(enemies.len() + now.cities().len()) {
             break;
         }
+        // The battle knows only the ruleset's ranges, so an attack from further off is left to be made by itself.
+        if offered_attacks(turn, unit).any(|(_, target)| !within_reach(now, unit, target)) {
+            continue;
+        }
         if enemies.iter().any(|enemy| in_contact(now, unit, &enemy.unit))
             || cities_to_attack(turn).any(|city| within_reach(now, unit, city.tile))
         {
@@ -148,7 +153,7 @@ pub(crate) fn cities_to_attack<'a>(turn: &'a Turn<'_>) -> impl Iterator<Item = &
     };
     now.cities()
         .iter()
-        .filter(move |city| now.at_war(now.seat(), city.owner) && now.sees(city.tile) && !is_spared(city))
+        .filter(move |city| now.at_war(now.seat(), city.owner) && now.sees(city.tile) && !is_spared(city) && !now.is_occupied(city.tile))
 }
 
 pub(crate) fn within_reach(view: &View, unit: &Unit, tile: Tile) -> bool {

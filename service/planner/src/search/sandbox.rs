@@ -1,7 +1,7 @@
 //! What comes of one joint plan: the seat's attacks in order, and then the enemy's best reply.
 
 use rakip_engine::rules::Ability;
-use rakip_engine::{City, Target, Tile, Unit, View};
+use rakip_engine::{City, Effect, Forecast, Target, Tile, Unit, View, WeightedEffect};
 
 use crate::search::battle::{Aim, Battle, EnemyCity};
 use crate::search::contact::EnemyReach;
@@ -96,6 +96,8 @@ pub(crate) struct Sandbox<'a> {
     /// For each of those, the chance that it has been taken.
     taken_percent: Vec<i64>,
     reply: Reply<'a>,
+    /// What a host says of the attack that is being played.
+    preview: Option<&'a Forecast>,
 }
 
 impl<'a> Sandbox<'a> {
@@ -115,6 +117,7 @@ impl<'a> Sandbox<'a> {
             enemy_cities: battle.enemy_cities.iter().map(|it| it.city.clone()).collect(),
             taken_percent: vec![0; battle.enemy_cities.len()],
             reply: Reply::new(view, values, battle, enemy_reach),
+            preview: None,
         }
     }
 
@@ -146,8 +149,10 @@ impl<'a> Sandbox<'a> {
         let (mut value, weights) = (LineValue::default(), self.values.weights);
         self.set_up(line, &mut value);
         for &actor in &line.order {
-            let Some(aim) = self.battle.actors[actor].plays[line.picks[actor]].aim else { continue };
+            let play = &self.battle.actors[actor].plays[line.picks[actor]];
+            let Some(aim) = play.aim else { continue };
             let tile = self.battle.tile_of(aim);
+            self.preview = play.preview.map(|index| &self.battle.actors[actor].previews[index]);
             let attack = match aim {
                 Aim::Unit(_) => self.strike_units(actor, tile, None),
                 Aim::City(city) if self.taken_percent[city] == 100 => None,
@@ -223,7 +228,8 @@ impl<'a> Sandbox<'a> {
         let attacker = &mut self.ours[actor];
         let index = defender_among(self.view, &self.enemies, &attacker.unit, tile)?;
         let victim = &mut self.enemies[index];
-        let forecast = self.view.forecast(&attacker.unit, Target::Unit(&victim.unit));
+        let is_unhurt = victim.unit.health == self.battle.enemies[index].unit.health;
+        let forecast = forecast(self.view, self.preview, &attacker.unit, Target::Unit(&victim.unit), is_unhurt);
         let mut value = self.values.attack(&attacker.unit, Target::Unit(&victim.unit), &forecast);
         if let Some(city) = city.filter(|&city| self.reckless || self.battle.enemy_cities[city].wanted) {
             value.assault =
@@ -253,7 +259,8 @@ impl<'a> Sandbox<'a> {
 
     fn strike_city(&mut self, actor: usize, index: usize) -> Attacks {
         let (piece, city) = (&mut self.ours[actor], &mut self.enemy_cities[index]);
-        let forecast = self.view.forecast(&piece.unit, Target::City(city));
+        let is_unhurt = city.health == self.battle.enemy_cities[index].city.health;
+        let forecast = forecast(self.view, self.preview, &piece.unit, Target::City(city), is_unhurt);
         let (value, effect) =
             (self.values.attack(&piece.unit, Target::City(city), &forecast), forecast.likeliest());
         let assault = if self.reckless || self.battle.enemy_cities[index].wanted { value.assault } else { 0 };
@@ -272,4 +279,24 @@ impl<'a> Sandbox<'a> {
         }
         attack
     }
+}
+
+/// A host's `preview` overrules the ruleset. Against a target that has been hurt since, it does the same damage.
+#[inline]
+fn forecast(view: &View, preview: Option<&Forecast>, attacker: &Unit, target: Target<'_>, is_unhurt: bool) -> Forecast {
+    let Some(preview) = preview else { return view.forecast(attacker, target) };
+    if is_unhurt {
+        return preview.clone();
+    }
+    let by_rules = view.forecast(attacker, target);
+    // The ruleset knows what else follows once the target falls.
+    if preview.likeliest().damage >= target.health() && by_rules.likeliest().damage >= target.health() {
+        return by_rules;
+    }
+    let outcomes = preview.outcomes().iter().map(|outcome| {
+        let damage = outcome.effect.damage.min(target.health());
+        let destroys_target = matches!(target, Target::Unit(_)) && damage == target.health();
+        WeightedEffect { effect: Effect { damage, destroys_target, ..outcome.effect }, ..*outcome }
+    });
+    Forecast::of(outcomes).unwrap_or(by_rules)
 }

@@ -3,12 +3,15 @@
 use rakip_engine::rules::{Ability, UnitKindId};
 use rakip_engine::{Command, CommandKind, Tile, Unit, View};
 
+use crate::knowledge::host::purpose::Purpose;
 use crate::knowledge::input::TurnInput;
 use crate::knowledge::routes::{Origin, Way};
+use crate::options::hosted::admit;
 use crate::ranking::Ranking;
 use crate::turn::Turn;
+use crate::value::preview::side_effects;
 use crate::value::site::SiteValues;
-use crate::{Choice, Obstacle, Score, Subject, Task, TermName, Topic};
+use crate::{Actor, Choice, Obstacle, Score, Subject, Task, TermName, Topic};
 
 /// The best site for `settler`, with its score.
 pub(crate) fn choose_site(
@@ -19,19 +22,31 @@ pub(crate) fn choose_site(
     let (input, now, seas) = (turn.input, &turn.now, &values.facts.seas);
     let kept = input.memory.goal(settler, Task::Settle);
     let last_walk = i64::from(input.steps_a_turn(settler.kind)) * input.turns_left().max(1);
+    let mut offered = Vec::new();
+    for entry in input.menu.map_or(&[][..], |menu| menu.of(Actor::Unit(settler.id))) {
+        if let Purpose::Found(site) = entry.purpose
+            && admit(turn, entry).is_ok()
+        {
+            offered.push((site, side_effects(turn, entry)));
+        }
+    }
+    let noted = input.memory.host.iter().flat_map(|notes| &notes.refused_sites);
+    let refused: Vec<Tile> = noted.chain(turn.choices().into_iter().flat_map(|it| &it.refused_sites)).copied().collect();
     let weigh = |ranking: &mut Ranking, site: Tile, steps: i32| {
-        if now.check_site(input.seat, site).is_err() {
+        let offer = offered.iter().find(|&&(tile, _)| tile == site);
+        if now.check_site(input.seat, site).is_err() && offer.is_none() {
             return;
         }
-        let mut permitted = Ok(());
-        if site == settler.tile {
+        let steps = if offer.is_some() { 0 } else { steps };
+        let mut permitted = if offer.is_none() && refused.contains(&site) { Err(Obstacle::NotOffered) } else { Ok(()) };
+        if permitted.is_ok() && (site == settler.tile || offer.is_some()) {
             permitted = input.permit(CommandKind::FoundCity, || Command::FoundCity { unit: settler.id });
         }
         if i64::from(steps) > last_walk {
             permitted = Err(Obstacle::TooLate);
         }
         let loyalty = if kept == Some(site) { input.weights.site_loyalty } else { 0 };
-        let delay = if input.knobs.prices == 1 {
+        let delay = if input.knobs.prices == 1 && offer.is_none() {
             moves_until_founded(input, now, settler, site, steps)
         } else {
             steps
@@ -43,7 +58,7 @@ pub(crate) fn choose_site(
             input.weights.crossing_cost
         };
         let verdict =
-            verdict.map(|score| score.minus(TermName::Crossing, crossing).plus(TermName::Loyalty, loyalty));
+            verdict.map(|score| score.minus(TermName::Crossing, crossing).plus(TermName::Loyalty, loyalty).plus(TermName::SideEffects, offer.map_or(0, |&(_, worth)| worth)));
         ranking.weigh(Choice::Tile(site), verdict);
     };
     let mut ranking = turn.log.ranking(Topic::Site, Subject::Unit(settler.id));

@@ -9,7 +9,7 @@ use crate::value::unlisted::{UnlistedValue, preference_for};
 use crate::{Obstacle, Score, TermName};
 
 /// Keeps three digits through the division by cost.
-const SCALE: i32 = 1000;
+pub(crate) const SCALE: i32 = 1000;
 /// However poor the site, a building keeps this share of its score.
 const LEAST_LOCATION_PERCENT: i64 = 10;
 

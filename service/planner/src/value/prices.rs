@@ -56,6 +56,11 @@ impl Prices {
         self
     }
 
+    /// With no regard to any one city.
+    pub fn of_seat(&self) -> Yields {
+        self.seat
+    }
+
     pub fn in_city(&self, input: &TurnInput<'_>, view: &PlannedView<'_>, city: &City) -> Yields {
         let mut prices = self.seat;
         if view.rules().economy.local {

@@ -13,6 +13,7 @@ pub(crate) fn rush_score(
     city: &City,
     item: Item,
     draw: i32,
+    price: i64,
 ) -> Result<(ReasonCode, Score), Obstacle> {
     let (input, now, weights) = (turn.input, &turn.now, turn.input.weights);
     input.permit(CommandKind::Rush, || Command::Rush { city: city.tile })?;
@@ -20,7 +21,7 @@ pub(crate) fn rush_score(
     if turns_saved == 0 {
         return Err(Obstacle::DueAnyway);
     }
-    let (price, conquest) = (now.rush_price(city), now.length().conquest);
+    let conquest = now.length().conquest;
     let is_last_chance = !conquest && turns_saved > input.turns_left();
     if is_last_chance && points_of(now, item) > 0 {
         let score = Score::of(TermName::Points, input.scale.centipoints(points_of(now, item)))

@@ -6,6 +6,7 @@ use crate::knowledge::duties::Duty;
 use crate::knowledge::input::TurnInput;
 use crate::options::attacks::{AttackOption, Pressure};
 use crate::options::stops::may_move;
+use crate::options::strikes::struck;
 use crate::turn::Turn;
 use crate::value::attack::AttackValue;
 use crate::value::tile::fears_death;
@@ -42,7 +43,7 @@ impl<'a> Attacker<'a> {
         let (input, now, unit, effect) = (turn.input, &turn.now, self.unit, option.forecast.likeliest());
         input.permit(CommandKind::Attack, || Command::Attack { unit: unit.id, target: option.target })?;
         let moves = option.from != unit.tile;
-        if self.holds_post && (moves || effect.captures) {
+        if self.holds_post && (moves || effect.captures || effect.advances && turn.hosted.is_some()) {
             return Err(Obstacle::HoldsPost);
         }
         if now.kind(unit).capacity > 0 && !now.cargo_of(unit).is_empty() {
@@ -51,7 +52,7 @@ impl<'a> Attacker<'a> {
         if self.duty.task == Task::Recover && !effect.captures && !effect.destroys_target {
             return Err(Obstacle::Wounded);
         }
-        let target = now.target_for(unit, option.target).ok_or(Obstacle::Unreachable)?;
+        let target = struck(now, unit, option.target, effect).ok_or(Obstacle::Unreachable)?;
         let value = turn.values.attack(unit, target, &option.forecast);
         let (gain, killed) = match target {
             Target::Unit(victim) => {
@@ -84,6 +85,7 @@ impl<'a> Attacker<'a> {
         let retaliation = harm * i64::from(input.weights.retaliation_percent) / 100;
         let is_fatal = self.can_live && reply > 0 && reply >= wounded.health;
         Ok(gain
+            .plus(TermName::SideEffects, option.side_effects)
             .minus(TermName::Retaliation, retaliation)
             .minus(TermName::Fatal, if is_fatal { turn.values.fatal(unit) } else { 0 })
             .minus(TermName::Effort, i32::from(moves)))

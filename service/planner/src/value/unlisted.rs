@@ -1,7 +1,7 @@
 //! Weighs an item that `opponents.toml` gives no weight, by its role and by what it does.
 
 use rakip_engine::rules::{BuildingId, ResearchId, UnitKind, UnitKindId};
-use rakip_engine::{Catalogue, City, Item, Rules};
+use rakip_engine::{City, Item, Rules};
 
 use crate::knowledge::input::TurnInput;
 use crate::knowledge::planned_view::PlannedView;
@@ -11,7 +11,7 @@ use crate::value::final_points::{Outlook, turns_to_build};
 use crate::{Profile, Score, TermName};
 
 /// No item is taken for more than this many times as good as an ordinary one, in percent.
-const MOST_UNLISTED_VALUE: i64 = 1000;
+pub(crate) const MOST_UNLISTED_VALUE: i64 = 1000;
 
 /// The preference whose situations apply to `item`: its own if the file mentions it, else its model's, else its role's.
 pub(crate) fn preference_for<'a>(
@@ -48,7 +48,7 @@ fn model(profile: &Profile, rules: &Rules, item: Item) -> Option<(UnitKindId, i3
 pub(crate) fn is_outclassed(
     profile: &Profile,
     rules: &Rules,
-    catalogue: &Catalogue<'_>,
+    can_build: impl Fn(Item) -> bool,
     id: UnitKindId,
 ) -> bool {
     let listed = |id| profile.listed_weight(Item::Unit(id));
@@ -57,7 +57,7 @@ pub(crate) fn is_outclassed(
             && outclasses(other, rules.unit(id))
             && listed(rival) != Some(0)
             && profile.preference(Item::Unit(rival)).is_some_and(|preference| !preference.never)
-            && catalogue.check(Item::Unit(rival)).is_ok()
+            && can_build(Item::Unit(rival))
     })
 }
 
@@ -130,7 +130,7 @@ impl UnlistedValue<'_> {
             (weight.into(), might(rules.unit(id)) * 100 / might(rules.unit(model)))
         } else {
             // A unit that gets dearer with each city is worth no more for that.
-            let price = i64::from(input.profile.list_price(item));
+            let price = i64::from(input.profile.list_price(item).unwrap_or_else(|| view.cost(input.seat, item)));
             (
                 (price * input.profile.role_percent(item) + 99) / 100,
                 self.merit_percent(item, view.cost(input.seat, item)),

@@ -15,6 +15,8 @@ pub(crate) struct Valuation<'a> {
     /// Multiplies the gain of war outside its own land.
     pub abroad_percent: i32,
     scale: Scale,
+    /// Only under a host's rules can a unit stand on a foreign city.
+    is_hosted: bool,
 }
 
 impl<'a> Valuation<'a> {
@@ -23,7 +25,7 @@ impl<'a> Valuation<'a> {
         let (view, weights) = (input.at_start, input.weights);
         let abroad_percent =
             if view.turn() > view.length().wake_after { 100 } else { weights.abroad_percent };
-        Self { view, weights, wake_percent, abroad_percent, scale: input.scale }
+        Self { view, weights, wake_percent, abroad_percent, scale: input.scale, is_hosted: input.menu.is_some() }
     }
 
     /// Multiplies a gain by one of the two appetites, and by the wake-up if it is on.
@@ -75,6 +77,13 @@ impl<'a> Valuation<'a> {
     /// What a soldier pays, beyond its wounds, to end where the enemies in sight could destroy it.
     pub fn fatal(&self, unit: &Unit) -> i64 {
         self.harm(unit, unit.health) * i64::from(self.weights.fatal_percent) / 100
+    }
+
+    /// Whether `unit` is an enemy that stands on a city of the seat's side.
+    #[inline]
+    pub fn is_taking_a_city(&self, unit: &Unit) -> bool {
+        let is_ours = |owner| self.view.standing(self.view.seat(), owner).gives_passage();
+        self.is_hosted && !is_ours(unit.owner) && self.view.city_at(unit.tile).is_some_and(|city| is_ours(city.owner))
     }
 
     /// Multiplies the gain of attacking `victim` where it stands. Bandits are everyone's business.

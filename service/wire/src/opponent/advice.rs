@@ -5,10 +5,11 @@ use rakip_planner::{AdviceRequest, Delegation, Governor, Notice, Patrol, Worklis
 use rakip_proto::v1;
 
 use super::explanation::write_explanation;
-use super::options::{ENTRIES, set_each};
+use super::host;
+use super::options::set_each;
 use crate::board::{read_tile_if_given, read_tiles, read_yields, write_tile, write_tiles};
 use crate::command::LIST;
-use crate::field::{Under, at_most, each, required};
+use crate::field::{ENTRIES, Under, at_most, each, required};
 use crate::view::read_view_cancellable;
 use crate::{Error, Library, write_command};
 
@@ -26,20 +27,24 @@ pub(crate) fn answer_advise(
     cancel: Cancel<'_>,
 ) -> Result<v1::AdviseResponse, Error> {
     at_most("weights", request.weights.len(), ENTRIES)?;
-    let (game, view) = read_view_cancellable(library, request.view.as_ref(), cancel)?;
+    host::check_size(request.host.as_ref())?;
+    let (game, view) = read_view_cancellable(library, request.view.as_ref(), request.host.is_some(), cancel)?;
+    let host = host::read_host(&view, request.host.as_ref())?;
     let (seed, delegation) = (required("seed", request.seed)?, read_delegation(&view, request)?);
     let mut profile = game.opponents.advisor_profile()?;
     set_each("weights", &request.weights, |name, value| profile.set_weight(name, value))?;
-    let advice =
-        rakip_planner::advise_cancellable(&AdviceRequest::new(&view, &profile, seed, &delegation), cancel)?;
+    let mut asked = AdviceRequest::new(&view, &profile, seed, &delegation);
+    (asked.host, asked.memory) = (host.as_ref(), &request.memory);
+    let advice = rakip_planner::advise_cancellable(&asked, cancel)?;
     let orders = advice.orders.iter();
     Ok(v1::AdviseResponse {
         commands: orders.map(|order| write_command(&view, &order.command, Some(order.effect))).collect(),
         notices: advice.notices.iter().map(|notice| write_notice(&view, notice)).collect(),
-        explanation: Some(write_explanation(&view, &advice.orders, &advice.explanation)),
+        explanation: Some(write_explanation(&view, asked.host, &advice.orders, &advice.explanation)),
         patrols: advice.patrols.iter().map(|patrol| write_patrol(&view, patrol)).collect(),
         cut_short: advice.cut_short,
         ask_again: advice.ask_again,
+        memory: advice.memory,
     })
 }
 

@@ -2,7 +2,7 @@
 
 use rakip_engine::{Item, Tile, View};
 use rakip_planner::{
-    Army, Assignment, Candidate, Choice, Decision, Detail, Estimate, Explanation, Obstacle, Op, Order,
+    Army, Assignment, Candidate, Choice, Decision, Detail, Estimate, Explanation, Host, Obstacle, Op, OptionVerdict, Order,
     Reason, Score, Skip, Stance, Subject, Term,
 };
 use rakip_proto::v1;
@@ -11,8 +11,8 @@ use super::power::write_powers;
 use crate::board::write_tile;
 use crate::command::write_items;
 
-pub(super) fn write_explanation(view: &View, orders: &[Order], explanation: &Explanation) -> v1::Explanation {
-    let writer = Writer(view);
+pub(super) fn write_explanation(view: &View, host: Option<&Host>, orders: &[Order], explanation: &Explanation) -> v1::Explanation {
+    let writer = Writer(view, host);
     v1::Explanation {
         reasons: orders.iter().map(|order| writer.reason(&order.reason)).collect(),
         powers: write_powers(&explanation.powers),
@@ -45,8 +45,8 @@ fn stance(stance: &Stance) -> v1::Stance {
     }
 }
 
-/// Gives tiles their coordinates and items their names.
-struct Writer<'a>(&'a View);
+/// Gives tiles their coordinates, items their names and options their labels.
+struct Writer<'a>(&'a View, Option<&'a Host>);
 
 impl Writer<'_> {
     fn reason(&self, reason: &Reason) -> v1::Reason {
@@ -92,7 +92,24 @@ impl Writer<'_> {
             truncated: detail.truncated,
             danger: detail.danger.iter().map(danger).collect(),
             estimates: detail.estimates.iter().map(|estimate| self.estimate(estimate)).collect(),
+            options: detail.options.iter().map(|verdict| self.verdict(verdict)).collect(),
         }
+    }
+
+    fn verdict(&self, verdict: &OptionVerdict) -> v1::OptionVerdict {
+        let option = self.1.and_then(|host| host.option(verdict.option));
+        v1::OptionVerdict {
+            option: Some(verdict.option),
+            label: self.label(verdict.option),
+            subject: option.map(|option| self.subject(option.actor.into())),
+            command: verdict.order.ok().map(|index| index as u32),
+            passed_over: verdict.order.err().map(obstacle),
+            score: verdict.score.as_ref().map(score),
+        }
+    }
+
+    fn label(&self, option: u64) -> String {
+        self.1.and_then(|host| host.option(option)).map(|option| option.label.clone()).unwrap_or_default()
     }
 
     fn decision(&self, decision: &Decision) -> v1::Decision {
@@ -119,6 +136,7 @@ impl Writer<'_> {
                 (message.tile, message.target) = (Some(self.tile(from)), Some(self.tile(target)));
             }
             Choice::Truce(rival) => message.rival = Some(rival.0.into()),
+            Choice::Option(id) => (message.option, message.label) = (Some(id), self.label(id)),
         }
         message
     }

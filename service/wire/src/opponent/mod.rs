@@ -3,13 +3,15 @@
 mod advice;
 mod content;
 mod describe;
+mod exclusions;
 mod explanation;
+mod host;
 mod options;
 mod plan;
 mod power;
 
-use rakip_engine::{Cancel, Invalid, limits};
-use rakip_planner::{Observer, Request, Roster, RosterEntry, SeatChoice};
+use rakip_engine::{Cancel, Invalid, View, limits};
+use rakip_planner::{Game, Host, Observer, Request, Roster, RosterEntry, SeatChoice};
 use rakip_proto::v1;
 
 pub use advice::advise;
@@ -42,13 +44,26 @@ pub(crate) fn answer_plan_turn(
     observer: &mut impl Observer,
     cancel: Cancel<'_>,
 ) -> Result<Option<v1::PlanTurnResponse>, Error> {
-    options::check_sizes(request)?;
-    let (game, view) = read_view_cancellable(library, request.view.as_ref(), cancel)?;
+    let (game, view, host) = read_view_and_host(library, request, cancel)?;
     let seed = required("seed", request.seed)?;
     let profile = options::read_profile(&game.opponents, request)?;
     let mut asked = Request::new(&view, &profile, seed);
+    asked.host = host.as_ref();
     options::read_into(&mut asked, request)?;
-    Ok(rakip_planner::plan_cancellable(&asked, observer, cancel).map(|plan| write_plan(game, &view, plan)))
+    let plan = rakip_planner::plan_cancellable(&asked, observer, cancel);
+    Ok(plan.map(|plan| plan::write_hosted_plan(game, &view, asked.host, plan)))
+}
+
+/// Checks the `view` and the `host` of a request, and finds its ruleset.
+pub fn read_view_and_host<'a>(
+    library: &'a Library,
+    request: &v1::PlanTurnRequest,
+    cancel: Cancel<'_>,
+) -> Result<(&'a Game, View, Option<Host>), Error> {
+    options::check_sizes(request)?;
+    let (game, view) = read_view_cancellable(library, request.view.as_ref(), request.host.is_some(), cancel)?;
+    let host = host::read_host(&view, request.host.as_ref())?;
+    Ok((game, view, host))
 }
 
 /// `OpponentService/AssessThreats`.
@@ -65,7 +80,7 @@ pub(crate) fn answer_assess_threats(
     cancel: Cancel<'_>,
 ) -> Result<v1::AssessThreatsResponse, Error> {
     at_most("roster", request.roster.len(), limits::SEATS)?;
-    let (game, view) = read_view_cancellable(library, request.view.as_ref(), cancel)?;
+    let (game, view) = read_view_cancellable(library, request.view.as_ref(), request.from_host, cancel)?;
     let entries = each("roster", &request.roster, limits::SEATS, |entry| {
         let seat = field::seat("seat", entry.seat, view.seats().count())?;
         Ok(RosterEntry::new(seat, &entry.personality, &entry.difficulty))

@@ -2,17 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use rakip_engine::{CommandKind, Invalid, limits, names};
+use rakip_engine::{Invalid, limits, names};
 use rakip_planner::{Explain, Opponents, Profile, Request, Traits};
 use rakip_proto::v1;
 
-use crate::command::read_command;
-use crate::field::{Under, at_most, each};
-
-/// Entries in `weights`, in `knobs`, and in each list of `exclusions`.
-pub(super) const ENTRIES: usize = 1_024;
+use super::exclusions::read_exclusions;
+use super::host;
+use crate::field::{ENTRIES, Under, at_most, unknown_value};
 
 pub(super) fn check_sizes(request: &v1::PlanTurnRequest) -> Result<(), Invalid> {
+    host::check_size(request.host.as_ref())?;
     at_most("weights", request.weights.len(), ENTRIES)?;
     at_most("knobs", request.knobs.len(), ENTRIES)?;
     let Some(exclusions) = &request.exclusions else { return Ok(()) };
@@ -49,11 +48,7 @@ pub(super) fn read_into<'a>(
             Invalid::check_range("work_budget", budget.into(), 1..=Request::DEFAULT_WORK_BUDGET)?;
     }
     if let Some(given) = &request.exclusions {
-        asked.exclusions.kinds =
-            each("exclusions.kinds", &given.kinds, ENTRIES, |&number| read_kind(number))?;
-        asked.exclusions.commands = each("exclusions.commands", &given.commands, ENTRIES, |command| {
-            read_command(asked.view, command)
-        })?;
+        asked.exclusions = read_exclusions(asked.view, asked.host, given).under("exclusions")?;
     }
     Ok(())
 }
@@ -81,19 +76,7 @@ fn read_explain(number: i32) -> Result<Explain, Invalid> {
         Ok(Level::Unspecified | Level::Summary) => Ok(Explain::Summary),
         Ok(Level::Full) => Ok(Explain::Full),
         Err(_) => {
-            Err(unknown(number, [Level::None, Level::Summary, Level::Full].map(|level| level.as_str_name())))
+            Err(unknown_value(number, [Level::None, Level::Summary, Level::Full].map(|level| level.as_str_name())))
         }
     }
-}
-
-fn read_kind(number: i32) -> Result<CommandKind, Invalid> {
-    let name = |kind: &CommandKind| format!("COMMAND_KIND_{}", kind.code().to_uppercase());
-    let given = v1::CommandKind::try_from(number).map(|kind| kind.as_str_name());
-    let found = CommandKind::ALL.iter().find(|kind| given == Ok(&name(kind)));
-    found.copied().ok_or_else(|| unknown(number, CommandKind::ALL.iter().map(name)))
-}
-
-fn unknown(number: i32, known: impl IntoIterator<Item: Into<String>>) -> Invalid {
-    let known: Vec<String> = known.into_iter().map(Into::into).collect();
-    Invalid::new("", format_args!("unknown value {number}; known: {}", known.join(", ")))
 }

@@ -1,7 +1,7 @@
 //! Plans and indicators as messages.
 
 use rakip_engine::View;
-use rakip_planner::{Game, Indicator, MemoryStatus, Plan, Threat};
+use rakip_planner::{Game, Host, Indicator, MemoryStatus, Plan, Threat};
 use rakip_proto::v1;
 
 use super::explanation::write_explanation;
@@ -10,6 +10,10 @@ use crate::write_command;
 
 /// The plan that was made for `view`, as PlanTurn answers with it.
 pub fn write_plan(game: &Game, view: &View, plan: Plan) -> v1::PlanTurnResponse {
+    write_hosted_plan(game, view, None, plan)
+}
+
+pub(super) fn write_hosted_plan(game: &Game, view: &View, host: Option<&Host>, plan: Plan) -> v1::PlanTurnResponse {
     let memory_status = match plan.memory_status {
         MemoryStatus::Absent => v1::MemoryStatus::Absent,
         MemoryStatus::Used => v1::MemoryStatus::Used,
@@ -24,7 +28,7 @@ pub fn write_plan(game: &Game, view: &View, plan: Plan) -> v1::PlanTurnResponse 
             .iter()
             .map(|order| write_command(view, &order.command, Some(order.effect)))
             .collect(),
-        explanation: plan.explanation.map(|explanation| write_explanation(view, &plan.orders, &explanation)),
+        explanation: plan.explanation.map(|explanation| write_explanation(view, host, &plan.orders, &explanation)),
         indicator: Some(write_indicator(plan.indicator)),
         memory: plan.memory,
         memory_status: memory_status.into(),

@@ -21,17 +21,20 @@ use pieces::Pieces;
 
 const SIGHT_SYMBOLS: [(u8, Sight); 3] =
     [(b'?', Sight::Unseen), (b'r', Sight::Remembered), (b'v', Sight::Visible)];
+const LAST_TURN_OF_A_HOST: u16 = 50_000;
 /// By seat number.
 const OWNER_SYMBOLS: &[u8; limits::SEATS + 1] = b".123456789abcdefg";
 
 /// Checks the `view` field of a request, and finds its ruleset.
 pub fn read_view<'a>(library: &'a Library, view: Option<&v1::View>) -> Result<(&'a Game, View), Error> {
-    read_view_cancellable(library, view, Cancel::NEVER)
+    read_view_cancellable(library, view, false, Cancel::NEVER)
 }
 
+/// A view `from_host` may hold states that the ruleset does not allow.
 pub(crate) fn read_view_cancellable<'a>(
     library: &'a Library,
     view: Option<&v1::View>,
+    from_host: bool,
     cancel: Cancel<'_>,
 ) -> Result<(&'a Game, View), Error> {
     let view = field::required("view", view)?;
@@ -39,7 +42,7 @@ pub(crate) fn read_view_cancellable<'a>(
         BoardFields { terrain: &view.terrain, nodes: &view.nodes, ruins: &view.ruins, camps: &view.camps };
     check_sizes(view, &board).under("view")?;
     let game = library.find(&view.ruleset, &view.fingerprint).map_err(|error| error.under("view"))?;
-    Ok((game, read(&game.rules, view, &board, cancel).under("view")?))
+    Ok((game, read(&game.rules, view, &board, from_host, cancel).under("view")?))
 }
 
 fn check_sizes(view: &v1::View, board: &BoardFields<'_>) -> Result<(), Invalid> {
@@ -55,6 +58,7 @@ fn read(
     rules: &Arc<Rules>,
     view: &v1::View,
     board: &BoardFields<'_>,
+    from_host: bool,
     cancel: Cancel<'_>,
 ) -> Result<View, Invalid> {
     let stated =
@@ -64,7 +68,8 @@ fn read(
     let seat = field::seat("seat", view.seat, most_seats)?;
 
     let length = read_length(rules, &view.length)?;
-    let turn = field::turn("turn", view.turn, rules.lengths[length.index()].turns)?;
+    let last_turn = if from_host { LAST_TURN_OF_A_HOST } else { rules.lengths[length.index()].turns };
+    let turn = field::turn("turn", view.turn, last_turn)?;
     let mut layout = Layout { turn, length, match_token: view.match_token.clone(), ..Layout::default() };
     let (grid, mut land) = board.read(rules, true)?;
     let sight = read_sight(&grid, &land, &view.sight)?;
@@ -73,10 +78,10 @@ fn read(
     works::read(rules, &grid, &mut land, view)?;
     layout.land = land;
 
-    let holdings = seats::read_holdings(rules, &grid, view.holdings.as_ref()).under("holdings")?;
+    let holdings = seats::read_holdings(rules, &grid, view.holdings.as_ref(), from_host).under("holdings")?;
     let research = holdings.effects(rules, &rules.lengths[layout.length.index()]);
     let pieces =
-        Pieces { rules, grid: &grid, land: &layout.land, seat, most_seats, turn: layout.turn, research };
+        Pieces { rules, grid: &grid, land: &layout.land, seat, most_seats, turn: layout.turn, research, from_host };
     layout.units = each("units", &view.units, limits::UNITS, |unit| pieces.unit(unit))?;
     layout.cities = each("cities", &view.cities, limits::CITIES, |city| {
         cancel.check()?;
@@ -92,7 +97,8 @@ fn read(
 
     let check = |layout, sight| {
         cancel.check()?;
-        View::new(rules.clone(), grid.clone(), layout, seat, sight)
+        let new = if from_host { View::of_host } else { View::new };
+        new(rules.clone(), grid.clone(), layout, seat, sight)
             .map_err(|fault| seats::translate(view, fault))
     };
     if view.cities.iter().any(pieces::needs_surroundings) {

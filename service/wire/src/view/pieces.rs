@@ -21,6 +21,7 @@ pub(super) struct Pieces<'a> {
     pub turn: u16,
     /// The sum of the seat's own research.
     pub research: Effects,
+    pub from_host: bool,
 }
 
 impl Pieces<'_> {
@@ -37,6 +38,7 @@ impl Pieces<'_> {
         let mut unit = Unit::new(self.rules, &research, UnitId(given.id.unwrap_or(0)), owner, kind, tile);
         let moves = u32::from(unit.moves_left);
         let moves_left = given.moves_left.unwrap_or(if given.acted { 0 } else { moves });
+        let moves_left = if self.from_host { moves_left.min(moves) } else { moves_left };
         unit.moves_left = Invalid::check_range("moves_left", moves_left, 0..=moves)? as u8;
         unit.health = given.health.unwrap_or(unit.health);
         unit.attack = given.attack.unwrap_or(unit.attack);

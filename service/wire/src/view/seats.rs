@@ -72,6 +72,7 @@ pub(super) fn read_holdings(
     rules: &Rules,
     grid: &Grid,
     given: Option<&v1::Holdings>,
+    from_host: bool,
 ) -> Result<Holdings, Invalid> {
     let mut holdings = Holdings { research: vec![0; rules.research.len()], ..Holdings::default() };
     let Some(given) = given else { return Ok(holdings) };
@@ -87,7 +88,7 @@ pub(super) fn read_holdings(
         rules,
         Yields::new(given.food, given.production, given.gold),
         &given.others,
-        0..=STOCK,
+        if from_host { -STOCK } else { 0 }..=STOCK,
     )?;
     holdings.researching = field::given(&given.researching)
         .map(|name| rules.find_research(name))

@@ -5,7 +5,7 @@
 import { callOf, callWords, frames, index, lastCall, place, requestAt, scene, seats, setting, thoughtAt, tiles, widest } from "inspector/data.js";
 import { download, facts, make } from "inspector/dom.js";
 import { badge } from "inspector/glyphs.js";
-import { orders, ranking } from "inspector/rankings.js";
+import { options, orders, ranking } from "inspector/rankings.js";
 
 /** @type {(frame: number) => HTMLElement[]} */
 export function seatRows(frame) {
@@ -106,6 +106,7 @@ async function call(frame, update) {
     ]),
     ...orders(thought, () => true, title),
     ...thought.decisions.filter((decision) => decision.unit === null && decision.city === null).flatMap(ranking),
+    ...options(thought, () => true),
   ];
 }
 
@@ -136,7 +137,7 @@ async function unit(frame, tile, at, close, update) {
     thought && caveat(thought),
     task && !thought?.orders.some(concerns) && make("p", { className: "soft" }, "It was given no order."),
     !task && !thought?.unplanned && make("p", { className: "soft" }, piece.owner ? "No plan here covers it." : "Bandits follow the rules, and have no plan."),
-    ...(thought ? [...orders(thought, concerns, ({ text }) => text), ...thought.decisions.filter(concerns).flatMap(ranking)] : []),
+    ...(thought ? [...orders(thought, concerns, ({ text }) => text), ...thought.decisions.filter(concerns).flatMap(ranking), ...options(thought, concerns)] : []),
   ];
   return { content, goal: task?.goal };
 }
@@ -161,7 +162,7 @@ async function city(frame, tile, shown, close, update) {
     const thought = await thoughtAt(at);
     if (!thought) return [];
     const when = at !== frame && make("p", { style: "margin-top: 12px" }, "It last chose on ", jump(at, update), ".");
-    return [when, caveat(thought), ...orders(thought, concerns, ({ text }) => text), ...thought.decisions.filter(concerns).flatMap(ranking)];
+    return [when, caveat(thought), ...orders(thought, concerns, ({ text }) => text), ...thought.decisions.filter(concerns).flatMap(ranking), ...options(thought, concerns)];
   });
   return [
     head(piece.owner, `${piece.capital ? "Capital" : piece.owner ? "City" : "Village"} at ${place(tile)}`, close),

@@ -1,6 +1,6 @@
 // Orders with their reasons, and decisions with their candidates, term by term.
 
-/** @import { Decision, Order, Score, Thought } from "inspector/types.js" */
+/** @import { Decision, Order, Score, Thought, Verdict } from "inspector/types.js" */
 import { setting } from "inspector/data.js";
 import { make } from "inspector/dom.js";
 
@@ -30,6 +30,25 @@ export function orders(thought, concerns, title) {
   /** @type {[string, Order[]][]} */
   const lists = [["Orders", thought.orders.filter(concerns)], ["Today's planner would instead", thought.instead.filter(concerns)]];
   return lists.flatMap(([heading, list]) => (list.length ? [make("h3", {}, heading), make("ol", {}, ...list.map(entry))] : []));
+}
+
+/**
+ * The host's options that `concerns` picks out, each with why it was or was not chosen.
+ * @type {(thought: Thought, concerns: (verdict: Verdict) => boolean) => Node[]}
+ */
+export function options(thought, concerns) {
+  const rows = thought.options.filter(concerns).map(({ actor, name, chosen, outcome, score }) =>
+    make(
+      "li",
+      {},
+      `${actor}: ${name}`,
+      chosen && make("span", { className: "tag" }, "chosen"),
+      score && make("span", { className: "tag" }, `score ${score[0]}`),
+      !chosen && make("div", { className: "soft" }, `Chosen? ${outcome}.`),
+      score && terms(score),
+    ),
+  );
+  return rows.length ? [make("h3", {}, "The host's options"), make("ol", { className: "options" }, ...rows)] : [];
 }
 
 /** @type {(decision: Decision) => Node[]} */

@@ -122,6 +122,17 @@ export interface Thought {
   tasks: { unit: string; text: string; goal: number | null }[];
   decisions: Decision[];
   danger: [tile: number, attack: number][];
+  options: Verdict[];
+}
+
+export interface Verdict {
+  unit: string | null;
+  city: number | null;
+  actor: string;
+  name: string;
+  chosen: boolean;
+  outcome: string;
+  score: Score | null;
 }
 
 export interface Order {

@@ -1,9 +1,17 @@
+//! One seat's knowledge of a match.
+
+mod assuming;
+mod fitting;
+
 use std::ops::Deref;
 use std::sync::Arc;
+
+pub use fitting::Fit;
 
 use crate::command::Actor;
 use crate::command::require;
 use crate::mechanics::ALL_MOVES;
+use crate::position::Source;
 use crate::rules::TerrainId;
 use crate::{
     City, Command, Effect, Forecast, Grid, Invalid, Layout, Overlooked, Position, Reach, Rejection, Rules,
@@ -23,14 +31,21 @@ pub struct View {
 
 impl View {
     /// Checks a view that was made outside the engine, and drops whatever it tells of rivals' inner affairs.
-    pub fn new(
-        rules: Arc<Rules>,
-        grid: Grid,
-        mut layout: Layout,
-        seat: Seat,
-        sight: Vec<Sight>,
-    ) -> Result<Self, Invalid> {
-        layout.check(&rules, &grid)?;
+    pub fn new(rules: Arc<Rules>, grid: Grid, layout: Layout, seat: Seat, sight: Vec<Sight>) -> Result<Self, Invalid> {
+        layout.check(&rules, &grid, Source::Ruleset)?;
+        Self::of_checked(rules, grid, layout, seat, sight)
+    }
+
+    /// The same for a game with rules of its own, whose state the ruleset may not allow: a unit on water or on a
+    /// foreign city, health above its kind's, a debt, or a turn past the last.
+    pub fn of_host(rules: Arc<Rules>, grid: Grid, mut layout: Layout, seat: Seat, sight: Vec<Sight>) -> Result<Self, Invalid> {
+        let rules = fitting::with_overtime(rules, &layout);
+        fitting::bring_into_range(&rules, &mut layout);
+        layout.check(&rules, &grid, Source::Host)?;
+        Self::of_checked(rules, grid, layout, seat, sight)
+    }
+
+    fn of_checked(rules: Arc<Rules>, grid: Grid, mut layout: Layout, seat: Seat, sight: Vec<Sight>) -> Result<Self, Invalid> {
         Invalid::check_range("seat", usize::from(seat.0), 1..=layout.seats.len())?;
         layout.check_ids(|owner| owner == seat)?;
         check_sight(&grid, &layout, seat, &sight)?;
@@ -106,6 +121,14 @@ impl View {
         let effect = applied?;
         self.ended = matches!(command, Command::EndTurn | Command::Resign);
         Ok(effect)
+    }
+
+    /// What [`Self::apply`] would answer, if that can be told without applying it.
+    pub(crate) fn foresee(&mut self, command: &Command) -> Option<Result<Effect, Rejection>> {
+        if self.ended || !self.lives(self.seat) || self.overlooked != Overlooked::default() {
+            return None;
+        }
+        Actor { position: &mut self.position, seat: self.seat, sight: &self.sight, seed: None }.foresee(command)
     }
 
     /// What an attack on `tile` may do, or why it would be refused. The `attacker` may be a what-if copy.

@@ -1,0 +1,151 @@
+//! A host's options, sorted by actor and purpose.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use rakip_engine::{CommandKind, Item, Tile, View, YieldId};
+use xxhash_rust::xxh3::Xxh3Default;
+
+use crate::knowledge::host::purpose::Purpose;
+use crate::{Actor, Host, HostOption, Preview};
+
+/// How often in a turn the same option may be chosen, unless its purpose allows only once.
+const MOST_REPEATS: usize = 8;
+
+pub(crate) struct Menu<'a> {
+    pub host: &'a Host,
+    /// By actor, then by purpose, then by id.
+    pub entries: Vec<Entry<'a>>,
+    /// For each group, whether it is required.
+    pub required: Vec<bool>,
+    /// A bit for each kind of command.
+    covered: u64,
+}
+
+/// One option.
+pub(crate) struct Entry<'a> {
+    /// Its place among the host's options.
+    pub index: usize,
+    pub option: &'a HostOption,
+    /// Its likeliest outcome.
+    pub preview: &'a Preview,
+    pub purpose: Purpose,
+    pub group: Option<usize>,
+}
+
+impl<'a> Menu<'a> {
+    pub fn new(view: &View, host: &'a Host) -> Self {
+        let (mut entries, mut required) = (Vec::with_capacity(host.options().len()), Vec::new());
+        let mut named_groups = BTreeMap::new();
+        for (index, option) in host.options().iter().enumerate() {
+            let Some(preview) = option.outcomes.iter().min_by_key(|preview| Reverse(preview.chance_percent)) else {
+                continue;
+            };
+            let group = if option.group.is_empty() {
+                option.required.then_some(required.len())
+            } else {
+                Some(*named_groups.entry(option.group.as_str()).or_insert(required.len()))
+            };
+            if let Some(group) = group {
+                required.resize(required.len().max(group + 1), false);
+                required[group] |= option.required;
+            }
+            entries.push(Entry { index, option, preview, purpose: Purpose::of(view, host, option, preview), group });
+        }
+        entries.sort_unstable_by_key(|entry| (entry.option.actor, entry.purpose, entry.index));
+        let kinds = CommandKind::ALL.iter().filter(|&&kind| host.covers(kind));
+        Self { host, entries, required, covered: kinds.fold(0, |bits, &kind| bits | 1 << kind as u32) }
+    }
+
+    #[inline]
+    pub fn covers(&self, kind: CommandKind) -> bool {
+        self.covered >> kind as u32 & 1 == 1
+    }
+
+    pub fn of(&self, actor: Actor) -> &[Entry<'a>] {
+        let start = self.entries.partition_point(|entry| entry.option.actor < actor);
+        let rest = &self.entries[start..];
+        &rest[..rest.partition_point(|entry| entry.option.actor == actor)]
+    }
+
+    pub fn with(&self, actor: Actor, purpose: Purpose) -> &[Entry<'a>] {
+        let own = self.of(actor);
+        let rest = &own[own.partition_point(|entry| entry.purpose < purpose)..];
+        &rest[..rest.partition_point(|entry| entry.purpose == purpose)]
+    }
+
+    /// The legal moves of `actor`, each with its destination.
+    pub fn moves(&self, actor: Actor) -> impl Iterator<Item = (Tile, &Entry<'a>)> + Clone {
+        self.of(actor).iter().filter(|entry| entry.is_legal()).filter_map(|entry| {
+            if let Purpose::Move(tile) = entry.purpose { Some((tile, entry)) } else { None }
+        })
+    }
+
+    /// The stand and the target of each legal attack of `actor`.
+    pub fn attacks(&self, actor: Actor) -> impl Iterator<Item = (Tile, Tile)> + Clone {
+        self.of(actor).iter().filter(|entry| entry.is_legal()).filter_map(|entry| {
+            if let Purpose::Attack { from, target } = entry.purpose { Some((from, target)) } else { None }
+        })
+    }
+
+    /// Whether `actor` is offered `item`, now or once something is out of the way.
+    pub fn offers(&self, actor: Actor, item: Item) -> bool {
+        self.of(actor).iter().any(|entry| entry.preview.item() == Some(item))
+    }
+
+    pub fn is_required(&self, entry: &Entry<'_>) -> bool {
+        entry.group.is_some_and(|group| self.required[group])
+    }
+}
+
+impl Entry<'_> {
+    pub fn is_legal(&self) -> bool {
+        self.option.blocked.is_none()
+    }
+
+    /// Where what it creates is put.
+    pub fn place(&self, view: &View) -> Option<Tile> {
+        self.preview.ends_at.or(match self.option.actor {
+            Actor::Unit(id) => view.unit(view.seat(), id).map(|unit| unit.tile),
+            Actor::City(tile) => Some(tile),
+            Actor::Seat => None,
+        })
+    }
+
+    /// What tells it from other options in any call of this turn, whatever its id then is, and how often it may be chosen.
+    pub fn signature(&self) -> (u32, usize) {
+        let (kind, particulars, limit) = match self.purpose {
+            Purpose::Move(tile) => (0, [tile.0, 0], 1),
+            Purpose::Attack { from, target } => (1, [from.0, target.0], MOST_REPEATS),
+            Purpose::Found(tile) => (2, [tile.0, 0], 1),
+            Purpose::Truce(rival) => (3, [rival.0.into(), 0], 1),
+            Purpose::Job => (4, [0; 2], 1),
+            Purpose::Rest => (5, [0; 2], 1),
+            Purpose::Aboard(_) => (6, [0; 2], 1),
+            Purpose::Order => (7, [0; 2], 1),
+            Purpose::Study => (8, [0; 2], 1),
+            Purpose::Rush => (9, [0; 2], 1),
+            Purpose::Citizens => (10, [0; 2], MOST_REPEATS),
+            // What is paid for runs out by itself.
+            Purpose::Purchase => (11, [0; 2], usize::MAX),
+            Purpose::Other => (12, [self.preview.ends_at.map_or(u16::MAX, |tile| tile.0), 0], MOST_REPEATS),
+        };
+        let actor = match self.option.actor {
+            Actor::Seat => [0, 0],
+            Actor::Unit(id) => [1, id.0],
+            Actor::City(tile) => [2, tile.0.into()],
+        };
+        let mut digest = Xxh3Default::new();
+        for number in [kind, particulars[0].into(), particulars[1].into(), actor[0], actor[1]] {
+            digest.update(&u64::to_le_bytes(number));
+        }
+        if self.purpose == Purpose::Other {
+            let Preview { gain, income, score, worth, .. } = self.preview;
+            digest.update(self.option.label.as_bytes());
+            for amount in YieldId::ALL.iter().flat_map(|&id| [gain[id], income[id]]).chain([*score, *worth]) {
+                digest.update(&amount.to_le_bytes());
+            }
+        }
+        (digest.digest() as u32, limit)
+    }
+}
