@@ -78,7 +78,9 @@ def option(game: Game, action: Action) -> Fields:
 
 def unit_preview(game: Game, unit: Unit, action: Action) -> Fields:
     if action.verb == "move":
-        return {"ends_at": at(action.tile), "can_attack": True}
+        town = game.towns.get(action.tile)
+        besieges = {"takes": at(action.tile), "turns": 1} if town and town.owner != unit.owner else {}
+        return {"ends_at": at(action.tile), "can_attack": True} | besieges
     if action.verb == "capture":
         return {"takes": at(action.tile)}
     if action.verb == "rally":

@@ -21,6 +21,11 @@ pub struct Failure {
     pub cause: String,
 }
 
+impl Failure {
+    /// What stands for the entrant if it was the program that plays the matches.
+    pub const HOST: &str = "the host";
+}
+
 /// Why a tournament has no results.
 #[derive(Debug, thiserror::Error)]
 pub enum TournamentError {

@@ -144,7 +144,7 @@ impl Conditions {
             seats.push(sides[side_of(index)].member(index / 2).seated(roles[side_of(index)])?);
         }
         let result = host.play(seed, &seats).and_then(|result| result.check(seats.len()));
-        let result = result.map_err(|cause| TournamentError::Failure(Failure { entrant: "the host".to_owned(), seed, cause }))?;
+        let result = result.map_err(|cause| TournamentError::Failure(Failure { entrant: Failure::HOST.to_owned(), seed, cause }))?;
         let (mut tallies, mut spent) = ([Tally::default(), Tally::default()], [Spent::default(); 2]);
         if let Some(forfeit) = result.forfeit {
             return Ok(Played { winner: Some(1 - side_of(forfeit.seat - 1)), end: Err(forfeit.cause), spent });

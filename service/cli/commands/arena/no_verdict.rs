@@ -33,5 +33,8 @@ fn sentence(failure: &Failure) -> String {
     if failure.cause.contains(person::INPUT) {
         return format!("No verdict: the input of {} ended.", failure.entrant);
     }
+    if failure.entrant == Failure::HOST {
+        return "No verdict: the host's program failed.".to_owned();
+    }
     format!("No verdict: the service of {} failed.", failure.entrant)
 }

@@ -1,9 +1,13 @@
 //! Whether a plan stops early, to see how its fights, its moves and a host's options turn out.
 
-use rakip_engine::{Command, CommandKind, Tile, Unit, UnitId, View, YieldId};
+use rakip_engine::{Command, CommandKind, Item, Tile, Unit, UnitId, View, YieldId};
 
+use crate::knowledge::host::assuming::acting_unit;
 use crate::knowledge::host::learning::CALLS_FOR_REQUIRED;
+use crate::knowledge::host::menu::Entry;
+use crate::knowledge::host::purpose::Purpose;
 use crate::turn::Turn;
+use crate::value::preview::side_effects;
 
 /// Notes the answer on the turn, and gives it. Each such plan has used up some unit's attack or move, so asking ends.
 pub(crate) fn decide(turn: &mut Turn<'_>) -> bool {
@@ -64,6 +68,11 @@ fn emptied_cities(turn: &Turn<'_>) -> Vec<Tile> {
 
 /// Takes the orders that wait out of a host's plan, and notes whether it is to ask again.
 pub(crate) fn close_for_a_host(turn: &mut Turn<'_>) {
+    if can_wait_a_turn(turn)
+        && let Some(hosted) = &mut turn.hosted
+    {
+        hosted.choices.send_nothing(turn.at_start, turn.orders.len());
+    }
     let Some(choices) = turn.choices() else { return };
     let calls_left = turn.input.memory.host.as_ref().map_or(0, |notes| notes.calls_left);
     let has_more = turn.was_held_up || !choices.waiting.is_empty() || expects_other_options(turn);
@@ -73,6 +82,25 @@ pub(crate) fn close_for_a_host(turn: &mut Turn<'_>) {
     turn.asks_again = !choices.chosen.is_empty() || sends_some && has_more && calls_left > CALLS_FOR_REQUIRED;
     turn.orders.retain(|_| index.next().is_some_and(|index| waiting.binary_search(&index).is_err()));
     turn.log.leave_out(&waiting);
+}
+
+/// Whether a turn that has had its share of calls is left with only marches and small investments, which are not worth another.
+fn can_wait_a_turn(turn: &Turn<'_>) -> bool {
+    let (input, Some(choices), Some(notes)) = (turn.input, turn.choices(), &turn.input.memory.host) else { return false };
+    let menu = choices.menu;
+    if !menu.host.is_independent() || notes.calls < input.weights.calls_for_errands as u32 || input.turns_left() == 0 {
+        return false;
+    }
+    let (stock, income) = (turn.at_start.holdings(input.seat).stock, notes.income.unwrap_or_default());
+    let can_wait = |entry: &Entry<'_>| {
+        let is_small = YieldId::ALL.iter().all(|&id| entry.preview.cost[id] == 0 || stock[id] <= income[id]);
+        let is_investment = entry.purpose == Purpose::Purchase && !matches!(entry.preview.item(), Some(Item::Unit(_)));
+        let is_one_of_its_steps = menu.has_only_steps && acting_unit(turn.at_start, entry).is_some_and(|unit| turn.at_start.kind(unit).moves > 1);
+        let is_march = matches!(entry.purpose, Purpose::Move(_)) && !is_one_of_its_steps && side_effects(turn, entry) <= 0;
+        !menu.is_required(entry) && (is_investment && is_small || is_march)
+    };
+    let chosen = menu.entries.iter().filter(|entry| choices.orders[entry.index].is_some());
+    chosen.clone().count() == turn.orders.len() && chosen.into_iter().all(can_wait)
 }
 
 /// Whether the planner's own commands are likely to open options that the host has not listed.

@@ -6,9 +6,9 @@ use std::collections::BTreeMap;
 use rakip_engine::{Unit, UnitId, Yields};
 
 use crate::act::attacks::best_scores;
-use crate::act::movement::{move_toward, step_aside};
+use crate::act::movement::move_toward;
 use crate::act::orders::choose;
-use crate::act::purchases::unit_in_the_way;
+use crate::act::purchases::{clear_tile, unit_in_the_way};
 use crate::knowledge::chance::Chance;
 use crate::knowledge::duties::Duty;
 use crate::knowledge::host::assuming::acting_unit;
@@ -52,7 +52,7 @@ pub(crate) fn take_useful(turn: &mut Turn<'_>, stage: Stage, is_commanded: &dyn 
         let best = scored.into_iter().filter(|(_, score, _)| score.total() > 0).min_by_key(|(_, score, _)| Reverse(score.total()));
         let best = best.filter(|_| !is_unit || turn.passes_roll(Chance::Attention, actor.into()));
         let cleared = best.filter(|(_, score, blocker)| {
-            blocker.is_none_or(|unit| step_aside(turn, &unit, Reason::new(ReasonCode::ClearTile, score.clone()).at(unit.tile)))
+            blocker.is_none_or(|unit| clear_tile(turn, &unit, score))
         });
         match cleared {
             Some((entry, score, _)) => choose(turn, entry, Reason::new(ReasonCode::UsefulOption, score), Some(ranking)),

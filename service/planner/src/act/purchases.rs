@@ -7,11 +7,12 @@ use std::collections::{BTreeMap, BinaryHeap};
 
 use rakip_engine::{City, Command, CommandKind, Item, Tile, Unit, YieldId, Yields};
 
-use crate::act::movement::step_aside;
+use crate::act::movement::{step_aside, travel};
 use crate::act::orders::choose;
 use crate::act::queues::{Chooser, build_choice};
 use crate::knowledge::census::Census;
 use crate::knowledge::chance::Chance;
+use crate::knowledge::duties::Duty;
 use crate::knowledge::host::menu::{Entry, Menu};
 use crate::knowledge::host::purpose::Purpose;
 use crate::knowledge::routes::Origin;
@@ -23,10 +24,12 @@ use crate::strategy::fleet::FleetPlan;
 use crate::strategy::needs::Needs;
 use crate::turn::Turn;
 use crate::value::purchase::score_for_cost;
+use crate::value::tile::Journey;
 use crate::{Actor, Choice, Obstacle, Reason, ReasonCode, Score, Subject, TermName, Topic};
 
 /// Any more are left to the next call.
 const MOST_IN_A_PLAN: usize = 64;
+const WAITING_PERCENT: i32 = 80;
 
 /// Whether a unit that stands in the way of a purchase is moved.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -96,7 +99,7 @@ fn pay_for(turn: &mut Turn<'_>, entry: &Entry<'_>, score: &Score, blocker: Optio
         return false;
     }
     if let Some(unit) = blocker
-        && !step_aside(turn, &unit, Reason::new(ReasonCode::ClearTile, score.clone()).at(unit.tile))
+        && !clear_tile(turn, &unit, score)
     {
         return false;
     }
@@ -108,6 +111,23 @@ fn pay_for(turn: &mut Turn<'_>, entry: &Entry<'_>, score: &Score, blocker: Optio
     };
     reason.tile = entry.place(&turn.now);
     choose(turn, entry, reason, Some(ranking));
+    true
+}
+
+/// Moves `unit` off its tile, for an option with this `score`. One that has no goal elsewhere steps toward the enemy.
+pub(super) fn clear_tile(turn: &mut Turn<'_>, unit: &Unit, score: &Score) -> bool {
+    let (input, duty, first_order) = (turn.input, turn.duties.of(unit.id), turn.orders.len());
+    let front = turn.facts.hostile_cities.iter().copied().min_by_key(|&city| turn.now.grid().distance(unit.tile, city));
+    let goal = duty.goal.filter(|&goal| goal != unit.tile).or(front.filter(|_| turn.now.kind(unit).fights()));
+    if let Some(journey) = Journey::new(input, unit, Duty { goal, ..duty }) {
+        let has_one_step = goal != duty.goal;
+        travel(turn, &Journey { must_leave: true, fears_death: journey.fears_death || has_one_step, ..journey }, ReasonCode::ClearTile);
+    }
+    let reason = Reason::new(ReasonCode::ClearTile, score.clone()).at(unit.tile);
+    match turn.orders.get_mut(first_order..) {
+        Some([.., order]) => order.reason = reason,
+        Some([]) | None => return step_aside(turn, unit, reason),
+    }
     true
 }
 
@@ -155,6 +175,9 @@ impl<'a> Shopper<'a> {
             return Err(if entry.is_legal() { Obstacle::Unaffordable } else { Obstacle::Blocked });
         }
         let score = score.percent(TermName::Wait, 100 * 100 / (100 + wait * i64::from(weights.saving_percent)));
+        // Of near equals, one that can go in this plan saves a call.
+        let would_wait = turn.choices().is_some_and(|it| it.menu.host.is_independent() && it.has_order(entry.option.actor));
+        let score = score.percent(TermName::Wait, if would_wait { WAITING_PERCENT } else { 100 });
         if score.total() > 0 { Ok(score) } else { Err(Obstacle::NotWorthwhile) }
     }
 

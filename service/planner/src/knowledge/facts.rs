@@ -15,6 +15,7 @@ use crate::knowledge::hidden::hidden_forces;
 use crate::knowledge::input::TurnInput;
 use crate::knowledge::nearby::nearest;
 use crate::knowledge::seas::Seas;
+use crate::knowledge::villages::{grows_by_villages, open_villages, searchers};
 use crate::memory::Sighting;
 
 #[derive(Default)]
@@ -32,6 +33,10 @@ pub(crate) struct Facts {
     pub rival_cities: Vec<Tile>,
     /// Those whose owner is at war with the seat or soon will be.
     pub hostile_cities: Vec<Tile>,
+    /// The known villages that a soldier could walk into, in reading order.
+    pub open_villages: Vec<Tile>,
+    /// How many soldiers should look for more of them.
+    pub village_searchers: i32,
     /// The soldiers that the capital keeps against an army that the seat has not seen.
     pub home_guard: i32,
     /// The seat's own cities, in reading order.
@@ -79,6 +84,8 @@ impl Facts {
                 .filter(|city| is_soon_at_war(input, view, city.owner))
                 .map(|city| city.tile)
                 .collect(),
+            open_villages: open_villages(view),
+            village_searchers: searchers(input, view),
             home_guard: home_guard(input),
             cities: Vec::new(),
             hidden: hidden_forces(input),
@@ -166,13 +173,13 @@ impl Facts {
         let is_in_reach = || {
             let is_near_the_front =
                 frontier.is_some_and(|distance| distance <= input.weights.open_city_distance);
-            enemy_near
-                || is_near_the_front && self.seas.may_share_land(city.tile)
-                || city.capital && frontier.is_some()
+            let is_exposed = is_near_the_front && self.seas.may_share_land(city.tile) || city.capital && frontier.is_some();
+            enemy_near || is_exposed && !input.buys_soldiers_at_once()
         };
         // Where some enemies are seen, others may be out of sight.
         let could_be_walked_into = !view.rules().cities_have_health()
             && input.knobs.replies == 1
+            && !input.buys_soldiers_at_once()
             && (enemy_near
                 || frontier.is_some_and(|distance| distance <= input.weights.manned_city_distance));
         CityFacts {
@@ -212,7 +219,8 @@ fn has_one_frail_city(input: &TurnInput<'_>) -> bool {
     let mut cities = view.cities_of(input.seat);
     let (Some(city), None) = (cities.next(), cities.next()) else { return false };
     if !view.rules().cities_have_health() {
-        return true;
+        // Where soldiers are the only way to grow, the first cannot be spared.
+        return !grows_by_villages(input);
     }
     let empty = view.held_by(city, std::iter::empty());
     let mut captors = view.units_of(input.seat).iter().filter(|unit| view.can(unit, Ability::Capture));

@@ -97,6 +97,11 @@ impl<'a> TurnInput<'a> {
         self.menu.filter(|menu| menu.covers(kind))
     }
 
+    /// Whether a city can have a defender on the turn that it needs one, and so keeps none before.
+    pub fn buys_soldiers_at_once(&self) -> bool {
+        self.memory.host.as_ref().is_some_and(|notes| notes.sells_soldiers)
+    }
+
     /// Whether some commands of `kind` are allowed.
     pub fn permits_kind(&self, kind: CommandKind) -> bool {
         !self.profile.never(kind) && !self.request.exclusions.kinds.contains(&kind)

@@ -22,4 +22,5 @@ pub(crate) mod routes;
 pub(crate) mod scale;
 pub(crate) mod seas;
 pub(crate) mod upkeep_forecast;
+pub(crate) mod villages;
 pub(crate) mod work;

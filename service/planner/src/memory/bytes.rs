@@ -111,6 +111,7 @@ mod tests {
             income: Some(Yields::new(35, 36, 37)),
             previewed_damage: 38,
             estimated_damage: 39,
+            sells_soldiers: true,
             refused_sites: vec![Tile(40)],
         };
         let memory = Memory { match_token: Some(28), host: Some(host), ..sample() };

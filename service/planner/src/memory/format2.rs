@@ -112,6 +112,8 @@ struct HostNotes {
     estimated_damage: u32,
     #[prost(uint32, repeated, tag = "8")]
     refused_sites: Vec<u32>,
+    #[prost(bool, tag = "9")]
+    sells_soldiers: bool,
 }
 
 pub(super) fn write(memory: &notes::Memory) -> Vec<u8> {
@@ -173,6 +175,7 @@ fn write_host(host: &notes::HostNotes) -> HostNotes {
         income: host.income.map(amounts).unwrap_or_default(),
         previewed_damage: host.previewed_damage,
         estimated_damage: host.estimated_damage,
+        sells_soldiers: host.sells_soldiers,
         refused_sites: host.refused_sites.iter().map(|tile| tile.0.into()).collect(),
     }
 }
@@ -238,6 +241,7 @@ fn read_host(host: HostNotes) -> notes::HostNotes {
         income: (!host.income.is_empty()).then(|| yields(&host.income)),
         previewed_damage: host.previewed_damage,
         estimated_damage: host.estimated_damage,
+        sells_soldiers: host.sells_soldiers,
         refused_sites: host.refused_sites.into_iter().map(read_tile).collect(),
     }
 }

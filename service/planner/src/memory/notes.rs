@@ -99,6 +99,8 @@ pub(crate) struct HostNotes {
     /// The damage of the attacks that were previewed, and that which the ruleset gives for them.
     pub previewed_damage: u32,
     pub estimated_damage: u32,
+    /// The host has offered a soldier that is there at once.
+    pub sells_soldiers: bool,
     /// Tiles on which the host would not let a settler found.
     pub refused_sites: Vec<Tile>,
 }

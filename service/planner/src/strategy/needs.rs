@@ -23,6 +23,8 @@ pub(crate) struct Needs {
     pub soldiers_wanted: i32,
     /// Too little of the army could walk into a fallen city.
     pub short_of_captors: bool,
+    /// It has fewer soldiers than villages to take or to look for.
+    pub races_for_villages: bool,
     pub settler_wanted: bool,
     situations: Situations,
     /// The army is raised, and the large cities have too few workers.
@@ -60,7 +62,8 @@ impl Needs {
             (census.count(rules, UnitKind::fights_on_land), with_ability(Ability::FoundCity));
         let has_scout = census.count(rules, |kind| kind.role == Role::Scout) > 0;
         let support = census.count(rules, |kind| kind.role == Role::Support);
-        let short_of_captors = with_ability(Ability::Capture) * 100 < soldiers * weights.captor_percent;
+        let for_villages = facts.open_villages.len() as i32 + facts.village_searchers;
+        let short_of_captors = with_ability(Ability::Capture) * 100 < soldiers * weights.captor_percent + for_villages * 100;
         let foundings_left = view.foundings_left(seat) as i32;
         let still_theirs =
             |&tile: &Tile| view.city_at(tile).is_some_and(|city| view.is_rival(seat, city.owner));
@@ -86,7 +89,8 @@ impl Needs {
         // Allies see the same enemies, and each arms against its share.
         let own_share = on_land / (1 + view.allies(seat).count() as i32);
         let soldiers_wanted = garrisons.max(cities * weights.soldiers_per_city_percent / 100)
-            + facts.estimated_soldiers.max(own_share);
+            + facts.estimated_soldiers.max(own_share)
+ + for_villages;
         let most_settlers =
             if rules.city.quota.is_some() { i32::MAX } else { weights.most_settlers.min(cities) };
         let is_ahead_of_pace = (cities + settlers - 1) * 100 > weights.settling_pace * i32::from(view.turn());
@@ -113,6 +117,7 @@ impl Needs {
             soldiers,
             soldiers_wanted,
             short_of_captors,
+            races_for_villages: for_villages > 0 && soldiers <= for_villages + cities,
             settler_wanted: foundings_left.min(most_settlers) > settlers && !is_ahead_of_pace,
             outlook: OnceCell::new(),
             situations,

@@ -172,8 +172,14 @@ impl BuildChoice<'_> {
                 TermName::IdleArmy,
                 if needs.has_idle_army() && !self.defence { weights.idle_army_percent } else { 100 },
             )
+            .percent(TermName::Speed, if needs.races_for_villages { self.speed_percent(kind) } else { 100 })
             .percent(TermName::Counter, self.counter_percent(kind))
             .percent(TermName::Leaning, weights.military_percent)
+    }
+
+    fn speed_percent(&self, kind: UnitKindId) -> i32 {
+        let moves = i32::from(self.view.rules().unit(kind).moves / self.view.rules().move_parts);
+        100 + (moves - 1).max(0) * self.input.weights.village_speed_percent
     }
 
     /// How the bonuses between classes favour `kind` against the enemies that the seat knows of.

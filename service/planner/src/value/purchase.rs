@@ -75,5 +75,5 @@ fn as_a_building(turn: &Turn<'_>, merit_percent: i64) -> Score {
     Score::of(TermName::RoleWeight, turn.input.profile.building_percent())
         .times(TermName::Scale, SCALE / 100)
         .percent(TermName::Merit, merit_percent)
-        .percent(TermName::Leaning, turn.input.weights.civil_percent)
+        .percent(TermName::Leaning, turn.input.weights.civil_percent * turn.input.weights.investment_percent / 100)
 }

@@ -124,6 +124,12 @@ impl<'a> Choices<'a> {
         self.vacated.extend(before.map(|unit| unit.tile));
     }
 
+    /// Has all of the plan's `orders` wait. `view` is the one that was planned.
+    pub fn send_nothing(&mut self, view: &View, orders: usize) {
+        (self.sent_view, self.waiting) = (view.clone(), (0..orders).collect());
+        self.chosen.clear();
+    }
+
     /// Without the host's word that options are independent, nothing is sure after the first.
     fn is_closed(&self) -> bool {
         !self.chosen.is_empty() && !self.menu.host.is_independent()

@@ -1,7 +1,7 @@
 //! What the seat learns of a host from call to call, and the view as it takes it in that light.
 
 use rakip_engine::rules::Ability;
-use rakip_engine::{CommandKind, Fit, Target, Unit, View, Yields};
+use rakip_engine::{CommandKind, Fit, Item, Target, Unit, View, Yields};
 
 use crate::Actor;
 use crate::knowledge::host::menu::Menu;
@@ -33,6 +33,10 @@ fn take_notes(memory: &mut Memory, view: &View, menu: &Menu<'_>) {
         let grown = view.holdings(view.seat()).stock - notes.stock;
         notes.income = Some(Yields::from_fn(|id| grown[id].max(0)));
     }
+    notes.sells_soldiers |= menu.entries.iter().any(|entry| {
+        let is_a_soldier = matches!(entry.preview.item(), Some(Item::Unit(kind)) if view.rules().unit(kind).fights_on_land());
+        entry.purpose == Purpose::Purchase && entry.preview.turns == 0 && is_a_soldier
+    });
     note_damage(notes, view, menu);
 }
 
@@ -68,11 +72,10 @@ pub(crate) fn fit_to_host(view: &View, menu: &Menu<'_>, memory: &mut Memory, kno
         (i64::from(notes.previewed_damage) * 100).checked_div(notes.estimated_damage.into())
     });
     fitted.fit(Fit { builds: menu.covers(CommandKind::SetQueue), attacks: menu.covers(CommandKind::Attack), damage_percent });
-    let is_a_step = |unit: &Unit| menu.moves(Actor::Unit(unit.id)).all(|(tile, _)| view.grid().distance(unit.tile, tile) == 1);
     let calls = memory.host.as_ref().map_or(0, |notes| notes.calls);
     let looks_again = knobs.second_look == 1 && (calls < CALLS_THAT_LOOK_AGAIN || !menu.host.is_independent());
     // A host that lists only single steps must be asked for each, whatever the tier.
-    let moves_again = looks_again || view.units_of(view.seat()).iter().all(is_a_step);
+    let moves_again = looks_again || menu.has_only_steps;
     for unit in view.units_of(view.seat()) {
         let ready = readiness(view, menu, unit, moves_again);
         fitted.set_readiness(unit.id, ready.moves_left, ready.moved, ready.acted);

@@ -18,6 +18,8 @@ pub(crate) struct Menu<'a> {
     pub entries: Vec<Entry<'a>>,
     /// For each group, whether it is required.
     pub required: Vec<bool>,
+    /// No move is longer than one step.
+    pub has_only_steps: bool,
     /// A bit for each kind of command.
     covered: u64,
 }
@@ -54,7 +56,12 @@ impl<'a> Menu<'a> {
         }
         entries.sort_unstable_by_key(|entry| (entry.option.actor, entry.purpose, entry.index));
         let kinds = CommandKind::ALL.iter().filter(|&&kind| host.covers(kind));
-        Self { host, entries, required, covered: kinds.fold(0, |bits, &kind| bits | 1 << kind as u32) }
+        let mut moves = entries.iter().filter_map(|entry| match (entry.option.actor, entry.purpose) {
+            (Actor::Unit(id), Purpose::Move(tile)) => Some(view.grid().distance(view.unit(view.seat(), id)?.tile, tile)),
+            _ => None,
+        });
+        let has_only_steps = moves.all(|steps| steps == 1);
+        Self { host, entries, required, has_only_steps, covered: kinds.fold(0, |bits, &kind| bits | 1 << kind as u32) }
     }
 
     #[inline]

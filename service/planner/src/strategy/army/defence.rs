@@ -104,9 +104,11 @@ fn recall(turn: &mut Turn<'_>, soldiers: &mut Soldiers<'_>, by_tile: &[&Unit], c
 /// Keeps the garrisons home, or the tier's share of the army if that is more. Defenders count toward it.
 pub(crate) fn keep_reserve(turn: &mut Turn<'_>, soldiers: &mut Soldiers<'_>, defenders: i32) {
     let (input, at_start) = (turn.input, turn.at_start);
-    // An ally's sight gives earlier warning, and its soldiers come to help.
+    // An ally's sight gives earlier warning, and its soldiers come to help. Soldiers that can be bought need no reserve.
     let kept_percent = if input.knobs.replies == 1 && at_start.allies(input.seat).next().is_some() {
         input.weights.team_reserve_percent
+    } else if input.knobs.replies == 1 && input.buys_soldiers_at_once() {
+        0
     } else {
         100
     };

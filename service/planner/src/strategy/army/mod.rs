@@ -8,6 +8,7 @@ pub(crate) mod passes;
 pub(crate) mod raids;
 pub(crate) mod soldiers;
 pub(crate) mod target;
+pub(crate) mod villages;
 
 use crate::Army;
 use crate::strategy::army::soldiers::Soldiers;
@@ -17,6 +18,8 @@ use crate::turn::Turn;
 pub(crate) fn assign_soldiers(turn: &mut Turn<'_>) -> Option<Army> {
     let mut free = Soldiers::without_the_wounded(turn);
     let defenders = defence::defend(turn, &mut free);
+    villages::claim(turn, &mut free);
+    villages::search(turn, &mut free);
     defence::keep_reserve(turn, &mut free, defenders);
     if turn.input.memory.assault().is_none() {
         defence::help_allies(turn, &mut free);
