@@ -1,12 +1,12 @@
 //! The body of each target: read the bytes, and use whatever is accepted. An error is a refusal; a panic is a find.
 
 use rakip_arena::{Board, MatchSpec};
-use rakip_engine::{Command, World};
-use rakip_planner::{Game, Request, SeatChoice};
+use rakip_engine::{Cancel, Command, World};
+use rakip_planner::{Game, HostOption, Request, SeatChoice};
 use rakip_proto::v1;
 use rakip_wire::{
     Error, Library, Replay, apply_commands, decode, describe_rules, plan_turn, read_commands, read_record,
-    read_state, read_view, write_command, write_state, write_view,
+    read_state, read_view, read_view_and_host, write_command, write_state, write_view,
 };
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -21,6 +21,35 @@ pub fn view(bytes: &[u8]) -> Result<(), Error> {
     let written = write_view(&read_view(&LIBRARY, Some(&message))?.1);
     assert_eq!(write_view(&read_view(&LIBRARY, Some(&written)).unwrap().1), written);
     plan_legally(&v1::PlanTurnRequest { explain: v1::Explain::Full.into(), ..request(message) })
+}
+
+/// A `PlanTurnRequest` with a `host`. Its plan must keep every promise that is made to one.
+pub fn host(bytes: &[u8]) -> Result<(), Error> {
+    let request: v1::PlanTurnRequest = decode(bytes)?;
+    let plan = plan_turn(&LIBRARY, &request)?;
+    let (_, view, Some(host)) = read_view_and_host(&LIBRARY, &request, Cancel::NEVER).unwrap() else {
+        return Ok(());
+    };
+    let commands = read_commands(&view, &plan.commands).unwrap();
+    let mut chosen: Vec<&HostOption> = Vec::new();
+    for command in &commands {
+        assert!(chosen.is_empty() || host.is_independent(), "a command follows a choice");
+        let Command::Choose { option } = *command else {
+            assert!(!host.covers(command.kind()), "{command:?} is covered");
+            continue;
+        };
+        let option = host.option(option).unwrap();
+        assert!(option.blocked.is_none(), "{option:?}");
+        let tiles = |option: &HostOption| Vec::from_iter(option.outcomes.iter().flat_map(|it| it.tiles()));
+        for other in &chosen {
+            assert!(other.actor != option.actor && (option.group.is_empty() || other.group != option.group));
+            assert!(tiles(other).iter().all(|tile| !tiles(option).contains(tile)));
+        }
+        chosen.push(option);
+    }
+    assert!(plan.ask_again != (commands.last() == Some(&Command::EndTurn)) || !view.lives(view.seat()));
+    assert!(if plan.ask_again { !commands.is_empty() } else { chosen.is_empty() });
+    Ok(())
 }
 
 /// A byte that picks a format and a ruleset, then a world in it, which is packed and sealed here. It is played for a round.

@@ -3,12 +3,14 @@
 use std::sync::LazyLock;
 
 use prost::Message;
-use rakip_arena::{Board, MatchSpec};
+use rakip_arena::{Board, MatchSpec, legal_options};
 use rakip_engine::rules::{BuildingId, Effects, UnitKind, UnitKindId};
-use rakip_engine::{Command, KnowledgeParts, Landform, Sight, Tile, Unit, UnitId, World, WorldParts};
-use rakip_planner::{Game, Roster, SeatChoice};
+use rakip_engine::{
+    Command, KnowledgeParts, Landform, Sight, Tile, Unit, UnitId, View, World, WorldParts, Yields,
+};
+use rakip_planner::{Actor, Game, Harm, HostOption, Preview, Product, Roster, SeatChoice};
 use rakip_proto::v1;
-use rakip_wire::{Library, Recorder, plan_turn, read_commands, to_json, write_state, write_view};
+use rakip_wire::{Library, Recorder, from_json, plan_turn, read_commands, to_json, write_state, write_view};
 
 /// The rulesets that Rakip ships.
 pub static LIBRARY: LazyLock<Library> = LazyLock::new(|| Library::shipped().unwrap());
@@ -69,6 +71,104 @@ pub fn request(view: v1::View) -> v1::PlanTurnRequest {
 /// For `readers::view`.
 pub fn views() -> Vec<Vec<u8>> {
     all_moments().flat_map(|moment| &moment.request.view).map(Message::encode_to_vec).collect()
+}
+
+/// For `readers::host`.
+pub fn hosts() -> Vec<Vec<u8>> {
+    hosted_requests().iter().map(Message::encode_to_vec).collect()
+}
+
+/// Each moment, with its legal commands as options. They take turns in what they cover, and in their tier.
+pub fn hosted_requests() -> Vec<v1::PlanTurnRequest> {
+    let ask = |(moment, number): (&Moment, usize)| {
+        let view = moment.world.view(moment.world.status().seat).unwrap();
+        let mut options: Vec<_> =
+            legal_options(&view).iter().map(|(_, option)| write_option(&view, option)).collect();
+        options.extend(foreign_options(&view));
+        let covers =
+            (1..=v1::CommandKind::Choose as i32).filter(|kind| number % 4 != 3 || kind % 2 == 0).collect();
+        let host = v1::Host { covers, options, independent: number % 3 != 2 };
+        let difficulty = ["hard", "master"][number % 2].to_owned();
+        v1::PlanTurnRequest { host: Some(host), difficulty, ..moment.request.clone() }
+    };
+    all_moments().zip(0..).map(ask).collect()
+}
+
+/// Those that no shipped ruleset has: purchases, blocked ones, a forced choice and an ability.
+fn foreign_options(view: &View) -> Vec<v1::HostOption> {
+    let (Some(city), Some(unit)) = (view.cities_of(view.seat()).next(), view.units_of(view.seat()).first())
+    else {
+        return Vec::new();
+    };
+    let [city, tile] = [city.tile, unit.tile]
+        .map(|tile| view.grid().xy(tile))
+        .map(|(x, y)| format!(r#"{{"x": {x}, "y": {y}}}"#));
+    let soldier = &view.rules().units.iter().find(|kind| kind.fights()).unwrap().name;
+    let purchase = format!(
+        r#""city": {city}, "outcomes": [{{"cost": {{"gold": 2}}, "creates": "{soldier}", "ends_at": {tile}}}]"#
+    );
+    let options = [
+        format!(r#"{purchase}, "blocked": {{"occupied": {tile}}}"#),
+        format!(r#"{purchase}, "blocked": {{"short_by": {{"gold": 1}}}}"#),
+        r#""outcomes": [{"cost": {"gold": 1}, "creates": "mill", "income": {"food": 1}, "score": 2}]"#
+            .to_owned(),
+        r#""group": "level", "required": true, "outcomes": [{"gain": {"gold": 5}, "learns": "lore"}]"#
+            .to_owned(),
+        format!(
+            r#""unit": {}, "outcomes": [{{"harms": [{{"tile": {tile}, "damage": -9}}], "worth": 1}}]"#,
+            unit.id.0
+        ),
+    ];
+    options
+        .iter()
+        .zip(100_000..)
+        .map(|(fields, id)| from_json(&format!(r#"{{"id": {id}, {fields}}}"#)).unwrap())
+        .collect()
+}
+
+fn write_option(view: &View, option: &HostOption) -> v1::HostOption {
+    let tile = |tile: Tile| {
+        let (x, y) = view.grid().xy(tile);
+        v1::Tile { x: Some(x), y: Some(y) }
+    };
+    let amounts = |amounts: Yields| {
+        let named = view.rules().yields().map(|(id, name)| (name.to_owned(), amounts[id]));
+        named.filter(|&(_, amount)| amount != 0).collect()
+    };
+    let write_harm =
+        |harm: &Harm| v1::Harm { tile: Some(tile(harm.tile)), damage: harm.damage, destroys: harm.destroys };
+    let write_preview = |preview: &Preview| v1::Preview {
+        chance_percent: Some(preview.chance_percent.into()),
+        ends_at: preview.ends_at.map(tile),
+        harms: preview.harms.iter().map(write_harm).collect(),
+        cost: amounts(preview.cost),
+        gain: amounts(preview.gain),
+        income: amounts(preview.income),
+        creates: match preview.product {
+            Some(Product::Item(item)) => view.rules().item_name(item).to_owned(),
+            Some(Product::Work(work)) => view.rules().work_name(work).to_owned(),
+            Some(Product::Unknown) | None => String::new(),
+        },
+        founds: preview.founds.map(tile),
+        takes: preview.takes.map(tile),
+        turns: preview.turns.into(),
+        can_move: preview.can_move,
+        can_attack: preview.can_attack,
+        truce_with: preview.truce_with.map_or(0, |seat| seat.0.into()),
+        aboard: preview.aboard,
+        ..Default::default()
+    };
+    v1::HostOption {
+        id: Some(option.id),
+        actor: match option.actor {
+            Actor::Unit(id) => Some(v1::host_option::Actor::Unit(id.0)),
+            Actor::City(city) => Some(v1::host_option::Actor::City(tile(city))),
+            Actor::Seat => None,
+        },
+        outcomes: option.outcomes.iter().map(write_preview).collect(),
+        group: option.group.clone(),
+        ..Default::default()
+    }
 }
 
 /// For `readers::state`.

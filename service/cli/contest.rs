@@ -54,7 +54,12 @@ impl Contest {
         conditions.board = Board::generated(self.landform, self.size);
         conditions.team_size = self.team_size.into();
         conditions.start_bonus = self.start_bonus;
-        let host = self.host.as_deref().map(|command| HostProgram::new(command, &conditions.game)).transpose()?.map(Arc::new);
+        let host = self
+            .host
+            .as_deref()
+            .map(|command| HostProgram::new(command, &conditions.game))
+            .transpose()?
+            .map(Arc::new);
         conditions.host = host.clone().map(|host| host as Arc<dyn MatchHost>);
         Ok((conditions, host))
     }

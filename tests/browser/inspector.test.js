@@ -345,3 +345,19 @@ test("an arrow over the seam between north and south does not cross the board", 
     assert.equal(await middle(), row);
   });
 });
+
+test("a host's options are listed, with why each was or was not chosen", () => {
+  const view = { seat: 1, turn: 3, terrain: ["....~.", "......"], units: [{ id: 1, kind: "spearman", x: 4, y: 0 }, { kind: "archer", x: 4, y: 1, owner: 2 }] };
+  const blow = (id, label, damage) => ({ id, label, unit: 1, outcomes: [{ harms: [{ tile: { x: 4, y: 1 }, damage }] }] });
+  const options = [blow(1, "<b>smite</b>", 100), blow(2, "poke", 1), { id: 3, label: "feast", outcomes: [{}], blocked: {} }];
+  const host = { covers: ["COMMAND_KIND_ATTACK", "COMMAND_KIND_MOVE"], options };
+  writeFileSync(join(scratch, "hosted.json"), JSON.stringify({ seed: 1, personality: "opportunist", difficulty: "hard", view, host }));
+  return visit(inspect("hosted.json"), async (page) => {
+    await shows(page, "#panel li", "Destroys the archer at (4, 1).");
+    const rows = await page.locator("#panel .options > li").allTextContents();
+    assert.equal(rows.length, 3);
+    assert.match(rows[0], /^spearman 1: <b>smite<\/b> \(option 1\)chosen/);
+    assert.match(rows[1], /poke.*another choice is better/);
+    assert.match(rows[2], /feast.*not legal now/);
+  });
+});

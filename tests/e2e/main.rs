@@ -9,6 +9,7 @@ mod example_retry;
 mod failures;
 mod files;
 mod harness;
+mod hosts;
 mod inspect;
 mod load;
 mod manual;

@@ -6,7 +6,8 @@ use crate::{City, Position, Tile, Unit, limits};
 impl Position {
     /// The soldiers that would fight for a city on `tile`.
     pub fn garrison_at(&self, tile: Tile) -> impl Iterator<Item = &Unit> + Clone {
-        self.units_at(tile).filter(|unit| self.kind(unit).fights_on_land() && !unit.aboard && !self.occupies(unit))
+        self.units_at(tile)
+            .filter(|unit| self.kind(unit).fights_on_land() && !unit.aboard && !self.occupies(unit))
     }
 
     /// Whether `unit` stands on a city of another side, which only a host's rules allow.

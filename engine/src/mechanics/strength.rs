@@ -88,7 +88,11 @@ impl Position {
     /// The city with no health of its own that `unit` stands in.
     #[inline]
     fn city_held_by(&self, unit: &Unit) -> Option<&City> {
-        if self.rules.cities_have_health() { None } else { self.city_at(unit.tile).filter(|city| self.layout.same_side(city.owner, unit.owner)) }
+        if self.rules.cities_have_health() {
+            None
+        } else {
+            self.city_at(unit.tile).filter(|city| self.layout.same_side(city.owner, unit.owner))
+        }
     }
 
     #[inline]

@@ -269,8 +269,8 @@ impl Checker<'_> {
         })?;
         Invalid::check(!(unit.aboard && kind.ship), "aboard", "is set on a ship")?;
         let at = self.grid.xy(unit.tile);
-        let at_home =
-            self.from_host || city_owner[unit.tile.index()].is_none_or(|owner| self.layout.same_side(owner, unit.owner));
+        let at_home = self.from_host
+            || city_owner[unit.tile.index()].is_none_or(|owner| self.layout.same_side(owner, unit.owner));
         Invalid::check(at_home, "owner", format_args!("the city at {at:?} belongs to another seat"))?;
         self.layout.check_living(unit.owner)?;
         range("health", unit.health, 1, if self.from_host { RULE_NUMBER } else { kind.health })?;
@@ -288,7 +288,8 @@ impl Checker<'_> {
 
     /// The units of each tile are on one side, fit the stack and have a berth if they are cargo.
     fn stacks(&self) -> Result<(), Invalid> {
-        let (units, size) = (&self.layout.units, if self.from_host { limits::STACK } else { self.rules.stacks.size });
+        let (units, size) =
+            (&self.layout.units, if self.from_host { limits::STACK } else { self.rules.stacks.size });
         let mut by_tile: Vec<(Tile, u16)> = units.iter().map(|unit| unit.tile).zip(0..).collect();
         by_tile.sort_unstable();
         for stack in by_tile.chunk_by(|one, other| one.0 == other.0) {
@@ -316,7 +317,8 @@ impl Checker<'_> {
                         format_args!("more than {size} units are at {at:?}"),
                     )?;
                 }
-                let is_friend = self.from_host || self.layout.same_side(*side.get_or_insert(unit.owner), unit.owner);
+                let is_friend =
+                    self.from_host || self.layout.same_side(*side.get_or_insert(unit.owner), unit.owner);
                 Invalid::check(
                     is_friend,
                     field,

@@ -62,7 +62,8 @@ impl View {
             Item::Unit(kind) if self.units().len() < limits::UNITS => {
                 let id = self.units_of(seat).last().map_or(Some(0), |last| last.id.0.checked_add(1));
                 let Some(id) = id.filter(|_| self.sees(tile)) else { return };
-                let unit = Unit::new(self.rules(), &self.research_effects(seat), UnitId(id), seat, kind, tile);
+                let unit =
+                    Unit::new(self.rules(), &self.research_effects(seat), UnitId(id), seat, kind, tile);
                 self.position.add_unit(Unit { moves_left: 0, moved: true, acted: true, ..unit });
             }
             Item::Building(id) if self.city_at(tile).is_some_and(|city| !city.buildings.contains(&id)) => {

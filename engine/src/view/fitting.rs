@@ -28,7 +28,8 @@ impl View {
     pub fn fit(&mut self, fit: Fit) {
         let rules = self.rules().clone();
         let soldiers = || rules.units.iter().filter(|kind| kind.fights());
-        let mean = |of: fn(&UnitKind) -> i64| soldiers().map(of).sum::<i64>() / soldiers().count().max(1) as i64;
+        let mean =
+            |of: fn(&UnitKind) -> i64| soldiers().map(of).sum::<i64>() / soldiers().count().max(1) as i64;
         if fit.builds && soldiers().all(|kind| kind.cost.is_none()) {
             let usual = mean(strength).max(1);
             for kind in &mut self.rules_mut().units {
@@ -66,9 +67,12 @@ impl View {
         for damage in [&mut combat.damage, &mut combat.counter_damage, &mut combat.least_damage] {
             scale(damage, damage_percent);
         }
-        for healing in
-            [&mut combat.healing, &mut combat.territory_healing, &mut combat.city_healing, &mut combat.fortify_healing]
-        {
+        for healing in [
+            &mut combat.healing,
+            &mut combat.territory_healing,
+            &mut combat.city_healing,
+            &mut combat.fortify_healing,
+        ] {
             scale(healing, healing_percent);
         }
     }
@@ -108,7 +112,8 @@ pub(super) fn bring_into_range(rules: &Rules, layout: &mut Layout) {
         seat.holdings.stock = Yields::from_fn(|id| stock[id].max(0));
     }
     for city in &mut layout.cities {
-        (city.production, city.food, city.progress) = (city.production.max(0), city.food.max(0), city.progress.max(0));
+        (city.production, city.food, city.progress) =
+            (city.production.max(0), city.food.max(0), city.progress.max(0));
         (city.population, city.defence) = (city.population.max(1), city.defence.max(1));
         city.max_health = city.max_health.max(city.health);
     }

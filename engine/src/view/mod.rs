@@ -31,21 +31,39 @@ pub struct View {
 
 impl View {
     /// Checks a view that was made outside the engine, and drops whatever it tells of rivals' inner affairs.
-    pub fn new(rules: Arc<Rules>, grid: Grid, layout: Layout, seat: Seat, sight: Vec<Sight>) -> Result<Self, Invalid> {
+    pub fn new(
+        rules: Arc<Rules>,
+        grid: Grid,
+        layout: Layout,
+        seat: Seat,
+        sight: Vec<Sight>,
+    ) -> Result<Self, Invalid> {
         layout.check(&rules, &grid, Source::Ruleset)?;
         Self::of_checked(rules, grid, layout, seat, sight)
     }
 
     /// The same for a game with rules of its own, whose state the ruleset may not allow: a unit on water or on a
     /// foreign city, health above its kind's, a debt, or a turn past the last.
-    pub fn of_host(rules: Arc<Rules>, grid: Grid, mut layout: Layout, seat: Seat, sight: Vec<Sight>) -> Result<Self, Invalid> {
+    pub fn of_host(
+        rules: Arc<Rules>,
+        grid: Grid,
+        mut layout: Layout,
+        seat: Seat,
+        sight: Vec<Sight>,
+    ) -> Result<Self, Invalid> {
         let rules = fitting::with_overtime(rules, &layout);
         fitting::bring_into_range(&rules, &mut layout);
         layout.check(&rules, &grid, Source::Host)?;
         Self::of_checked(rules, grid, layout, seat, sight)
     }
 
-    fn of_checked(rules: Arc<Rules>, grid: Grid, mut layout: Layout, seat: Seat, sight: Vec<Sight>) -> Result<Self, Invalid> {
+    fn of_checked(
+        rules: Arc<Rules>,
+        grid: Grid,
+        mut layout: Layout,
+        seat: Seat,
+        sight: Vec<Sight>,
+    ) -> Result<Self, Invalid> {
         Invalid::check_range("seat", usize::from(seat.0), 1..=layout.seats.len())?;
         layout.check_ids(|owner| owner == seat)?;
         check_sight(&grid, &layout, seat, &sight)?;
@@ -128,7 +146,8 @@ impl View {
         if self.ended || !self.lives(self.seat) || self.overlooked != Overlooked::default() {
             return None;
         }
-        Actor { position: &mut self.position, seat: self.seat, sight: &self.sight, seed: None }.foresee(command)
+        Actor { position: &mut self.position, seat: self.seat, sight: &self.sight, seed: None }
+            .foresee(command)
     }
 
     /// What an attack on `tile` may do, or why it would be refused. The `attacker` may be a what-if copy.

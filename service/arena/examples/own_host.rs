@@ -12,7 +12,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         return Err("usage: own_host RULESET MATCHES FIRST_SEED [one-by-one]".into());
     };
     let games = [Game::standard()?, Game::classic()?, Game::empires()?];
-    let game = games.into_iter().find(|game| game.rules.name == *ruleset).ok_or("no shipped ruleset has that name")?;
+    let game = games
+        .into_iter()
+        .find(|game| game.rules.name == *ruleset)
+        .ok_or("no shipped ruleset has that name")?;
     let (independent, calls) = (rest.is_empty(), Arc::<Calls>::default());
     let (opponents, counted) = (game.opponents.clone(), calls.clone());
     let hosted = Entrant::foreign("through options", &game.opponents, MIXED, move |personality, seed| {

@@ -46,7 +46,8 @@ pub use passive::Passive;
 pub use report::{Headcount, Report, SeatReport};
 pub use statistics::{Elo, Rate, Sprt, SprtReport, Verdict};
 pub use tournament::{
-    Conditions, Duel, Entrant, Failure, Forfeit, HostForfeit, HostResult, MatchHost, SeatResult, Seated, MOST_MATCHES, NoAnswer, PersonalityRecord, Placing, Play,
-    Progress, Record, Results, Side, Timing, Tournament, TournamentError, TournamentReport, Venue,
+    Conditions, Duel, Entrant, Failure, Forfeit, HostForfeit, HostResult, MOST_MATCHES, MatchHost, NoAnswer,
+    PersonalityRecord, Placing, Play, Progress, Record, Results, SeatResult, Seated, Side, Timing,
+    Tournament, TournamentError, TournamentReport, Venue,
 };
 pub use tune::{Confirmation, Fit, Tuning, TuningReport, WeightTest};

@@ -42,7 +42,8 @@ impl HostProgram {
     /// Where the seat's calls go, and the fields that make them play as `profile`.
     fn planner(&self, profile: &Profile, opponents: Fingerprint, seed: u64) -> Result<Value> {
         let others = locked(&self.others);
-        let service = others.iter().find(|it| it.game.opponents.fingerprint == opponents).unwrap_or(&self.service);
+        let service =
+            others.iter().find(|it| it.game.opponents.fingerprint == opponents).unwrap_or(&self.service);
         let usual = service.game.opponents.profile(&profile.personality, &profile.difficulty)?;
         let request = json!({
             "seed": seed,
@@ -75,7 +76,10 @@ impl HostProgram {
         locked(&self.idle).push(process);
         serde_json::from_str(&answer).map_err(|error| {
             let shown = &answer[..answer.floor_char_boundary(200)];
-            anyhow::anyhow!("its line {:?} is not a result: {error}. All else goes to standard error", shown.trim_end())
+            anyhow::anyhow!(
+                "its line {:?} is not a result: {error}. All else goes to standard error",
+                shown.trim_end()
+            )
         })
     }
 }

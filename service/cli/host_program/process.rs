@@ -20,7 +20,8 @@ impl Process {
     /// The shell runs `command` just as it was typed. Nothing is ever added to it.
     pub fn start(command: &str) -> Result<Self> {
         let (shell, flag) = if cfg!(windows) { ("cmd", "/C") } else { ("sh", "-c") };
-        let started = Command::new(shell).args([flag, command]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
+        let started =
+            Command::new(shell).args([flag, command]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
         let mut child = started.context("it cannot be started")?;
         let output = BufReader::new(child.stdout.take().context("it has no output")?);
         Ok(Self { child, output })
@@ -30,7 +31,14 @@ impl Process {
         // If it has exited, the read below says so.
         let _ = self.child.stdin.as_mut().map(|input| input.write_all(format!("{line}\n").as_bytes()));
         let mut answer = String::new();
-        if self.output.by_ref().take(MOST_ANSWER_BYTES).read_line(&mut answer).context("its output cannot be read")? == 0 {
+        if self
+            .output
+            .by_ref()
+            .take(MOST_ANSWER_BYTES)
+            .read_line(&mut answer)
+            .context("its output cannot be read")?
+            == 0
+        {
             self.stop();
             bail!("it ended with no result ({})", self.child.wait()?);
         }

@@ -21,7 +21,8 @@ impl<'a> Hosted<'a> {
 
     /// What the command at `index` is expected to do. No rule of the view's can tell.
     pub fn effect(&self, view: &View, index: usize) -> Effect {
-        let expected = self.response.commands.get(index).and_then(|command| command.expected).unwrap_or_default();
+        let expected =
+            self.response.commands.get(index).and_then(|command| command.expected).unwrap_or_default();
         Effect {
             damage: expected.damage,
             counter_damage: expected.counter_damage,
@@ -38,20 +39,33 @@ impl<'a> Hosted<'a> {
     /// What the command says, if it chooses an option: such as "archer 4: volley".
     pub fn action(&self, view: &View, command: &Command) -> Option<String> {
         let option = self.option(command)?;
-        Some(format!("{}: {}", decisions::actor(view, option.actor), decisions::option(option.id, &option.label)))
+        Some(format!(
+            "{}: {}",
+            decisions::actor(view, option.actor),
+            decisions::option(option.id, &option.label)
+        ))
     }
 }
 
 /// A row for each option, those of one actor together.
 pub fn report(view: &View, verdicts: &[v1::OptionVerdict]) -> Option<String> {
-    let mut rows: Vec<_> = verdicts.iter().map(|verdict| (decisions::subject(view, verdict.subject), verdict)).collect();
+    let mut rows: Vec<_> =
+        verdicts.iter().map(|verdict| (decisions::subject(view, verdict.subject), verdict)).collect();
     rows.sort_by_key(|(actor, verdict)| (actor.clone(), rank(verdict)));
     let row = |(actor, verdict): (String, &v1::OptionVerdict)| {
         let score = verdict.score.as_ref().map(|score| score.total().to_string());
-        [verdict.option().to_string(), actor, verdict.label.clone(), score.unwrap_or_default(), outcome(verdict)]
+        [
+            verdict.option().to_string(),
+            actor,
+            verdict.label.clone(),
+            score.unwrap_or_default(),
+            outcome(verdict),
+        ]
     };
     let rows = rows.into_iter().map(row);
-    (!verdicts.is_empty()).then(|| format!("The host's options\n\n{}", table(["Id", "Actor", "Label", "Score", "Chosen?"], rows)))
+    (!verdicts.is_empty()).then(|| {
+        format!("The host's options\n\n{}", table(["Id", "Actor", "Label", "Score", "Chosen?"], rows))
+    })
 }
 
 /// The chosen ones come first, and then the others from the best down.

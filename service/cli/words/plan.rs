@@ -13,7 +13,12 @@ use super::{decisions, in_a_row, listed, map, options, orders, place, table, uni
 pub const ASKS_AGAIN: &str = "not over: the planner asks to be called again, once these commands are applied";
 
 /// The whole report on a `response` with a full explanation, which was planned for `view` at `difficulty`.
-pub fn report(view: &View, host: Option<&Host>, difficulty: &str, response: &v1::PlanTurnResponse) -> Result<String> {
+pub fn report(
+    view: &View,
+    host: Option<&Host>,
+    difficulty: &str,
+    response: &v1::PlanTurnResponse,
+) -> Result<String> {
     let unexplained = v1::Explanation::default();
     let explanation = response.explanation.as_ref().unwrap_or(&unexplained);
     let mut sections = vec![

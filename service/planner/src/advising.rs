@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rakip_engine::{Cancel, Invalid, Tile, Unit, View};
 
 use crate::act::other_options::Stage;
-use crate::act::{asking_again, other_options, governors, patrols, workers, worklists};
+use crate::act::{asking_again, governors, other_options, patrols, workers, worklists};
 use crate::decision_log::DecisionLog;
 use crate::knowledge::host::learning::fit_to_host;
 use crate::knowledge::host::menu::Menu;
@@ -26,7 +26,8 @@ pub fn advise_cancellable(asked: &AdviceRequest<'_>, cancel: Cancel<'_>) -> Resu
     delegation.check(view)?;
     // Advisors remember only what they have chosen of a host's options.
     let Memory { turn, host, .. } = Memory::open(asked.memory, view).0;
-    let mut memory = if asked.host.is_some() { Memory { turn, host, ..Memory::default() } } else { Memory::default() };
+    let mut memory =
+        if asked.host.is_some() { Memory { turn, host, ..Memory::default() } } else { Memory::default() };
     let menu = asked.host.map(|host| Menu::new(view, host));
     let fitted = menu.as_ref().map(|menu| fit_to_host(view, menu, &mut memory, &asked.profile.knobs));
     let request = Request::new(fitted.as_ref().unwrap_or(view), asked.profile, asked.seed);

@@ -43,7 +43,8 @@ impl DecisionLog {
     /// Renumbers the orders, once those with the indexes in `removed` are out of the plan.
     pub fn leave_out(&mut self, removed: &[usize]) {
         for decision in self.detail.iter_mut().flat_map(|detail| &mut detail.decisions) {
-            decision.order = decision.order.and_then(|order| Some(order - removed.binary_search(&order).err()?));
+            decision.order =
+                decision.order.and_then(|order| Some(order - removed.binary_search(&order).err()?));
         }
     }
 

@@ -51,7 +51,8 @@ pub use advising::{advise, advise_cancellable};
 pub use api::advice::{Advice, AdviceRequest};
 pub use api::delegation::{Delegation, Governor, Patrol, Worklists};
 pub use api::explanation::{
-    Army, Assignment, Candidate, Choice, Decision, Detail, Estimate, Explanation, OptionVerdict, Skip, Subject, Topic,
+    Army, Assignment, Candidate, Choice, Decision, Detail, Estimate, Explanation, OptionVerdict, Skip,
+    Subject, Topic,
 };
 pub use api::game::{Fault, Game};
 pub use api::host::{Actor, Blocked, Harm, Host, HostOption, Preview, Product};

@@ -7,8 +7,8 @@ use crate::act::orders::end_turn;
 use crate::act::other_options::Stage;
 use crate::act::purchases::InTheWay;
 use crate::act::{
- other_options, purchases,   asking_again, battles, captures, garrisons, governors, make_way, marching, queues, research, retreats,
-    rushing, scouts, settlers, truces, voyages, workers,
+    asking_again, battles, captures, garrisons, governors, make_way, marching, other_options, purchases,
+    queues, research, retreats, rushing, scouts, settlers, truces, voyages, workers,
 };
 use crate::knowledge::estimates::estimates;
 use crate::knowledge::host::learning::fit_to_host;
@@ -21,7 +21,9 @@ use crate::remembering::next_memory;
 use crate::strategy::{army, navy};
 use crate::turn::Turn;
 use crate::value::winning::win_percent;
-use crate::{Army, Explain, Explanation, Indicator, MemoryStatus, Phase, Plan, Power, Request, Stance, verdicts};
+use crate::{
+    Army, Explain, Explanation, Indicator, MemoryStatus, Phase, Plan, Power, Request, Stance, verdicts,
+};
 
 /// `begin` is asked before each phase. Once it refuses, no more work is done.
 pub(crate) fn plan_turn(
@@ -35,8 +37,11 @@ pub(crate) fn plan_turn(
     let menu = request.host.map(|host| Menu::new(request.view, host));
     let fitted = menu.as_ref().map(|menu| fit_to_host(request.view, menu, &mut memory, &profile.knobs));
     let view = careless_view(fitted.as_ref().unwrap_or(request.view), &profile.weights).or(fitted);
-    let adapted = (adapted.is_some() || view.is_some())
-        .then(|| Request { profile, view: view.as_ref().unwrap_or(request.view), ..request.clone() });
+    let adapted = (adapted.is_some() || view.is_some()).then(|| Request {
+        profile,
+        view: view.as_ref().unwrap_or(request.view),
+        ..request.clone()
+    });
     let input = TurnInput::new(adapted.as_ref().unwrap_or(request), &memory, menu.as_ref(), cancel);
     let mut turn = Turn::new(&input);
     let army = give_orders(&mut turn, begin);

@@ -13,7 +13,8 @@ const MOST_SITES_NOTED: usize = 64;
 
 pub(crate) fn next_memory(turn: &Turn<'_>, army: Option<&Army>) -> Memory {
     // What waits for a host's next call has not happened.
-    let (input, now): (_, &View) = (turn.input, turn.choices().map_or(&turn.now, |choices| &choices.sent_view));
+    let (input, now): (_, &View) =
+        (turn.input, turn.choices().map_or(&turn.now, |choices| &choices.sent_view));
     let asked_again = input.memory.turn == now.turn();
     let mut units = Vec::new();
     for (unit, duty) in turn.duties.iter() {

@@ -56,7 +56,10 @@ impl<'a> Turn<'a> {
         let (at_start, facts) = (input.at_start, Rc::<Facts>::default());
         let now = PlannedView::new(at_start.clone(), &input.work);
         let hosted = input.menu.map(|menu| {
-            Box::new(Hosted { choices: Choices::new(at_start, menu), prices: OptionPrices::of(input, &now, menu) })
+            Box::new(Hosted {
+                choices: Choices::new(at_start, menu),
+                prices: OptionPrices::of(input, &now, menu),
+            })
         });
         Self {
             input,
@@ -116,8 +119,11 @@ impl<'a> Turn<'a> {
     #[inline]
     pub fn steps_left(&self, unit: &Unit) -> i32 {
         let by_rules = self.at_start.rules().most_steps(unit.kind, unit.moves_left);
-        let Some(menu) = self.input.menu.filter(|_| unit.moves_left > 0 && !unit.moved) else { return by_rules };
-        let distances = menu.moves(Actor::Unit(unit.id)).map(|(tile, _)| self.at_start.grid().distance(unit.tile, tile));
+        let Some(menu) = self.input.menu.filter(|_| unit.moves_left > 0 && !unit.moved) else {
+            return by_rules;
+        };
+        let distances =
+            menu.moves(Actor::Unit(unit.id)).map(|(tile, _)| self.at_start.grid().distance(unit.tile, tile));
         distances.fold(by_rules, i32::max)
     }
 

@@ -12,8 +12,10 @@ use crate::{Actor, Candidate, Choice, Decision, Obstacle, OptionVerdict, Subject
 pub(crate) fn of_options(turn: &Turn<'_>, decisions: &[Decision]) -> Vec<OptionVerdict> {
     let Some(choices) = turn.choices() else { return Vec::new() };
     let options = choices.menu.host.options();
-    let mut verdicts: Vec<OptionVerdict> =
-        options.iter().map(|option| OptionVerdict { option: option.id, order: Err(Obstacle::NotWeighed), score: None }).collect();
+    let mut verdicts: Vec<OptionVerdict> = options
+        .iter()
+        .map(|option| OptionVerdict { option: option.id, order: Err(Obstacle::NotWeighed), score: None })
+        .collect();
     for entry in &choices.menu.entries {
         let obstacle = if entry.is_legal() { admit(turn, entry).err() } else { Some(Obstacle::Blocked) };
         verdicts[entry.index].order = Err(obstacle.unwrap_or(Obstacle::NotWeighed));
@@ -32,7 +34,8 @@ pub(crate) fn of_options(turn: &Turn<'_>, decisions: &[Decision]) -> Vec<OptionV
         if let Command::Choose { option } = order.command
             && let Ok(index) = options.binary_search_by_key(&option, |it| it.id)
         {
-            verdicts[index] = OptionVerdict { option, order: Ok(place), score: Some(order.reason.score.clone()) };
+            verdicts[index] =
+                OptionVerdict { option, order: Ok(place), score: Some(order.reason.score.clone()) };
         }
     }
     verdicts
@@ -40,7 +43,8 @@ pub(crate) fn of_options(turn: &Turn<'_>, decisions: &[Decision]) -> Vec<OptionV
 
 fn note_candidate(verdict: &mut OptionVerdict, decision: &Decision, candidate: &Candidate) {
     // A tile is scored against the others, and any other choice against doing nothing.
-    let is_worthless = candidate.score.total() <= 0 && !matches!(candidate.choice, Choice::Tile(_)) && !decision.chosen;
+    let is_worthless =
+        candidate.score.total() <= 0 && !matches!(candidate.choice, Choice::Tile(_)) && !decision.chosen;
     let was_skipped = !decision.chosen && decision.candidates.first() == Some(candidate);
     let lost = match (is_worthless, was_skipped) {
         (true, _) => Obstacle::NotWorthwhile,
@@ -57,9 +61,13 @@ fn options_behind(menu: &Menu<'_>, decision: &Decision, choice: Choice) -> Vec<u
         (_, _, Choice::Option(id)) => {
             return menu.host.options().binary_search_by_key(&id, |option| option.id).into_iter().collect();
         }
-        (Subject::Unit(id), Topic::Move | Topic::Battle, Choice::Tile(tile)) => (Actor::Unit(id), Purpose::Move(tile)),
+        (Subject::Unit(id), Topic::Move | Topic::Battle, Choice::Tile(tile)) => {
+            (Actor::Unit(id), Purpose::Move(tile))
+        }
         (Subject::Unit(id), Topic::Site, Choice::Tile(tile)) => (Actor::Unit(id), Purpose::Found(tile)),
-        (Subject::Unit(id), _, Choice::Attack { from, target }) => (Actor::Unit(id), Purpose::Attack { from, target }),
+        (Subject::Unit(id), _, Choice::Attack { from, target }) => {
+            (Actor::Unit(id), Purpose::Attack { from, target })
+        }
         (Subject::City(tile), Topic::Rush, _) => (Actor::City(tile), Purpose::Rush),
         (_, _, Choice::Truce(rival)) => (Actor::Seat, Purpose::Truce(rival)),
         _ => return Vec::new(),

@@ -52,7 +52,9 @@ impl ThroughOptions {
         let plan = plan(&request);
         for order in plan.orders {
             if let Command::Choose { option } = order.command {
-                self.chosen.push_back(commands.get(option as usize).ok_or("it chose no option of the host's")?.clone());
+                self.chosen.push_back(
+                    commands.get(option as usize).ok_or("it chose no option of the host's")?.clone(),
+                );
             } else if order.command == Command::EndTurn {
                 self.chosen.push_back(order.command);
             } else {

@@ -1,13 +1,16 @@
 //! The engine's legal commands, each as the option that a host would list for it.
 
-use rakip_engine::{Cancel, City, Command, Effect, Item, Tile, Trial, Unit, View, WeightedEffect, YieldId, Yields};
+use rakip_engine::{
+    Cancel, City, Command, Effect, Item, Tile, Trial, Unit, View, WeightedEffect, YieldId, Yields,
+};
 use rakip_planner::{Actor, Harm, HostOption, Preview, Product};
 
 /// Each legal command of `view` with its option, whose id is its place in the list.
 pub fn legal_options(view: &View) -> Vec<(Command, HostOption)> {
     let (seat, mut trial, mut listed) = (view.seat(), Trial::new(view), Vec::new());
     let mut add = |actor, command: Command, outcomes: Vec<Preview>| {
-        let (id, label, group) = (listed.len() as u64, command.kind().code().to_owned(), group_of(view, &command, &outcomes[0]));
+        let (id, label, group) =
+            (listed.len() as u64, command.kind().code().to_owned(), group_of(view, &command, &outcomes[0]));
         listed.push((command, HostOption { id, label, actor, outcomes, group, ..HostOption::default() }));
     };
     for unit in view.units_of(seat) {
@@ -23,7 +26,9 @@ pub fn legal_options(view: &View) -> Vec<(Command, HostOption)> {
             }
         }
     }
-    for (command, effect) in trial.seat_commands(Cancel::NEVER).into_iter().filter(|(it, _)| *it != Command::EndTurn) {
+    for (command, effect) in
+        trial.seat_commands(Cancel::NEVER).into_iter().filter(|(it, _)| *it != Command::EndTurn)
+    {
         let preview = of_seat(&command, effect);
         add(Actor::Seat, command, vec![preview]);
     }
@@ -34,8 +39,12 @@ pub fn legal_options(view: &View) -> Vec<(Command, HostOption)> {
 fn group_of(view: &View, command: &Command, preview: &Preview) -> String {
     // A new city may crowd another's site, and makes some units dearer.
     let gets_dearer = |city: &City| matches!(city.queue.first(), Some(&Item::Unit(kind)) if view.rules().unit(kind).cost_per_city > 0);
-    let depends_on_cities = matches!(*command, Command::Rush { city } if view.city_at(city).is_some_and(gets_dearer));
-    if preview.founds.is_some() || depends_on_cities || preview.takes.is_some() && view.cities_of(view.seat()).any(gets_dearer) {
+    let depends_on_cities =
+        matches!(*command, Command::Rush { city } if view.city_at(city).is_some_and(gets_dearer));
+    if preview.founds.is_some()
+        || depends_on_cities
+        || preview.takes.is_some() && view.cities_of(view.seat()).any(gets_dearer)
+    {
         return "cities".to_owned();
     }
     let Command::SetQueue { items, .. } = command else { return String::new() };
@@ -70,7 +79,8 @@ fn of_unit(view: &View, unit: &Unit, command: &Command, effect: Effect) -> Vec<P
         preview.product = Some(Product::Work(work));
         preview.turns = view.rules().work_turns(work).unwrap_or(1).into();
     } else if let Command::SetAboard { aboard, .. } = *command {
-        (preview.aboard, preview.can_move, preview.can_attack) = (Some(aboard), unit.moves_left > 0, unit.may_attack());
+        (preview.aboard, preview.can_move, preview.can_attack) =
+            (Some(aboard), unit.moves_left > 0, unit.may_attack());
     } else if let Command::Annex { village } = *command {
         preview.takes = Some(village);
     } else if matches!(command, Command::FoundCity { .. }) {
@@ -79,7 +89,11 @@ fn of_unit(view: &View, unit: &Unit, command: &Command, effect: Effect) -> Vec<P
     vec![preview]
 }
 
-fn of_attack(unit: &Unit, target: Tile, &WeightedEffect { chance_percent, effect }: &WeightedEffect) -> Preview {
+fn of_attack(
+    unit: &Unit,
+    target: Tile,
+    &WeightedEffect { chance_percent, effect }: &WeightedEffect,
+) -> Preview {
     let mut harms = vec![Harm { tile: target, damage: effect.damage, destroys: effect.destroys_target }];
     if effect.counter_damage > 0 {
         harms.push(Harm { tile: unit.tile, damage: effect.counter_damage, destroys: effect.loses_attacker });
@@ -101,7 +115,10 @@ fn of_city(view: &View, city: &City) -> Vec<(Command, Preview)> {
     let mut proposed = Vec::new();
     for item in view.rules().items() {
         let turns = view.cost(city.owner, item) / economy.draw_limit.max(1) + 1;
-        proposed.push((Command::SetQueue { city: tile, items: vec![item] }, making(item, turns.min(10_000) as u16)));
+        proposed.push((
+            Command::SetQueue { city: tile, items: vec![item] },
+            making(item, turns.min(10_000) as u16),
+        ));
     }
     proposed.extend(city.queue.first().map(|&head| (Command::Rush { city: tile }, making(head, 0))));
     let (worked, free): (Vec<&_>, Vec<_>) = economy.tiles().iter().partition(|it| it.worked);
@@ -111,8 +128,10 @@ fn of_city(view: &View, city: &City) -> Vec<(Command, Preview)> {
         let income = economy.income_from(harvest - left.income + taken.income) - economy.income;
         if !changes.contains(&income) {
             changes.push(income);
-            let tiles = worked.iter().map(|it| if it.tile == left.tile { taken.tile } else { it.tile }).collect();
-            proposed.push((Command::AssignTiles { city: tile, tiles }, Preview { income, ..Preview::default() }));
+            let tiles =
+                worked.iter().map(|it| if it.tile == left.tile { taken.tile } else { it.tile }).collect();
+            proposed
+                .push((Command::AssignTiles { city: tile, tiles }, Preview { income, ..Preview::default() }));
         }
     }
     proposed

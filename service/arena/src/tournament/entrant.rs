@@ -114,7 +114,9 @@ impl Entrant {
     /// Those that it plays in turn. A team has those of its first member with the most.
     pub(super) fn personalities(&self) -> Vec<&str> {
         match &self.kind {
-            Kind::Profiles(profiles, _) => profiles.iter().map(|profile| profile.personality.as_str()).collect(),
+            Kind::Profiles(profiles, _) => {
+                profiles.iter().map(|profile| profile.personality.as_str()).collect()
+            }
             Kind::Foreign(personalities, _) => personalities.iter().map(String::as_str).collect(),
             Kind::Bot(_) | Kind::Baseline(_) | Kind::Passive => Vec::new(),
             Kind::Team(members) => {
@@ -126,11 +128,14 @@ impl Entrant {
     /// The same as [`Self::player`], for a match that a host plays.
     pub(super) fn seated(&self, role: usize) -> Result<Seated<'_>, Invalid> {
         match &self.kind {
-            Kind::Profiles(profiles, opponents) => Ok(Seated::Planner(&profiles[role % profiles.len()], *opponents)),
-            Kind::Bot(bot) => Ok(Seated::Bot(bot)),
-            Kind::Baseline(_) | Kind::Passive | Kind::Foreign(..) | Kind::Team(_) => {
-                Err(Invalid::new("entrants", format_args!("{:?} plays only in Rakip's own engine", self.name)))
+            Kind::Profiles(profiles, opponents) => {
+                Ok(Seated::Planner(&profiles[role % profiles.len()], *opponents))
             }
+            Kind::Bot(bot) => Ok(Seated::Bot(bot)),
+            Kind::Baseline(_) | Kind::Passive | Kind::Foreign(..) | Kind::Team(_) => Err(Invalid::new(
+                "entrants",
+                format_args!("{:?} plays only in Rakip's own engine", self.name),
+            )),
         }
     }
 
@@ -138,10 +143,14 @@ impl Entrant {
     pub(super) fn player(&self, game: &Game, role: usize, seed: u64) -> Result<Box<dyn Player>, Invalid> {
         let role = role % self.personalities().len().max(1);
         Ok(match &self.kind {
-            Kind::Profiles(profiles, _) => Box::new(Planner::new(profiles[role].clone(), seed, Explain::None)),
+            Kind::Profiles(profiles, _) => {
+                Box::new(Planner::new(profiles[role].clone(), seed, Explain::None))
+            }
             Kind::Baseline(baseline) => baseline.player(game, seed)?,
             Kind::Passive => Box::new(Passive),
-            Kind::Bot(bot) => return Err(Invalid::new("entrants", format_args!("only a host can play {bot:?}"))),
+            Kind::Bot(bot) => {
+                return Err(Invalid::new("entrants", format_args!("only a host can play {bot:?}")));
+            }
             Kind::Foreign(personalities, hire) => {
                 hire(personalities.get(role).map_or("", String::as_str), seed)
             }

@@ -137,24 +137,38 @@ impl Conditions {
     }
 
     /// The same, played by `host`.
-    fn play_at(&self, host: &dyn MatchHost, sides: [&Entrant; 2], roles: [usize; 2], seed: u64, opener: usize) -> Result<Played, TournamentError> {
+    fn play_at(
+        &self,
+        host: &dyn MatchHost,
+        sides: [&Entrant; 2],
+        roles: [usize; 2],
+        seed: u64,
+        opener: usize,
+    ) -> Result<Played, TournamentError> {
         let side_of = |index: usize| (index + opener) % 2;
         let mut seats = Vec::new();
         for index in 0..self.spec(seed)?.seats.len() {
             seats.push(sides[side_of(index)].member(index / 2).seated(roles[side_of(index)])?);
         }
         let result = host.play(seed, &seats).and_then(|result| result.check(seats.len()));
-        let result = result.map_err(|cause| TournamentError::Failure(Failure { entrant: Failure::HOST.to_owned(), seed, cause }))?;
+        let result = result.map_err(|cause| {
+            TournamentError::Failure(Failure { entrant: Failure::HOST.to_owned(), seed, cause })
+        })?;
         let (mut tallies, mut spent) = ([Tally::default(), Tally::default()], [Spent::default(); 2]);
         if let Some(forfeit) = result.forfeit {
-            return Ok(Played { winner: Some(1 - side_of(forfeit.seat - 1)), end: Err(forfeit.cause), spent });
+            return Ok(Played {
+                winner: Some(1 - side_of(forfeit.seat - 1)),
+                end: Err(forfeit.cause),
+                spent,
+            });
         }
         for (index, &SeatResult { score, cities, calls }) in result.seats.iter().enumerate() {
             let (tally, spent) = (&mut tallies[side_of(index)], &mut spent[side_of(index)]);
             tally.score = score.map(|score| score.saturating_add(tally.score.unwrap_or(0)));
             tally.cities = cities.map(|cities| cities.saturating_add(tally.cities.unwrap_or(0)));
             if let Some((calls, turns)) = calls.zip(result.turns) {
-                (spent.calls, spent.turns) = (spent.calls.saturating_add(calls), spent.turns + u32::from(turns));
+                (spent.calls, spent.turns) =
+                    (spent.calls.saturating_add(calls), spent.turns + u32::from(turns));
             }
         }
         let winner = result.winner.and_then(|seat| seat.checked_sub(1)).map(side_of);

@@ -49,7 +49,12 @@ impl TournamentReport {
             entrants: placings.collect(),
             duels: duels.collect(),
         };
-        Self { results, timing: each().map(|(entrant, seen)| Timing::new(entrant, seen, tournament.conditions.host.is_none())).collect() }
+        Self {
+            results,
+            timing: each()
+                .map(|(entrant, seen)| Timing::new(entrant, seen, tournament.conditions.host.is_none()))
+                .collect(),
+        }
     }
 }
 
@@ -178,12 +183,14 @@ impl Timing {
         };
         let turns: u64 = spent().map(|spent| u64::from(spent.turns)).sum();
         let per_turn = |time: fn(Spent) -> Duration| {
-            (turns > 0 && is_timed).then(|| spent().map(time).sum::<Duration>().as_secs_f64() * 1e3 / turns as f64)
+            (turns > 0 && is_timed)
+                .then(|| spent().map(time).sum::<Duration>().as_secs_f64() * 1e3 / turns as f64)
         };
         Self {
             name: entrant.name.clone(),
             turns,
-            calls_per_turn: (turns > 0).then(|| spent().map(|spent| f64::from(spent.calls)).sum::<f64>() / turns as f64),
+            calls_per_turn: (turns > 0)
+                .then(|| spent().map(|spent| f64::from(spent.calls)).sum::<f64>() / turns as f64),
             cpu_ms_per_turn: per_turn(|spent| spent.cpu).filter(|_| !entrant.is_foreign()),
             wall_ms_per_turn: per_turn(|spent| spent.wall),
         }

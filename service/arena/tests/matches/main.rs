@@ -20,6 +20,7 @@ mod habits;
 mod islands;
 mod knobs;
 mod memory;
+mod own_host;
 mod reasons;
 mod report;
 mod scale;

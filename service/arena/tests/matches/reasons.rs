@@ -34,7 +34,9 @@ impl Moment<'_> {
         let is_head = || Some(after.city_at(tile()?)?.queue.first() == reason.item.as_ref());
         Some(match reason.code {
             // Only a host's options are given these.
-            Code::Buy | Code::BestOption | Code::UsefulOption | Code::RequiredOption | Code::ClearTile => false,
+            Code::Buy | Code::BestOption | Code::UsefulOption | Code::RequiredOption | Code::ClearTile => {
+                false
+            }
             Code::FoundCapital => after.city_at(tile()?)?.capital && city().is_none(),
             Code::FoundCity => after.city_at(tile()?)?.owner == seat && city().is_none(),
             Code::SeekSite => before.check_site(seat, tile()?).is_ok(),

@@ -73,7 +73,8 @@ impl Order {
             Actor::Seat => None,
         };
         let Some((unit, preview)) = unit.zip(option.outcomes.first()) else { return };
-        let struck = preview.harms.iter().filter(|harm| harm.damage > 0 || harm.destroys).map(|harm| harm.tile);
+        let struck =
+            preview.harms.iter().filter(|harm| harm.damage > 0 || harm.destroys).map(|harm| harm.tile);
         let target = struck.chain(preview.takes).find(|&tile| tile != unit.tile);
         self.unit = Some(unit.id.0.to_string());
         if let Some(tile) = target.or(preview.ends_at) {

@@ -121,7 +121,12 @@ impl Story {
         let mut story = Self::new(Setting::new(game, &view)?);
         story.draw(view.seat(), &view, Some(&view));
         let commands = read_commands(&view, &response.commands)?;
-        story.add_planned(&view, Played { commands: &commands, happened: &[], host: host.as_ref() }, request, Ok(response))?;
+        story.add_planned(
+            &view,
+            Played { commands: &commands, happened: &[], host: host.as_ref() },
+            request,
+            Ok(response),
+        )?;
         Ok(story)
     }
 

@@ -22,7 +22,9 @@ pub(crate) fn decide(turn: &mut Turn<'_>) -> bool {
         return false;
     }
     turn.asks_again = is_open
-        && (turn.was_held_up || waiting_for(turn, turn.now.contested().collect()).next().is_some() || would_ride_off(turn));
+        && (turn.was_held_up
+            || waiting_for(turn, turn.now.contested().collect()).next().is_some()
+            || would_ride_off(turn));
     turn.asks_again
 }
 
@@ -86,17 +88,26 @@ pub(crate) fn close_for_a_host(turn: &mut Turn<'_>) {
 
 /// Whether a turn that has had its share of calls is left with only marches and small investments, which are not worth another.
 fn can_wait_a_turn(turn: &Turn<'_>) -> bool {
-    let (input, Some(choices), Some(notes)) = (turn.input, turn.choices(), &turn.input.memory.host) else { return false };
+    let (input, Some(choices), Some(notes)) = (turn.input, turn.choices(), &turn.input.memory.host) else {
+        return false;
+    };
     let menu = choices.menu;
-    if !menu.host.is_independent() || notes.calls < input.weights.calls_for_errands as u32 || input.turns_left() == 0 {
+    if !menu.host.is_independent()
+        || notes.calls < input.weights.calls_for_errands as u32
+        || input.turns_left() == 0
+    {
         return false;
     }
     let (stock, income) = (turn.at_start.holdings(input.seat).stock, notes.income.unwrap_or_default());
     let can_wait = |entry: &Entry<'_>| {
         let is_small = YieldId::ALL.iter().all(|&id| entry.preview.cost[id] == 0 || stock[id] <= income[id]);
-        let is_investment = entry.purpose == Purpose::Purchase && !matches!(entry.preview.item(), Some(Item::Unit(_)));
-        let is_one_of_its_steps = menu.has_only_steps && acting_unit(turn.at_start, entry).is_some_and(|unit| turn.at_start.kind(unit).moves > 1);
-        let is_march = matches!(entry.purpose, Purpose::Move(_)) && !is_one_of_its_steps && side_effects(turn, entry) <= 0;
+        let is_investment =
+            entry.purpose == Purpose::Purchase && !matches!(entry.preview.item(), Some(Item::Unit(_)));
+        let is_one_of_its_steps = menu.has_only_steps
+            && acting_unit(turn.at_start, entry).is_some_and(|unit| turn.at_start.kind(unit).moves > 1);
+        let is_march = matches!(entry.purpose, Purpose::Move(_))
+            && !is_one_of_its_steps
+            && side_effects(turn, entry) <= 0;
         !menu.is_required(entry) && (is_investment && is_small || is_march)
     };
     let chosen = menu.entries.iter().filter(|entry| choices.orders[entry.index].is_some());
@@ -117,6 +128,7 @@ fn expects_other_options(turn: &Turn<'_>) -> bool {
             && now.grid().within(unit.tile, now.kind(unit).range).any(is_hostile)
     };
     blocks.into_iter().any(|tile| choices.has_changed(tile) && now.units_at(tile).next().is_none())
-        || menu.covers(CommandKind::SetQueue) && (is_richer || now.city_count(seat) > at_start.city_count(seat))
+        || menu.covers(CommandKind::SetQueue)
+            && (is_richer || now.city_count(seat) > at_start.city_count(seat))
         || menu.covers(CommandKind::Attack) && now.units_of(seat).iter().any(has_come_close)
 }

@@ -97,7 +97,13 @@ pub(super) fn close_in_and_attack(
 }
 
 /// The reason for that attack. Nothing if it cannot be made.
-pub(super) fn reason_for_attack(turn: &Turn<'_>, unit: &Unit, from: Tile, target: Tile, score: Score) -> Option<Reason> {
+pub(super) fn reason_for_attack(
+    turn: &Turn<'_>,
+    unit: &Unit,
+    from: Tile,
+    target: Tile,
+    score: Score,
+) -> Option<Reason> {
     let effect = strike_from(turn, unit, from, target)?.forecast.likeliest();
     Some(Reason::for_attack(struck(&turn.now, &unit.on_tile(from), target, effect)?, effect, score))
 }

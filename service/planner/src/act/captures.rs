@@ -110,7 +110,8 @@ fn strikers(turn: &mut Turn<'_>, city: &City) -> Vec<Striker> {
         let stands: Vec<Tile> =
             steps.iter().map(|step| step.tile).filter(will_do).take(MOST_STANDS).collect();
         if !stands.is_empty() {
-            let previewed = strike_from(turn, &unit, stands[0], city.tile).filter(|strike| strike.entry.is_some());
+            let previewed =
+                strike_from(turn, &unit, stands[0], city.tile).filter(|strike| strike.entry.is_some());
             let damage = match previewed.map(|strike| strike.forecast.likeliest()) {
                 Some(effect) if effect.captures => city.health.max(1),
                 Some(effect) => effect.damage,

@@ -98,20 +98,29 @@ fn govern_by_options(turn: &mut Turn<'_>, governor: Governor) -> Option<HarvestV
     let present = values.of_income(income);
     let mut ranking = turn.log.ranking(Topic::HostOption, Subject::City(city.tile));
     let changes = admitted(turn, Actor::City(city.tile), Purpose::Citizens);
-    let mut changes: Vec<_> = changes.map(|entry| (values.of_income(income + entry.preview.income), entry)).collect();
+    let mut changes: Vec<_> =
+        changes.map(|entry| (values.of_income(income + entry.preview.income), entry)).collect();
     changes.sort_by_key(|&(value, _)| value);
     let best = changes.first().copied().filter(|&(value, _)| value < present);
     let most = best.map_or(present, |(value, _)| value).worth.0;
     for (value, entry) in changes {
         let gain = Score::of(TermName::Gain, value.worth.0 - present.worth.0);
-        ranking.weigh(Choice::Option(entry.option.id), if value.worth.0 > most { Err(Obstacle::WrongHarvest) } else { Ok(gain) });
+        ranking.weigh(
+            Choice::Option(entry.option.id),
+            if value.worth.0 > most { Err(Obstacle::WrongHarvest) } else { Ok(gain) },
+        );
     }
     let Some((value, entry)) = best else {
         turn.log.note(ranking, false);
         return Some(present);
     };
     let code = if governor.avoid_growth { ReasonCode::AvoidGrowth } else { ReasonCode::AssignCitizens };
-    choose(turn, entry, Reason::new(code, Score::of(TermName::Gain, value.worth.0)).at(governor.city), Some(ranking));
+    choose(
+        turn,
+        entry,
+        Reason::new(code, Score::of(TermName::Gain, value.worth.0)).at(governor.city),
+        Some(ranking),
+    );
     Some(value)
 }
 

@@ -9,7 +9,9 @@ use crate::knowledge::duties::Duty;
 use crate::knowledge::passes::is_pass;
 use crate::knowledge::routes::Origin;
 use crate::options::hosted::{has_rewarding_move, side_effects_of_move};
-use crate::options::stops::{find_reach, keep_cargo_apart, keep_pass_clear, may_move, permit_stop, stops_among};
+use crate::options::stops::{
+    find_reach, keep_cargo_apart, keep_pass_clear, may_move, permit_stop, stops_among,
+};
 use crate::ranking::Ranking;
 use crate::turn::Turn;
 use crate::value::tile::Journey;
@@ -144,7 +146,11 @@ fn rank_stops(turn: &mut Turn<'_>, journey: &Journey<'_>) -> Ranking {
         let verdict = permit_stop(input, &turn.reach, unit, tile)
             .and(keep_cargo_apart(&turn.now, unit, tile))
             .and(keep_pass_clear(&turn.now, &turn.duties, unit, tile))
-            .map(|()| journey.tile_score(turn, tile, steps_left).plus(TermName::SideEffects, side_effects_of_move(turn, unit, tile)));
+            .map(|()| {
+                journey
+                    .tile_score(turn, tile, steps_left)
+                    .plus(TermName::SideEffects, side_effects_of_move(turn, unit, tile))
+            });
         ranking.weigh(Choice::Tile(tile), verdict);
     }
     ranking

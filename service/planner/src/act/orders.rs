@@ -56,7 +56,11 @@ pub(super) fn choose(turn: &mut Turn<'_>, entry: &Entry<'_>, reason: Reason, ran
 pub(crate) fn end_turn(turn: &mut Turn<'_>) {
     let code = if turn.input.work.was_cut_short() { ReasonCode::OutOfBudget } else { ReasonCode::TurnDone };
     if let Some(effect) = apply(turn, &Command::EndTurn) {
-        turn.orders.push(Order { command: Command::EndTurn, effect, reason: Reason::new(code, Score::default()) });
+        turn.orders.push(Order {
+            command: Command::EndTurn,
+            effect,
+            reason: Reason::new(code, Score::default()),
+        });
     }
 }
 

@@ -36,7 +36,10 @@ pub(crate) fn take_useful(turn: &mut Turn<'_>, stage: Stage, is_commanded: &dyn 
     for own in menu.entries.chunk_by(|one, other| one.option.actor == other.option.actor) {
         let actor = own[0].option.actor;
         let is_unit = matches!(actor, Actor::Unit(_));
-        if !is_commanded(actor) || stage == Stage::Late && !is_unit || turn.choices().is_some_and(|it| is_unit && it.has_order(actor)) {
+        if !is_commanded(actor)
+            || stage == Stage::Late && !is_unit
+            || turn.choices().is_some_and(|it| is_unit && it.has_order(actor))
+        {
             continue;
         }
         let mut scored = Vec::new();
@@ -49,13 +52,17 @@ pub(crate) fn take_useful(turn: &mut Turn<'_>, stage: Stage, is_commanded: &dyn 
             scored.extend(verdict.clone().ok().map(|(score, blocker)| (entry, score, blocker)));
             ranking.weigh(Choice::Option(entry.option.id), verdict.map(|(score, _)| score));
         }
-        let best = scored.into_iter().filter(|(_, score, _)| score.total() > 0).min_by_key(|(_, score, _)| Reverse(score.total()));
+        let best = scored
+            .into_iter()
+            .filter(|(_, score, _)| score.total() > 0)
+            .min_by_key(|(_, score, _)| Reverse(score.total()));
         let best = best.filter(|_| !is_unit || turn.passes_roll(Chance::Attention, actor.into()));
-        let cleared = best.filter(|(_, score, blocker)| {
-            blocker.is_none_or(|unit| clear_tile(turn, &unit, score))
-        });
+        let cleared =
+            best.filter(|(_, score, blocker)| blocker.is_none_or(|unit| clear_tile(turn, &unit, score)));
         match cleared {
-            Some((entry, score, _)) => choose(turn, entry, Reason::new(ReasonCode::UsefulOption, score), Some(ranking)),
+            Some((entry, score, _)) => {
+                choose(turn, entry, Reason::new(ReasonCode::UsefulOption, score), Some(ranking))
+            }
             None => turn.log.note(ranking, false),
         }
     }
@@ -74,7 +81,9 @@ fn weigh(
     }
     let blocker = unit_in_the_way(turn, entry)?;
     let score = whole_score(turn, entry);
-    let Some(unit) = acting_unit(&turn.now, entry).copied().filter(|_| stage == Stage::Early && score.total() > 0) else {
+    let Some(unit) =
+        acting_unit(&turn.now, entry).copied().filter(|_| stage == Stage::Early && score.total() > 0)
+    else {
         return Ok((score, blocker));
     };
     let mut forgone = 0;
@@ -90,9 +99,13 @@ fn weigh(
 /// The steps that `unit` could take toward its goal, or its escape if the enemies in sight could destroy it.
 fn worth_of_moving(turn: &Turn<'_>, unit: &Unit) -> i64 {
     let (input, duty) = (turn.input, turn.duties.of(unit.id));
-    let to_go = duty.goal.map_or(i32::MAX, |goal| (turn.now.grid().distance(unit.tile, goal) - duty.radius).max(0));
-    let is_doomed = input.knobs.replies == 1 && turn.facts.danger.is_fatal(input, &turn.now, unit) && !turn.facts.holds_post(unit);
-    i64::from(to_go.min(turn.steps_left(unit)) * input.weights.step_worth) + if is_doomed { turn.values.fatal(unit) } else { 0 }
+    let to_go =
+        duty.goal.map_or(i32::MAX, |goal| (turn.now.grid().distance(unit.tile, goal) - duty.radius).max(0));
+    let is_doomed = input.knobs.replies == 1
+        && turn.facts.danger.is_fatal(input, &turn.now, unit)
+        && !turn.facts.holds_post(unit);
+    i64::from(to_go.min(turn.steps_left(unit)) * input.weights.step_worth)
+        + if is_doomed { turn.values.fatal(unit) } else { 0 }
 }
 
 /// Lets the units that have nowhere to go take a move with a reward.
@@ -115,20 +128,30 @@ pub(crate) fn answer_required(turn: &mut Turn<'_>, stage: Stage, is_commanded: &
     let mut required: Vec<&Entry<'_>> = menu.entries.iter().filter(|entry| menu.is_required(entry)).collect();
     required.sort_by_key(|entry| (entry.group, entry.index));
     for group in required.chunk_by(|one, other| one.group == other.group) {
-        let is_taken = turn.choices().zip(group[0].group).is_some_and(|(choices, group)| choices.groups_taken[group]);
-        let has_no_step = group.iter().all(|entry| matches!(entry.purpose, Purpose::Other | Purpose::Purchase));
-        if is_taken || stage == Stage::Early && !has_no_step || !group.iter().all(|entry| is_commanded(entry.option.actor)) {
+        let is_taken =
+            turn.choices().zip(group[0].group).is_some_and(|(choices, group)| choices.groups_taken[group]);
+        let has_no_step =
+            group.iter().all(|entry| matches!(entry.purpose, Purpose::Other | Purpose::Purchase));
+        if is_taken
+            || stage == Stage::Early && !has_no_step
+            || !group.iter().all(|entry| is_commanded(entry.option.actor))
+        {
             continue;
         }
         let mut ranking = turn.log.ranking(Topic::HostOption, group[0].option.actor.into());
         for entry in group {
-            ranking.weigh(Choice::Option(entry.option.id), admit(turn, entry).map(|()| score_if_forced(turn, entry)));
+            ranking.weigh(
+                Choice::Option(entry.option.id),
+                admit(turn, entry).map(|()| score_if_forced(turn, entry)),
+            );
         }
         let best = ranking.best().and_then(|(choice, score)| {
             Some((group.iter().find(|entry| choice == Choice::Option(entry.option.id))?, score.clone()))
         });
         match best {
-            Some((entry, score)) => choose(turn, entry, Reason::new(ReasonCode::RequiredOption, score), Some(ranking)),
+            Some((entry, score)) => {
+                choose(turn, entry, Reason::new(ReasonCode::RequiredOption, score), Some(ranking))
+            }
             None => turn.log.note(ranking, false),
         }
     }
@@ -136,6 +159,13 @@ pub(crate) fn answer_required(turn: &mut Turn<'_>, stage: Stage, is_commanded: &
 
 /// The steps that weigh moves, attacks, sites and truces have found these worse than doing nothing.
 fn score_if_forced(turn: &Turn<'_>, entry: &Entry<'_>) -> Score {
-    let was_passed_over = matches!(entry.purpose, Purpose::Move(_) | Purpose::Attack { .. } | Purpose::Found(_) | Purpose::Truce(_));
-    if was_passed_over { Score::default().minus(TermName::Effort, turn.input.weights.step_worth) } else { whole_score(turn, entry) }
+    let was_passed_over = matches!(
+        entry.purpose,
+        Purpose::Move(_) | Purpose::Attack { .. } | Purpose::Found(_) | Purpose::Truce(_)
+    );
+    if was_passed_over {
+        Score::default().minus(TermName::Effort, turn.input.weights.step_worth)
+    } else {
+        whole_score(turn, entry)
+    }
 }

@@ -112,7 +112,8 @@ fn contact(turn: &mut Turn<'_>, patrol: UnitId) -> Option<Contact> {
 fn previewed_chance(turn: &Turn<'_>, unit: &Unit, target: Tile) -> Option<i32> {
     let strike = strike_from(turn, unit, unit.tile, target).filter(|strike| strike.entry.is_some())?;
     let outcomes = strike.forecast.outcomes().iter();
-    let wins = outcomes.clone().filter(|it| !it.effect.loses_attacker).map(|it| i32::from(it.chance_percent)).sum();
+    let wins =
+        outcomes.clone().filter(|it| !it.effect.loses_attacker).map(|it| i32::from(it.chance_percent)).sum();
     outcomes.into_iter().all(|it| it.effect.destroys_target || it.effect.loses_attacker).then_some(wins)
 }
 
@@ -175,9 +176,8 @@ fn stand_to_attack(turn: &mut Turn<'_>, id: UnitId, target: Tile) -> Option<Tile
         return None;
     }
     find_reach(turn, &unit);
-    let will_do = |&tile: &Tile| {
-        turn.now.can_stop(&unit, tile) && strike_from(turn, &unit, tile, target).is_some()
-    };
+    let will_do =
+        |&tile: &Tile| turn.now.can_stop(&unit, tile) && strike_from(turn, &unit, tile, target).is_some();
     let is_fatal = |&tile: &Tile| turn.facts.danger.is_fatal(turn.input, &turn.now, &unit.on_tile(tile));
     turn.reach.steps().iter().map(|step| step.tile).filter(will_do).min_by_key(is_fatal)
 }

@@ -54,7 +54,8 @@ struct Shopper<'a> {
 /// Says whether some purchase waits for a unit to step aside.
 pub(crate) fn buy(turn: &mut Turn<'_>, in_the_way: InTheWay) -> bool {
     let Some(menu) = turn.input.menu else { return false };
-    let entries: Vec<&Entry<'_>> = menu.entries.iter().filter(|entry| entry.purpose == Purpose::Purchase).collect();
+    let entries: Vec<&Entry<'_>> =
+        menu.entries.iter().filter(|entry| entry.purpose == Purpose::Purchase).collect();
     if entries.is_empty() || !turn.input.work.affords(entries.len()) {
         return false;
     }
@@ -86,7 +87,8 @@ pub(crate) fn buy(turn: &mut Turn<'_>, in_the_way: InTheWay) -> bool {
                 shopper.needs = count_needs(turn, shopper.fleet);
                 shopper.item_scores.clear();
             }
-            Ok(_) => passed_over.weigh(choice, Err(if entry.is_legal() { Obstacle::Skipped } else { Obstacle::Blocked })),
+            Ok(_) => passed_over
+                .weigh(choice, Err(if entry.is_legal() { Obstacle::Skipped } else { Obstacle::Blocked })),
             Err(obstacle) => passed_over.weigh(choice, Err(obstacle)),
         }
     }
@@ -117,11 +119,20 @@ fn pay_for(turn: &mut Turn<'_>, entry: &Entry<'_>, score: &Score, blocker: Optio
 /// Moves `unit` off its tile, for an option with this `score`. One that has no goal elsewhere steps toward the enemy.
 pub(super) fn clear_tile(turn: &mut Turn<'_>, unit: &Unit, score: &Score) -> bool {
     let (input, duty, first_order) = (turn.input, turn.duties.of(unit.id), turn.orders.len());
-    let front = turn.facts.hostile_cities.iter().copied().min_by_key(|&city| turn.now.grid().distance(unit.tile, city));
+    let front = turn
+        .facts
+        .hostile_cities
+        .iter()
+        .copied()
+        .min_by_key(|&city| turn.now.grid().distance(unit.tile, city));
     let goal = duty.goal.filter(|&goal| goal != unit.tile).or(front.filter(|_| turn.now.kind(unit).fights()));
     if let Some(journey) = Journey::new(input, unit, Duty { goal, ..duty }) {
         let has_one_step = goal != duty.goal;
-        travel(turn, &Journey { must_leave: true, fears_death: journey.fears_death || has_one_step, ..journey }, ReasonCode::ClearTile);
+        travel(
+            turn,
+            &Journey { must_leave: true, fears_death: journey.fears_death || has_one_step, ..journey },
+            ReasonCode::ClearTile,
+        );
     }
     let reason = Reason::new(ReasonCode::ClearTile, score.clone()).at(unit.tile);
     match turn.orders.get_mut(first_order..) {
@@ -136,7 +147,9 @@ pub(super) fn unit_in_the_way(turn: &Turn<'_>, entry: &Entry<'_>) -> Result<Opti
     let now = &turn.now;
     let places_a_unit = matches!(entry.preview.item(), Some(Item::Unit(_))) && entry.preview.turns == 0;
     let filled = entry.place(now).filter(|&tile| {
-        places_a_unit && turn.at_start.units_at(tile).next().is_none() && now.units_at(tile).count() >= now.stack_size()
+        places_a_unit
+            && turn.at_start.units_at(tile).next().is_none()
+            && now.units_at(tile).count() >= now.stack_size()
     });
     let Some(tile) = entry.option.blocked.map_or(filled, |blocked| blocked.occupied) else {
         return if entry.is_legal() { Ok(None) } else { Err(Obstacle::Blocked) };
@@ -160,7 +173,15 @@ impl<'a> Shopper<'a> {
         let fleet = FleetPlan::of(turn);
         let needs = count_needs(turn, fleet);
         let site_known = needs.settler_wanted && knows_a_site(turn, Origin::OwnCities);
-        Self { menu, fleet, site_known, needs, item_scores: BTreeMap::new(), kept: Yields::default(), is_saving: false }
+        Self {
+            menu,
+            fleet,
+            site_known,
+            needs,
+            item_scores: BTreeMap::new(),
+            kept: Yields::default(),
+            is_saving: false,
+        }
     }
 
     fn score(&mut self, turn: &Turn<'_>, entry: &Entry<'_>) -> Result<Score, Obstacle> {
@@ -174,9 +195,12 @@ impl<'a> Shopper<'a> {
         if wait > input.turns_left() {
             return Err(if entry.is_legal() { Obstacle::Unaffordable } else { Obstacle::Blocked });
         }
-        let score = score.percent(TermName::Wait, 100 * 100 / (100 + wait * i64::from(weights.saving_percent)));
+        let score =
+            score.percent(TermName::Wait, 100 * 100 / (100 + wait * i64::from(weights.saving_percent)));
         // Of near equals, one that can go in this plan saves a call.
-        let would_wait = turn.choices().is_some_and(|it| it.menu.host.is_independent() && it.has_order(entry.option.actor));
+        let would_wait = turn
+            .choices()
+            .is_some_and(|it| it.menu.host.is_independent() && it.has_order(entry.option.actor));
         let score = score.percent(TermName::Wait, if would_wait { WAITING_PERCENT } else { 100 });
         if score.total() > 0 { Ok(score) } else { Err(Obstacle::NotWorthwhile) }
     }
@@ -188,13 +212,19 @@ impl<'a> Shopper<'a> {
             input.work.spend(self.menu.of(actor).len());
             let chooser = Chooser { tile: city.tile, needs: &self.needs, site_known: self.site_known };
             let choice = build_choice(turn, &chooser, city, false);
-            choice.admit(|other| if self.menu.offers(actor, other) { Ok(()) } else { Err(Obstacle::NotOffered) }, item)?;
-            if is_settler(turn.now.rules(), item) && !input.passes(Chance::Expansion, Subject::City(city.tile)) {
+            choice.admit(
+                |other| if self.menu.offers(actor, other) { Ok(()) } else { Err(Obstacle::NotOffered) },
+                item,
+            )?;
+            if is_settler(turn.now.rules(), item)
+                && !input.passes(Chance::Expansion, Subject::City(city.tile))
+            {
                 return Err(Obstacle::Skipped);
             }
             let is_urgent = turn.facts.is_threatened(city.tile) && defends(turn.now.rules(), item);
             let score = choice.score(item, false)?;
-            Ok(score.percent(TermName::Urgency, if is_urgent { input.weights.urgent_rush_percent } else { 100 }))
+            Ok(score
+                .percent(TermName::Urgency, if is_urgent { input.weights.urgent_rush_percent } else { 100 }))
         };
         self.item_scores.entry((actor, city.tile, item)).or_insert_with(score).clone()
     }
@@ -245,7 +275,10 @@ fn turns_to_save(turn: &Turn<'_>, lacking: Yields) -> i64 {
         return 0;
     }
     let income = income(turn);
-    YieldId::ALL.iter().map(|&id| (i64::from(lacking[id]) + i64::from(income[id]) - 1) / i64::from(income[id])).fold(0, i64::max)
+    YieldId::ALL
+        .iter()
+        .map(|&id| (i64::from(lacking[id]) + i64::from(income[id]) - 1) / i64::from(income[id]))
+        .fold(0, i64::max)
 }
 
 /// As the stores last grew, or else as the ruleset has it. At least 1 of each yield.

@@ -138,7 +138,9 @@ fn choose(turn: &mut Turn<'_>, chooser: &Chooser<'_>, alarm: Option<ReasonCode>)
         Some(&head) if !is_coinage(now.rules(), head) => {
             let choice = build_choice(turn, chooser, city, false);
             let is_locked = Catalogue::new(now, city).check(head).is_err_and(|it| it != Rejection::UnitCap)
-                && input.menu_for(CommandKind::SetQueue).is_none_or(|menu| !menu.offers(Actor::City(city.tile), head));
+                && input
+                    .menu_for(CommandKind::SetQueue)
+                    .is_none_or(|menu| !menu.offers(Actor::City(city.tile), head));
             input.work.spend(now.cities().len());
             if is_locked || choice.check_use(head).is_err() {
                 Some(ReasonCode::BuildInstead)
@@ -174,9 +176,12 @@ fn queue_best_item(turn: &mut Turn<'_>, city: &Chooser<'_>, code: ReasonCode) {
     let head = turn.now.city_at(city.tile).and_then(|it| it.queue.first().copied());
     let Some(Ranked { ranking, winner, needs_scout }) = rank_items(turn, city, false) else { return };
     let rules = turn.now.rules();
-    let winner = winner.filter(|winner| code != ReasonCode::BuildForUpkeep || winner.item.is_some_and(|item| is_coinage(rules, item)));
+    let winner = winner.filter(|winner| {
+        code != ReasonCode::BuildForUpkeep || winner.item.is_some_and(|item| is_coinage(rules, item))
+    });
     let Some(winner) = winner else { return turn.log.note(ranking, false) };
-    let is_scout = winner.item.and_then(|item| unit_kind(rules, item)).is_some_and(|kind| kind.role == Role::Scout);
+    let is_scout =
+        winner.item.and_then(|item| unit_kind(rules, item)).is_some_and(|kind| kind.role == Role::Scout);
     let is_critical = needs_scout && is_scout || code == ReasonCode::BuildForUpkeep;
     if head.is_some() && head == winner.item {
         // It stays on coinage.
@@ -224,7 +229,9 @@ fn rank_items<'a>(turn: &mut Turn<'a>, chooser: &Chooser<'_>, defence: bool) -> 
     let (catalogue, menu) = (Catalogue::new(now, city), input.menu_for(CommandKind::SetQueue));
     let orders = menu.map_or(&[][..], |menu| menu.with(Actor::City(city.tile), Purpose::Order));
     let check = |item: Item| match menu {
-        Some(_) if orders.iter().any(|entry| entry.preview.item() == Some(item) && entry.is_legal()) => Ok(()),
+        Some(_) if orders.iter().any(|entry| entry.preview.item() == Some(item) && entry.is_legal()) => {
+            Ok(())
+        }
         Some(_) => Err(Obstacle::NotOffered),
         None => catalogue.check(item).map_err(Obstacle::Rules),
     };
@@ -247,12 +254,17 @@ fn rank_items<'a>(turn: &mut Turn<'a>, chooser: &Chooser<'_>, defence: bool) -> 
     for entry in orders.iter().take_while(|_| input.work.affords(1 + orders.len() / 16)) {
         let is_useless = defence && entry.preview.item().is_none();
         let verdict = if is_useless { Err(Obstacle::NotDefensive) } else { admit(turn, entry) };
-        ranking.weigh(Choice::Option(entry.option.id), verdict.and_then(|()| score_for_cost(turn, entry, weigh)));
+        ranking.weigh(
+            Choice::Option(entry.option.id),
+            verdict.and_then(|()| score_for_cost(turn, entry, weigh)),
+        );
     }
     let winner = ranking.worthwhile().map(|(best, score)| {
         let entry = orders.iter().find(|entry| best == Choice::Option(entry.option.id));
-        let item = if let Choice::Item(item) = best { Some(item) } else { entry.and_then(|it| it.preview.item()) };
-        let queue = item.filter(|_| entry.is_none()).map(|item| choice.queue_led_by(item)).unwrap_or_default();
+        let item =
+            if let Choice::Item(item) = best { Some(item) } else { entry.and_then(|it| it.preview.item()) };
+        let queue =
+            item.filter(|_| entry.is_none()).map(|item| choice.queue_led_by(item)).unwrap_or_default();
         Winner { item, score: score.clone(), queue, entry }
     });
     // The dice cost it something only if the settler would have won.
@@ -262,7 +274,13 @@ fn rank_items<'a>(turn: &mut Turn<'a>, chooser: &Chooser<'_>, defence: bool) -> 
     Some(Ranked { ranking, winner, needs_scout: situations.has(TermName::NeedsScout) })
 }
 
-fn set_queue(turn: &mut Turn<'_>, city: Tile, ranking: Ranking, winner: Winner<'_>, code: ReasonCode) -> bool {
+fn set_queue(
+    turn: &mut Turn<'_>,
+    city: Tile,
+    ranking: Ranking,
+    winner: Winner<'_>,
+    code: ReasonCode,
+) -> bool {
     let reason = match winner.item {
         Some(item) => Reason::new(code, winner.score).at(city).about(item),
         None => Reason::new(ReasonCode::BestOption, winner.score).at(city),

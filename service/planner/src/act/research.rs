@@ -26,7 +26,8 @@ pub(crate) fn choose(turn: &mut Turn<'_>) {
         .is_some_and(|node| turn.now.check_research(input.seat, node).is_ok());
     let menu = input.menu_for(CommandKind::SetResearch);
     let studies = menu.map_or(&[][..], |menu| menu.with(Actor::Seat, Purpose::Study));
-    let has_choice = if menu.is_some() { !studies.is_empty() } else { rules.economy.research_yield.is_some() };
+    let has_choice =
+        if menu.is_some() { !studies.is_empty() } else { rules.economy.research_yield.is_some() };
     if !has_choice || is_chosen || !input.work.affords(rules.items().count()) {
         return;
     }
@@ -58,7 +59,9 @@ pub(crate) fn choose(turn: &mut Turn<'_>) {
     };
     let mut ranking = turn.log.ranking(Topic::Research, Subject::Seat);
     if menu.is_some() {
-        let by_ruleset = |item| if let Item::Research(research) = item { weigh(research) } else { Err(Obstacle::NotOffered) };
+        let by_ruleset = |item| {
+            if let Item::Research(research) = item { weigh(research) } else { Err(Obstacle::NotOffered) }
+        };
         for entry in studies {
             let verdict = admit(turn, entry).and_then(|()| score_for_cost(turn, entry, by_ruleset));
             ranking.weigh(Choice::Option(entry.option.id), verdict);

@@ -11,7 +11,9 @@ use crate::{Choice, Reason, ReasonCode, Score, Subject, TermName, Topic};
 
 pub(crate) fn ride_off(turn: &mut Turn<'_>) {
     let (input, at_start) = (turn.input, turn.at_start);
-    let riders = turn.units_that_can(Ability::Attack).filter(|unit| at_start.kind(unit).moves_after_attack || input.menu_for(CommandKind::Move).is_some());
+    let riders = turn
+        .units_that_can(Ability::Attack)
+        .filter(|unit| at_start.kind(unit).moves_after_attack || input.menu_for(CommandKind::Move).is_some());
     for rider in riders.filter(|_| input.knobs.replies == 1) {
         let Some(unit) = turn.unit(rider.id).filter(|unit| unit.acted && unit.moves_left > 0) else {
             continue;

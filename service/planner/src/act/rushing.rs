@@ -15,7 +15,8 @@ pub(crate) fn rush(turn: &mut Turn<'_>) {
     let (input, now) = (turn.input, &turn.now);
     let (seat, stock) = (input.seat, now.holdings(input.seat).stock);
     let price = |city: &City| match input.menu_for(CommandKind::Rush) {
-        Some(_) => best_for(turn, Actor::City(city.tile), Purpose::Rush).map_or(now.rush_price(city), |entry| entry.preview.cost[YieldId::GOLD].into()),
+        Some(_) => best_for(turn, Actor::City(city.tile), Purpose::Rush)
+            .map_or(now.rush_price(city), |entry| entry.preview.cost[YieldId::GOLD].into()),
         None => now.rush_price(city),
     };
     let is_affordable = |city: &City| (1..=stock[YieldId::GOLD].into()).contains(&price(city));

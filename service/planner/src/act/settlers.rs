@@ -58,7 +58,9 @@ fn go_and_found(turn: &mut Turn<'_>, settler: &Unit, site: Tile, score: Score) -
     if offered.is_none() {
         move_toward(turn, settler, duty, ReasonCode::SeekSite);
         // With a host, the move may have been made in an earlier call.
-        if !may_move(settler) && turn.hosted.is_none() || turn.unit(settler.id).is_none_or(|now| now.tile != site) {
+        if !may_move(settler) && turn.hosted.is_none()
+            || turn.unit(settler.id).is_none_or(|now| now.tile != site)
+        {
             return false;
         }
     }
@@ -79,9 +81,14 @@ fn go_and_found(turn: &mut Turn<'_>, settler: &Unit, site: Tile, score: Score) -
 /// A host that offers a fresh settler no founding does not allow one on its tile.
 fn note_refused_sites(turn: &mut Turn<'_>, settlers: &[&Unit]) {
     let (input, at_start) = (turn.input, turn.at_start);
-    let (Some(menu), Some(hosted)) = (input.menu_for(CommandKind::FoundCity), &mut turn.hosted) else { return };
-    for settler in settlers.iter().filter(|_| input.memory.host.as_ref().is_some_and(|notes| notes.calls == 0)) {
-        let is_offered = menu.with(Actor::Unit(settler.id), Purpose::Found(settler.tile)).iter().any(|it| it.is_legal());
+    let (Some(menu), Some(hosted)) = (input.menu_for(CommandKind::FoundCity), &mut turn.hosted) else {
+        return;
+    };
+    for settler in
+        settlers.iter().filter(|_| input.memory.host.as_ref().is_some_and(|notes| notes.calls == 0))
+    {
+        let is_offered =
+            menu.with(Actor::Unit(settler.id), Purpose::Found(settler.tile)).iter().any(|it| it.is_legal());
         let could_found = may_move(settler) && !settler.aboard && at_start.foundings_left(input.seat) > 0;
         if !is_offered && could_found && at_start.check_site(input.seat, settler.tile).is_ok() {
             hosted.choices.refused_sites.push(settler.tile);

@@ -75,7 +75,12 @@ pub(crate) fn follow(turn: &mut Turn<'_>, tile: Tile, lists: &Worklists) -> Opti
 }
 
 /// With a host, the city starts on or buys the first item of the lists that it is offered.
-fn follow_by_options(turn: &mut Turn<'_>, menu: &Menu<'_>, tile: Tile, lists: &Worklists) -> Option<NoticeCode> {
+fn follow_by_options(
+    turn: &mut Turn<'_>,
+    menu: &Menu<'_>,
+    tile: Tile,
+    lists: &Worklists,
+) -> Option<NoticeCode> {
     let (city, entries) = (turn.now.city_at(tile)?, menu.of(Actor::City(tile)));
     let overriding = lists.overriding.iter().map(|&item| (item, ReasonCode::BuildOverriding));
     let is_idle = builds::is_idle(&turn.now, city);
@@ -84,7 +89,9 @@ fn follow_by_options(turn: &mut Turn<'_>, menu: &Menu<'_>, tile: Tile, lists: &W
         if city.queue.first() == Some(&item) {
             return None;
         }
-        let mut offers = entries.iter().filter(|entry| entry.preview.item() == Some(item) && entry.purpose != Purpose::Rush);
+        let mut offers = entries
+            .iter()
+            .filter(|entry| entry.preview.item() == Some(item) && entry.purpose != Purpose::Rush);
         if let Some(entry) = offers.clone().find(|entry| admit(turn, entry).is_ok()) {
             choose(turn, entry, Reason::new(code, Score::default()).at(tile).about(item), None);
             return None;

@@ -145,7 +145,10 @@ impl Preview {
 
     /// Every tile that it names.
     pub fn tiles(&self) -> impl Iterator<Item = Tile> + Clone {
-        [self.ends_at, self.founds, self.takes].into_iter().flatten().chain(self.harms.iter().map(|harm| harm.tile))
+        [self.ends_at, self.founds, self.takes]
+            .into_iter()
+            .flatten()
+            .chain(self.harms.iter().map(|harm| harm.tile))
     }
 }
 
@@ -161,7 +164,12 @@ impl Host {
 
     /// Checks `options` against `view`. The planner gives no command of its own of the kinds that it `covers`. With
     /// `independent`, the host vouches that options with other actors and tiles, affordable together, stay legal.
-    pub fn new(view: &View, covers: Vec<CommandKind>, mut options: Vec<HostOption>, independent: bool) -> Result<Self, Invalid> {
+    pub fn new(
+        view: &View,
+        covers: Vec<CommandKind>,
+        mut options: Vec<HostOption>,
+        independent: bool,
+    ) -> Result<Self, Invalid> {
         at_most("options", options.len(), Self::MOST_OPTIONS, "entries")?;
         for (index, option) in options.iter().enumerate() {
             option.check(view).map_err(|fault| fault.under(format_args!("options[{index}]")))?;
@@ -205,7 +213,11 @@ impl HostOption {
             Actor::City(tile) => {
                 Invalid::check(view.grid().holds(tile), "city", OFF_THE_MAP)?;
                 let is_own = view.city_at(tile).is_some_and(|city| city.owner == view.seat());
-                Invalid::check(is_own, "city", format_args!("the seat has no city at {:?}", view.grid().xy(tile)))?;
+                Invalid::check(
+                    is_own,
+                    "city",
+                    format_args!("the seat has no city at {:?}", view.grid().xy(tile)),
+                )?;
             }
             Actor::Seat => {}
         }
@@ -215,7 +227,11 @@ impl HostOption {
             preview.check(view).map_err(|fault| fault.under(format_args!("outcomes[{index}]")))?;
         }
         let sum: u32 = self.outcomes.iter().map(|preview| u32::from(preview.chance_percent)).sum();
-        Invalid::check(sum == 100, "outcomes", format_args!("their chance_percent sum to {sum}, and must sum to 100"))?;
+        Invalid::check(
+            sum == 100,
+            "outcomes",
+            format_args!("their chance_percent sum to {sum}, and must sum to 100"),
+        )?;
         let occupied = self.blocked.and_then(|blocked| blocked.occupied);
         Invalid::check(occupied.is_none_or(|tile| view.grid().holds(tile)), "blocked.occupied", OFF_THE_MAP)
     }
@@ -224,9 +240,17 @@ impl HostOption {
 impl Preview {
     fn check(&self, view: &View) -> Result<(), Invalid> {
         at_most("harms", self.harms.len(), Host::MOST_HARMS, "entries")?;
-        Invalid::check(self.tiles().all(|tile| view.grid().holds(tile)), "", "names a tile that is off the map")?;
+        Invalid::check(
+            self.tiles().all(|tile| view.grid().holds(tile)),
+            "",
+            "names a tile that is off the map",
+        )?;
         for (index, harm) in self.harms.iter().enumerate() {
-            Invalid::check_range(format_args!("harms[{index}].damage"), harm.damage, -limits::STRENGTH..=limits::STRENGTH)?;
+            Invalid::check_range(
+                format_args!("harms[{index}].damage"),
+                harm.damage,
+                -limits::STRENGTH..=limits::STRENGTH,
+            )?;
         }
         if let Some(tile) = self.takes {
             let cause = format_args!("the view has no city at {:?}", view.grid().xy(tile));

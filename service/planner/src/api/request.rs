@@ -30,7 +30,16 @@ impl<'a> Request<'a> {
     /// A request with no memory and no exclusions, explained in summary.
     pub fn new(view: &'a View, profile: &'a Profile, seed: u64) -> Self {
         let (explain, exclusions) = (Explain::Summary, Exclusions::default());
-        Self { view, profile, seed, memory: &[], explain, exclusions, work_budget: Self::DEFAULT_WORK_BUDGET, host: None }
+        Self {
+            view,
+            profile,
+            seed,
+            memory: &[],
+            explain,
+            exclusions,
+            work_budget: Self::DEFAULT_WORK_BUDGET,
+            host: None,
+        }
     }
 }
 

@@ -173,8 +173,9 @@ impl Facts {
         let is_in_reach = || {
             let is_near_the_front =
                 frontier.is_some_and(|distance| distance <= input.weights.open_city_distance);
-            let is_exposed = is_near_the_front && self.seas.may_share_land(city.tile) || city.capital && frontier.is_some();
-            enemy_near || is_exposed && !input.buys_soldiers_at_once()
+            enemy_near
+                || is_near_the_front && self.seas.may_share_land(city.tile) && !input.buys_soldiers_at_once()
+                || city.capital && frontier.is_some()
         };
         // Where some enemies are seen, others may be out of sight.
         let could_be_walked_into = !view.rules().cities_have_health()

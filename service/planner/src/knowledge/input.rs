@@ -32,7 +32,12 @@ pub(crate) struct TurnInput<'a> {
 }
 
 impl<'a> TurnInput<'a> {
-    pub fn new(request: &'a Request<'a>, memory: &'a Memory, menu: Option<&'a Menu<'a>>, cancel: Cancel<'a>) -> Self {
+    pub fn new(
+        request: &'a Request<'a>,
+        memory: &'a Memory,
+        menu: Option<&'a Menu<'a>>,
+        cancel: Cancel<'a>,
+    ) -> Self {
         let (at_start, profile, exclusions) = (request.view, request.profile, &request.exclusions);
         let mut free_kinds = 0;
         for &kind in CommandKind::ALL {

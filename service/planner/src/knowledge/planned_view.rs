@@ -4,7 +4,9 @@ use std::cell::OnceCell;
 use std::ops::Deref;
 
 use rakip_engine::rules::NodeId;
-use rakip_engine::{City, CityEconomy, Command, CommandKind, Effect, Item, Rejection, Tile, Unit, View, Yields};
+use rakip_engine::{
+    City, CityEconomy, Command, CommandKind, Effect, Item, Rejection, Tile, Unit, View, Yields,
+};
 
 use crate::knowledge::host::assuming::assume;
 use crate::knowledge::host::menu::Entry;
@@ -42,7 +44,9 @@ impl<'a> PlannedView<'a> {
     pub fn assume(&mut self, entry: &Entry<'_>) {
         assume(&mut self.view, entry);
         let preview = entry.preview;
-        if preview.takes.or(preview.founds).is_some() || matches!(preview.item(), Some(Item::Building(_) | Item::Research(_))) {
+        if preview.takes.or(preview.founds).is_some()
+            || matches!(preview.item(), Some(Item::Building(_) | Item::Research(_)))
+        {
             self.economies = unknown(self.view.cities().len());
             self.own_income.take();
         }

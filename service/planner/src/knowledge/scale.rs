@@ -45,7 +45,8 @@ impl Scale {
     /// For a host that says what is built. Its ruleset may have no economy, and then only the soldiers' costs give a scale.
     pub fn by_costs(rules: &Rules) -> Self {
         let scale = Self::of(rules);
-        let mut costs: Vec<i32> = rules.units.iter().filter(|kind| kind.fights()).filter_map(|kind| kind.cost).collect();
+        let mut costs: Vec<i32> =
+            rules.units.iter().filter(|kind| kind.fights()).filter_map(|kind| kind.cost).collect();
         costs.sort_unstable();
         match costs.get(costs.len() / 2) {
             Some(&cost) if !LIKELY_COSTS.contains(&scale.yields(cost)) => {
@@ -60,7 +61,11 @@ impl Scale {
     pub fn yields(self, amount: impl Into<i64>) -> i64 {
         let amount = amount.into();
         // Battles ask this millions of times, and dividing is slow.
-        if self.yields == self.usual_yields { amount } else { amount.saturating_mul(self.usual_yields) / self.yields }
+        if self.yields == self.usual_yields {
+            amount
+        } else {
+            amount.saturating_mul(self.usual_yields) / self.yields
+        }
     }
 
     /// Parts of a move as the steps of a route. Where moves have fractions a step is half a move, and a road costs one.

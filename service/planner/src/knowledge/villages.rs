@@ -6,13 +6,16 @@ use rakip_engine::{City, Seat, Sight, Tile, View};
 use crate::knowledge::input::TurnInput;
 
 pub(crate) fn is_open_village(view: &View, city: &City) -> bool {
-    city.owner == Seat::NEUTRAL && !view.rules().cities_have_health() && view.garrison_at(city.tile).next().is_none()
+    city.owner == Seat::NEUTRAL
+        && !view.rules().cities_have_health()
+        && view.garrison_at(city.tile).next().is_none()
 }
 
 /// Those that none of the seat's soldiers stands on yet, in reading order.
 pub(crate) fn open_villages(view: &View) -> Vec<Tile> {
     let is_being_taken = |city: &City| view.units_at(city.tile).any(|unit| unit.owner == view.seat());
-    let villages = view.cities_of(Seat::NEUTRAL).filter(|city| is_open_village(view, city) && !is_being_taken(city));
+    let villages =
+        view.cities_of(Seat::NEUTRAL).filter(|city| is_open_village(view, city) && !is_being_taken(city));
     villages.map(|city| city.tile).collect()
 }
 

@@ -117,7 +117,8 @@ struct HostNotes {
 }
 
 pub(super) fn write(memory: &notes::Memory) -> Vec<u8> {
-    let notes::Memory { stamp, match_token, landmark, turn, course, campaign, units, sightings, host } = memory;
+    let notes::Memory { stamp, match_token, landmark, turn, course, campaign, units, sightings, host } =
+        memory;
     let notes::Stamp { ruleset, seat, seats, length, width, height } = *stamp;
     let stored = Memory {
         ruleset,

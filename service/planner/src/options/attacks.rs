@@ -4,7 +4,9 @@ use rakip_engine::rules::Ability;
 use rakip_engine::{Forecast, Tile, Unit, View};
 
 use crate::Task;
-use crate::options::stops::{find_reach, Tiles, keep_pass_clear, may_move, most_stops, permit_stop, stops_among};
+use crate::options::stops::{
+    Tiles, find_reach, keep_pass_clear, may_move, most_stops, permit_stop, stops_among,
+};
 use crate::options::strikes::{Strike, add_offered_stands, offered_attacks, strike_from};
 use crate::turn::Turn;
 
@@ -83,7 +85,9 @@ impl Attacks {
                 continue;
             }
             let radius = now.kind(unit).range + if closes_in(turn, unit) { turn.steps_left(unit) } else { 0 };
-            let radius = offered_attacks(turn, unit).map(|(_, target)| grid.distance(unit.tile, target)).fold(radius, i32::max);
+            let radius = offered_attacks(turn, unit)
+                .map(|(_, target)| grid.distance(unit.tile, target))
+                .fold(radius, i32::max);
             let rows = grid.in_rows_near(&attacks.targets, |target| target.tile, unit.tile, radius);
             if !input.work.affords(rows.len()) {
                 break;
@@ -162,12 +166,18 @@ impl Attacks {
             work.mark_cut_short();
         }
         // A host's attacks have whatever range it says.
-        let (grid, range) = (turn.now.grid(), if turn.hosted.is_some() { i32::MAX } else { turn.now.kind(unit).range });
+        let (grid, range) =
+            (turn.now.grid(), if turn.hosted.is_some() { i32::MAX } else { turn.now.kind(unit).range });
         let mut options = Vec::with_capacity(2 * stands.len());
         for &target in targets.iter().take_while(|_| work.affords(WORK_FOR_AN_OPTION * stands.len())) {
             for &from in stands.iter().filter(|&&from| grid.distance(from, target) <= range) {
-                let Some(Strike { forecast, side_effects, .. }) = strike_from(turn, unit, from, target) else { continue };
-                if side_effects > 0 || forecast.outcomes().iter().any(|it| it.effect.damage > 0 || it.effect.captures) {
+                let Some(Strike { forecast, side_effects, .. }) = strike_from(turn, unit, from, target)
+                else {
+                    continue;
+                };
+                if side_effects > 0
+                    || forecast.outcomes().iter().any(|it| it.effect.damage > 0 || it.effect.captures)
+                {
                     options.push(AttackOption { from, target, forecast, side_effects });
                 }
             }
@@ -187,7 +197,10 @@ impl Attacks {
         let opens_a_way =
             |&tile: &Tile| input.at_start.grid().distance(unit.tile, tile) <= unit.moves_left.into();
         let known = fighter.reach_as_of.replace(self.cleared.len());
-        if needs_paths || turn.hosted.is_some() || known.is_none_or(|known| self.cleared[known..].iter().any(opens_a_way)) {
+        if needs_paths
+            || turn.hosted.is_some()
+            || known.is_none_or(|known| self.cleared[known..].iter().any(opens_a_way))
+        {
             find_reach(turn, &unit);
             input.work.spend(turn.reach.steps().len() * (1 + fighter.targets.len() / 16));
             list_useful(turn, turn.now.kind(&unit).range, &fighter.targets, &mut fighter.reach);
@@ -242,7 +255,10 @@ fn closes_in(turn: &Turn<'_>, unit: &Unit) -> bool {
 /// All that the seat could attack, in reading order.
 fn visible_targets(view: &View) -> Vec<TargetEntry> {
     let at_war = |owner| view.at_war(view.seat(), owner);
-    let units = view.units().iter().filter(|unit| at_war(unit.owner) && (view.city_at(unit.tile).is_none() || view.occupies(unit)));
+    let units = view
+        .units()
+        .iter()
+        .filter(|unit| at_war(unit.owner) && (view.city_at(unit.tile).is_none() || view.occupies(unit)));
     let cities = view.cities().iter().filter(|city| at_war(city.owner) && view.sees(city.tile));
     let tiles = units.map(|unit| unit.tile).chain(cities.map(|city| city.tile));
     let mut targets: Vec<TargetEntry> = tiles

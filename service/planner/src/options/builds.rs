@@ -45,7 +45,14 @@ impl BuildChoice<'_> {
             Item::Research(node) if self.is_second_best_doctrine(node) => {
                 return Err(Obstacle::OtherDoctrine);
             }
-            Item::Unit(kind) if is_outclassed(profile, rules, |other| check(other).is_ok() && self.input.permit_item(other).is_ok(), kind) => {
+            Item::Unit(kind)
+                if is_outclassed(
+                    profile,
+                    rules,
+                    |other| check(other).is_ok() && self.input.permit_item(other).is_ok(),
+                    kind,
+                ) =>
+            {
                 return Err(Obstacle::Outclassed);
             }
             Item::Unit(kind) if !self.defence && !self.needs.bears(rules.unit(kind).upkeep) => {

@@ -16,13 +16,19 @@ pub(crate) fn admit(turn: &Turn<'_>, entry: &Entry<'_>) -> Result<(), Obstacle> 
     if !entry.is_legal() {
         return Err(Obstacle::Blocked);
     }
-    if shortfall(turn, entry.preview.cost) == Yields::default() { Ok(()) } else { Err(Obstacle::Unaffordable) }
+    if shortfall(turn, entry.preview.cost) == Yields::default() {
+        Ok(())
+    } else {
+        Err(Obstacle::Unaffordable)
+    }
 }
 
 /// The same, leaving aside whether it is blocked or affordable.
 pub(crate) fn admit_if_legal(turn: &Turn<'_>, entry: &Entry<'_>) -> Result<(), Obstacle> {
     let (input, option) = (turn.input, entry.option);
-    let (Some(choices), Some(notes)) = (turn.choices(), &input.memory.host) else { return Err(Obstacle::NotOffered) };
+    let (Some(choices), Some(notes)) = (turn.choices(), &input.memory.host) else {
+        return Err(Obstacle::NotOffered);
+    };
     input.permit_by_request(CommandKind::Choose, || Command::Choose { option: option.id })?;
     entry.preview.item().map_or(Ok(()), |item| input.permit_item(item))?;
     if choices.orders[entry.index].is_some() || entry.group.is_some_and(|group| choices.groups_taken[group]) {
@@ -45,18 +51,29 @@ fn is_repeated(chosen: &[u32], entry: &Entry<'_>) -> bool {
         return false;
     }
     let (signature, limit) = entry.signature();
-    chosen[chosen.partition_point(|&other| other < signature)..].iter().take_while(|&&other| other == signature).count() >= limit
+    chosen[chosen.partition_point(|&other| other < signature)..]
+        .iter()
+        .take_while(|&&other| other == signature)
+        .count()
+        >= limit
 }
 
 /// What the seat lacks to pay `cost` as well as its orders so far. The host has said that it can pay for any one option.
 pub(crate) fn shortfall(turn: &Turn<'_>, cost: Yields) -> Yields {
-    let (stock, spent) = (turn.at_start.holdings(turn.input.seat).stock, turn.choices().map(|it| it.spent).unwrap_or_default());
+    let (stock, spent) = (
+        turn.at_start.holdings(turn.input.seat).stock,
+        turn.choices().map(|it| it.spent).unwrap_or_default(),
+    );
     let lacking = spent + cost - stock;
     Yields::from_fn(|id| if spent[id] > 0 && cost[id] > 0 { lacking[id].max(0) } else { 0 })
 }
 
 /// The options of `actor` for `purpose` that may be chosen.
-pub(crate) fn admitted<'a, 't>(turn: &'t Turn<'a>, actor: Actor, purpose: Purpose) -> impl Iterator<Item = &'a Entry<'a>> + use<'a, 't> {
+pub(crate) fn admitted<'a, 't>(
+    turn: &'t Turn<'a>,
+    actor: Actor,
+    purpose: Purpose,
+) -> impl Iterator<Item = &'a Entry<'a>> + use<'a, 't> {
     let entries = turn.input.menu.map_or(&[][..], |menu| menu.with(actor, purpose));
     entries.iter().filter(|entry| admit(turn, entry).is_ok())
 }
@@ -78,7 +95,9 @@ pub(crate) fn entry_for<'a>(turn: &Turn<'a>, command: &Command) -> Option<&'a En
         }
         Command::SetAboard { unit, aboard } => (Actor::Unit(unit), Purpose::Aboard(aboard)),
         Command::Rush { city } => (Actor::City(city), Purpose::Rush),
-        Command::OfferTruce { to: rival, .. } | Command::AcceptTruce { from: rival } => (Actor::Seat, Purpose::Truce(rival)),
+        Command::OfferTruce { to: rival, .. } | Command::AcceptTruce { from: rival } => {
+            (Actor::Seat, Purpose::Truce(rival))
+        }
         Command::Attack { .. }
         | Command::SetQueue { .. }
         | Command::SetResearch { .. }
@@ -105,10 +124,15 @@ fn job_for<'a>(turn: &Turn<'a>, worker: Actor, work: Work) -> Option<&'a Entry<'
     let unlikeness = |entry: &&Entry<'_>| {
         let gap = entry.preview.income - income;
         let turns = entry.preview.turns.abs_diff(rules.work_turns(work).unwrap_or(0).into());
-        (entry.preview.product != Some(Product::Work(work)), YieldId::ALL.map(|id| i64::from(gap[id]).abs()).iter().sum::<i64>(), turns)
+        (
+            entry.preview.product != Some(Product::Work(work)),
+            YieldId::ALL.map(|id| i64::from(gap[id]).abs()).iter().sum::<i64>(),
+            turns,
+        )
     };
     let jobs = admitted(turn, worker, Purpose::Job);
-    jobs.filter(|entry| !matches!(entry.preview.product, Some(Product::Work(other)) if other != work)).min_by_key(unlikeness)
+    jobs.filter(|entry| !matches!(entry.preview.product, Some(Product::Work(other)) if other != work))
+        .min_by_key(unlikeness)
 }
 
 /// What the host's move of `unit` to `tile` does beyond moving it.
@@ -122,5 +146,6 @@ pub(crate) fn side_effects_of_move(turn: &Turn<'_>, unit: &Unit, tile: Tile) -> 
 /// Whether some move of `unit` would bring the seat something.
 pub(crate) fn has_rewarding_move(turn: &Turn<'_>, unit: &Unit) -> bool {
     let Some(menu) = turn.input.menu else { return false };
-    menu.moves(Actor::Unit(unit.id)).any(|(_, entry)| side_effects(turn, entry) > 0 && admit(turn, entry).is_ok())
+    menu.moves(Actor::Unit(unit.id))
+        .any(|(_, entry)| side_effects(turn, entry) > 0 && admit(turn, entry).is_ok())
 }

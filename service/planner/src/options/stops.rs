@@ -43,7 +43,9 @@ pub(crate) fn find_reach(turn: &mut Turn<'_>, unit: &Unit) {
         vacated.retain(|tile| !turn.at_start.has_room(unit.mover(), *tile));
         if !vacated.is_empty() {
             turn.now.reach(unit, &mut turn.reach);
-            tiles.extend(turn.reach.steps().iter().map(|step| step.tile).filter(|tile| vacated.contains(tile)));
+            tiles.extend(
+                turn.reach.steps().iter().map(|step| step.tile).filter(|tile| vacated.contains(tile)),
+            );
         }
         turn.reach.start_at(grid, unit.tile, unit.moves_left);
     } else {

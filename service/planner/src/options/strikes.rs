@@ -41,7 +41,10 @@ pub(crate) fn struck<'v>(view: &'v View, attacker: &Unit, tile: Tile, effect: Ef
 }
 
 /// The stand and the target of each attack that the host offers `unit`.
-pub(crate) fn offered_attacks<'a>(turn: &Turn<'a>, unit: &Unit) -> impl Iterator<Item = (Tile, Tile)> + use<'a> {
+pub(crate) fn offered_attacks<'a>(
+    turn: &Turn<'a>,
+    unit: &Unit,
+) -> impl Iterator<Item = (Tile, Tile)> + use<'a> {
     let actor = Actor::Unit(unit.id);
     turn.input.menu.into_iter().flat_map(move |menu| menu.attacks(actor))
 }
@@ -61,10 +64,17 @@ fn by_ruleset<'a>(turn: &Turn<'a>, unit: &Unit, from: Tile, target: Tile) -> Opt
     Some(Strike { forecast, entry: None, side_effects: 0 })
 }
 
-fn with_a_host<'a>(turn: &Turn<'a>, choices: &Choices<'a>, unit: &Unit, from: Tile, target: Tile) -> Option<Strike<'a>> {
+fn with_a_host<'a>(
+    turn: &Turn<'a>,
+    choices: &Choices<'a>,
+    unit: &Unit,
+    from: Tile,
+    target: Tile,
+) -> Option<Strike<'a>> {
     let entries = admitted(turn, Actor::Unit(unit.id), Purpose::Attack { from, target });
     let previewed = entries.filter_map(|entry| previewed(turn, unit, entry, target));
-    let estimated = by_ruleset(turn, unit, from, target).filter(|strike| is_to_be_expected(turn, choices, unit, from, target, strike));
+    let estimated = by_ruleset(turn, unit, from, target)
+        .filter(|strike| is_to_be_expected(turn, choices, unit, from, target, strike));
     previewed.chain(estimated).min_by_key(|strike| -plain_worth(turn, unit, target, strike))
 }
 
@@ -72,8 +82,11 @@ fn previewed<'a>(turn: &Turn<'a>, unit: &Unit, entry: &'a Entry<'a>, target: Til
     let now = &turn.now;
     let is_hostile = |owner| now.at_war(unit.owner, owner);
     let is_there = now.units_at(target).any(|other| is_hostile(other.owner))
-        || now.city_at(target).is_some_and(|city| is_hostile(city.owner) && (unit.tile == target || !now.is_occupied(target)));
-    let leaves_a_city_half_taken = now.occupies(unit) && entry.preview.ends_at.is_some_and(|tile| tile != unit.tile);
+        || now
+            .city_at(target)
+            .is_some_and(|city| is_hostile(city.owner) && (unit.tile == target || !now.is_occupied(target)));
+    let leaves_a_city_half_taken =
+        now.occupies(unit) && entry.preview.ends_at.is_some_and(|tile| tile != unit.tile);
     if !is_there || leaves_a_city_half_taken || now.contested().any(|tile| tile == target) {
         return None;
     }
@@ -81,18 +94,31 @@ fn previewed<'a>(turn: &Turn<'a>, unit: &Unit, entry: &'a Entry<'a>, target: Til
         chance_percent: preview.chance_percent,
         effect: effect_of(now, entry, preview),
     });
-    Some(Strike { forecast: Forecast::of(outcomes)?, entry: Some(entry), side_effects: side_effects(turn, entry) })
+    Some(Strike {
+        forecast: Forecast::of(outcomes)?,
+        entry: Some(entry),
+        side_effects: side_effects(turn, entry),
+    })
 }
 
 /// Whether the host is likely to allow an attack that the ruleset does, though it has not offered it.
-fn is_to_be_expected(turn: &Turn<'_>, choices: &Choices<'_>, unit: &Unit, from: Tile, target: Tile, strike: &Strike<'_>) -> bool {
+fn is_to_be_expected(
+    turn: &Turn<'_>,
+    choices: &Choices<'_>,
+    unit: &Unit,
+    from: Tile,
+    target: Tile,
+    strike: &Strike<'_>,
+) -> bool {
     let (menu, actor) = (choices.menu, Actor::Unit(unit.id));
     let moves = menu.with(actor, Purpose::Move(from));
     if from != unit.tile && menu.covers(CommandKind::Move) {
-        let may_attack_there = moves.iter().any(|entry| entry.preview.can_attack) || moves.is_empty() && choices.has_changed(from);
+        let may_attack_there = moves.iter().any(|entry| entry.preview.can_attack)
+            || moves.is_empty() && choices.has_changed(from);
         // A city that can be walked into is among the unit's options already.
         let walks_in = strike.forecast.likeliest().captures && !turn.now.rules().cities_have_health();
-        return may_attack_there && (!walks_in || choices.has_changed(target) || moves.iter().any(|it| it.preview.can_move));
+        return may_attack_there
+            && (!walks_in || choices.has_changed(target) || moves.iter().any(|it| it.preview.can_move));
     }
     !menu.covers(CommandKind::Attack) || from != unit.tile || choices.has_order(actor)
 }

@@ -292,7 +292,13 @@ impl Profile {
 
 impl Preferences {
     fn settings(&self) -> Vec<Setting> {
-        let setting = |name, value, description| Setting { name, value, least: 0, most: limits::RULE_NUMBER, description };
+        let setting = |name, value, description| Setting {
+            name,
+            value,
+            least: 0,
+            most: limits::RULE_NUMBER,
+            description,
+        };
         let branches = self.branches.iter().map(|(name, weight)| {
             setting(format!("{BRANCH_PREFIX}{name}"), *weight, "The weight of the research on this branch.")
         });

@@ -171,11 +171,16 @@ impl Battle {
         if !turn.facts.holds_post(unit) {
             add_offered_stands(turn, unit, &mut stands);
         }
-        let (grid, mut distances) = (turn.at_start.grid(), turn.routes.from(Origin::Tile(goal), Way::Direct, unit.kind));
+        let (grid, mut distances) =
+            (turn.at_start.grid(), turn.routes.from(Origin::Tile(goal), Way::Direct, unit.kind));
         let mut steps_to_go = Vec::with_capacity(stands.len());
         for &stand in &stands {
             let has_arrived = grid.distance(stand, goal) <= duty.radius;
-            steps_to_go.push(if has_arrived { 0 } else { (distances.to(stand).unwrap_or(NO_ROUTE) - duty.radius).max(1) });
+            steps_to_go.push(if has_arrived {
+                0
+            } else {
+                (distances.to(stand).unwrap_or(NO_ROUTE) - duty.radius).max(1)
+            });
         }
         let (mut plays, mut previews) = (Vec::new(), Vec::new());
         for (index, stand) in stands.into_iter().enumerate() {
@@ -189,9 +194,13 @@ impl Battle {
             let returning = stand != unit.tile && input.memory.came_from(unit) == Some(stand);
             if index < walkable {
                 let backtrack = if returning { weights.backtrack_cost.into() } else { 0 };
-                plays.push(Play { detour: detour + backtrack - side_effects_of_move(turn, unit, stand), ..play });
+                plays.push(Play {
+                    detour: detour + backtrack - side_effects_of_move(turn, unit, stand),
+                    ..play
+                });
             }
-            let may_strike = stand == unit.tile || !turn.now.kind(unit).moves_or_attacks || turn.hosted.is_some();
+            let may_strike =
+                stand == unit.tile || !turn.now.kind(unit).moves_or_attacks || turn.hosted.is_some();
             for &aim in aims.iter().filter(|_| may_strike) {
                 let Some(strike) = strike_from(turn, unit, stand, self.tile_of(aim)) else { continue };
                 let effect = strike.forecast.likeliest();
@@ -225,7 +234,10 @@ impl Battle {
         for (index, enemy) in self.enemies.iter().enumerate() {
             let is_defender =
                 turn.now.defender(enemy.unit.tile).is_some_and(|it| it.key() == enemy.unit.key());
-            if !enemy.hidden && is_defender && (turn.now.city_at(enemy.unit.tile).is_none() || turn.now.occupies(&enemy.unit)) {
+            if !enemy.hidden
+                && is_defender
+                && (turn.now.city_at(enemy.unit.tile).is_none() || turn.now.occupies(&enemy.unit))
+            {
                 aims.push(Aim::Unit(index));
             }
         }

@@ -151,9 +151,12 @@ pub(crate) fn cities_to_attack<'a>(turn: &'a Turn<'_>) -> impl Iterator<Item = &
         let has_no_appetite = city.owner != Seat::NEUTRAL && input.weights.conquest_appetite == 0;
         city.health > 0 && (input.is_too_early_for(city) || has_no_appetite)
     };
-    now.cities()
-        .iter()
-        .filter(move |city| now.at_war(now.seat(), city.owner) && now.sees(city.tile) && !is_spared(city) && !now.is_occupied(city.tile))
+    now.cities().iter().filter(move |city| {
+        now.at_war(now.seat(), city.owner)
+            && now.sees(city.tile)
+            && !is_spared(city)
+            && !now.is_occupied(city.tile)
+    })
 }
 
 pub(crate) fn within_reach(view: &View, unit: &Unit, tile: Tile) -> bool {

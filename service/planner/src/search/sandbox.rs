@@ -229,7 +229,8 @@ impl<'a> Sandbox<'a> {
         let index = defender_among(self.view, &self.enemies, &attacker.unit, tile)?;
         let victim = &mut self.enemies[index];
         let is_unhurt = victim.unit.health == self.battle.enemies[index].unit.health;
-        let forecast = forecast(self.view, self.preview, &attacker.unit, Target::Unit(&victim.unit), is_unhurt);
+        let forecast =
+            forecast(self.view, self.preview, &attacker.unit, Target::Unit(&victim.unit), is_unhurt);
         let mut value = self.values.attack(&attacker.unit, Target::Unit(&victim.unit), &forecast);
         if let Some(city) = city.filter(|&city| self.reckless || self.battle.enemy_cities[city].wanted) {
             value.assault =
@@ -283,7 +284,13 @@ impl<'a> Sandbox<'a> {
 
 /// A host's `preview` overrules the ruleset. Against a target that has been hurt since, it does the same damage.
 #[inline]
-fn forecast(view: &View, preview: Option<&Forecast>, attacker: &Unit, target: Target<'_>, is_unhurt: bool) -> Forecast {
+fn forecast(
+    view: &View,
+    preview: Option<&Forecast>,
+    attacker: &Unit,
+    target: Target<'_>,
+    is_unhurt: bool,
+) -> Forecast {
     let Some(preview) = preview else { return view.forecast(attacker, target) };
     if is_unhurt {
         return preview.clone();

@@ -31,14 +31,16 @@ pub(crate) fn choose_site(
         }
     }
     let noted = input.memory.host.iter().flat_map(|notes| &notes.refused_sites);
-    let refused: Vec<Tile> = noted.chain(turn.choices().into_iter().flat_map(|it| &it.refused_sites)).copied().collect();
+    let refused: Vec<Tile> =
+        noted.chain(turn.choices().into_iter().flat_map(|it| &it.refused_sites)).copied().collect();
     let weigh = |ranking: &mut Ranking, site: Tile, steps: i32| {
         let offer = offered.iter().find(|&&(tile, _)| tile == site);
         if now.check_site(input.seat, site).is_err() && offer.is_none() {
             return;
         }
         let steps = if offer.is_some() { 0 } else { steps };
-        let mut permitted = if offer.is_none() && refused.contains(&site) { Err(Obstacle::NotOffered) } else { Ok(()) };
+        let mut permitted =
+            if offer.is_none() && refused.contains(&site) { Err(Obstacle::NotOffered) } else { Ok(()) };
         if permitted.is_ok() && (site == settler.tile || offer.is_some()) {
             permitted = input.permit(CommandKind::FoundCity, || Command::FoundCity { unit: settler.id });
         }
@@ -57,8 +59,12 @@ pub(crate) fn choose_site(
         } else {
             input.weights.crossing_cost
         };
-        let verdict =
-            verdict.map(|score| score.minus(TermName::Crossing, crossing).plus(TermName::Loyalty, loyalty).plus(TermName::SideEffects, offer.map_or(0, |&(_, worth)| worth)));
+        let verdict = verdict.map(|score| {
+            score
+                .minus(TermName::Crossing, crossing)
+                .plus(TermName::Loyalty, loyalty)
+                .plus(TermName::SideEffects, offer.map_or(0, |&(_, worth)| worth))
+        });
         ranking.weigh(Choice::Tile(site), verdict);
     };
     let mut ranking = turn.log.ranking(Topic::Site, Subject::Unit(settler.id));

@@ -63,7 +63,8 @@ impl Needs {
         let has_scout = census.count(rules, |kind| kind.role == Role::Scout) > 0;
         let support = census.count(rules, |kind| kind.role == Role::Support);
         let for_villages = facts.open_villages.len() as i32 + facts.village_searchers;
-        let short_of_captors = with_ability(Ability::Capture) * 100 < soldiers * weights.captor_percent + for_villages * 100;
+        let short_of_captors =
+            with_ability(Ability::Capture) * 100 < soldiers * weights.captor_percent + for_villages * 100;
         let foundings_left = view.foundings_left(seat) as i32;
         let still_theirs =
             |&tile: &Tile| view.city_at(tile).is_some_and(|city| view.is_rival(seat, city.owner));
@@ -90,7 +91,7 @@ impl Needs {
         let own_share = on_land / (1 + view.allies(seat).count() as i32);
         let soldiers_wanted = garrisons.max(cities * weights.soldiers_per_city_percent / 100)
             + facts.estimated_soldiers.max(own_share)
- + for_villages;
+            + for_villages;
         let most_settlers =
             if rules.city.quota.is_some() { i32::MAX } else { weights.most_settlers.min(cities) };
         let is_ahead_of_pace = (cities + settlers - 1) * 100 > weights.settling_pace * i32::from(view.turn());

@@ -94,7 +94,9 @@ impl Valuation<'_> {
                 value.kill = if effect.destroys_target { self.kill(victim) + lost_with } else { 0 };
                 if self.is_taking_a_city(victim) {
                     // Half, since it may take several blows, and then the last counts for the rest.
-                    let share = self.city_in_battle() * i64::from(effect.damage) / i64::from(victim.health.max(1)) / 2;
+                    let share = self.city_in_battle() * i64::from(effect.damage)
+                        / i64::from(victim.health.max(1))
+                        / 2;
                     value.wound += share;
                     value.kill += if effect.destroys_target { self.city_in_battle() / 2 } else { 0 };
                 }

@@ -28,7 +28,8 @@ impl OptionPrices {
         let (weights, usual) = (input.weights, Prices::of(input, view));
         // As much as a unit that costs it is worth to destroy.
         let production = i64::from(weights.damage_worth + weights.kill_worth).max(1);
-        let from_centipoints = |centi: i64| centi.saturating_mul(production) / i64::from(weights.purchase_worth);
+        let from_centipoints =
+            |centi: i64| centi.saturating_mul(production) / i64::from(weights.purchase_worth);
         let lot_of_production = input.scale.yields(production * LOT);
         let least = lot_of_production / i64::from(view.rules().economy.rush_gold_per_production.max(1));
         let yields = YieldId::ALL.map(|id| match rate_percent(input, view, menu, id) {
@@ -65,7 +66,9 @@ fn within_a_score(points: i128) -> i64 {
 /// purchase costs that yield.
 fn rate_percent(input: &TurnInput<'_>, view: &PlannedView<'_>, menu: &Menu<'_>, id: YieldId) -> Option<i64> {
     let (mut is_paid, mut by_rules, mut by_host) = (false, 0_i64, 0_i64);
-    for entry in menu.entries.iter().filter(|entry| entry.purpose == Purpose::Purchase && entry.preview.cost[id] > 0) {
+    for entry in
+        menu.entries.iter().filter(|entry| entry.purpose == Purpose::Purchase && entry.preview.cost[id] > 0)
+    {
         is_paid = true;
         let cost = entry.preview.item().map_or(0, |item| view.cost(input.seat, item));
         if cost > 0 {

@@ -39,7 +39,11 @@ impl PreviewValue {
             }
             mean.gain += weighed(prices.yields(preview.gain));
             mean.income += weighed(prices.yields(preview.income) * turns);
-            mean.points += weighed(if i64::from(preview.turns) > turn.input.turns_left() { 0 } else { prices.points(preview.score) });
+            mean.points += weighed(if i64::from(preview.turns) > turn.input.turns_left() {
+                0
+            } else {
+                prices.points(preview.score)
+            });
             mean.hint += weighed(prices.gold(preview.worth));
             mean.cost += weighed(prices.yields(preview.cost));
         }
@@ -66,7 +70,9 @@ impl PreviewValue {
 pub(crate) fn side_effects(turn: &Turn<'_>, entry: &Entry<'_>) -> i64 {
     let is_plain = |preview: &Preview| {
         let none = Yields::default();
-        preview.harms.is_empty() && [preview.cost, preview.gain, preview.income] == [none; 3] && [preview.score, preview.worth] == [0; 2]
+        preview.harms.is_empty()
+            && [preview.cost, preview.gain, preview.income] == [none; 3]
+            && [preview.score, preview.worth] == [0; 2]
     };
     match &turn.hosted {
         Some(hosted) if !entry.option.outcomes.iter().all(is_plain) => {
@@ -113,7 +119,8 @@ fn harm_and_healing(turn: &Turn<'_>, entry: &Entry<'_>, preview: &Preview) -> (i
             }
             Target::City(city) => {
                 let lost = lost.max(city.health - city.max_health);
-                harm_done += sign * values.city_in_battle() * i64::from(lost) / i64::from(city.max_health.max(1));
+                harm_done +=
+                    sign * values.city_in_battle() * i64::from(lost) / i64::from(city.max_health.max(1));
             }
         }
     }
@@ -121,21 +128,30 @@ fn harm_and_healing(turn: &Turn<'_>, entry: &Entry<'_>, preview: &Preview) -> (i
 }
 
 /// An attack's own score has its target and its attacker, unless that target is a city and a soldier dies in it.
-fn is_part_of_the_fight(turn: &Turn<'_>, entry: &Entry<'_>, preview: &Preview, victim: Target<'_>, actor: Option<&Unit>) -> bool {
+fn is_part_of_the_fight(
+    turn: &Turn<'_>,
+    entry: &Entry<'_>,
+    preview: &Preview,
+    victim: Target<'_>,
+    actor: Option<&Unit>,
+) -> bool {
     let Purpose::Attack { target, .. } = entry.purpose else { return false };
     let Target::Unit(unit) = victim else { return victim.tile() == target };
-    let is_hostile_city = |tile: Tile| turn.now.city_at(tile).is_some_and(|city| turn.now.at_war(turn.input.seat, city.owner));
+    let is_hostile_city =
+        |tile: Tile| turn.now.city_at(tile).is_some_and(|city| turn.now.at_war(turn.input.seat, city.owner));
     let takes_it = is_hostile_city(target) && (preview.takes.is_some() || preview.ends_at == Some(target));
     actor.is_some_and(|actor| actor.key() == unit.key()) || unit.tile == target && !takes_it
 }
 
 fn new_cities(turn: &Turn<'_>, preview: &Preview) -> i64 {
-    let taken = preview.takes.and_then(|tile| turn.now.city_at(tile)).filter(|city| city.owner != turn.input.seat);
+    let taken =
+        preview.takes.and_then(|tile| turn.now.city_at(tile)).filter(|city| city.owner != turn.input.seat);
     i64::from(preview.founds.is_some()) + i64::from(taken.is_some())
 }
 
 fn city_worth(turn: &Turn<'_>, prices: &OptionPrices, turns: i64) -> i64 {
     let weights = turn.input.weights;
-    let income = prices.production(i64::from(weights.new_city_worth) * turns / i64::from(weights.purchase_worth));
+    let income =
+        prices.production(i64::from(weights.new_city_worth) * turns / i64::from(weights.purchase_worth));
     prices.points(turn.now.rules().score.city) + income
 }

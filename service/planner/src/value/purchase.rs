@@ -19,8 +19,13 @@ pub(crate) fn score_for_cost(
     let (input, preview) = (turn.input, entry.preview);
     let prices = &turn.hosted.as_ref().ok_or(Obstacle::NotOffered)?.prices;
     let value = PreviewValue::of(turn, prices, entry);
-    let usual_cost = preview.item().map_or(0, |item| prices.production(input.scale.yields(turn.now.cost(input.seat, item))));
-    let cost = [value.cost, usual_cost, cost_in_turns(turn, prices, entry)].into_iter().find(|&cost| cost > 0).unwrap_or(1);
+    let usual_cost = preview
+        .item()
+        .map_or(0, |item| prices.production(input.scale.yields(turn.now.cost(input.seat, item))));
+    let cost = [value.cost, usual_cost, cost_in_turns(turn, prices, entry)]
+        .into_iter()
+        .find(|&cost| cost > 0)
+        .unwrap_or(1);
     let Some(item) = preview.item().filter(|_| usual_cost > 0) else {
         return by_preview(turn, prices, entry, &value, cost);
     };
@@ -39,15 +44,26 @@ pub(crate) fn score_for_cost(
     Ok(score.percent(TermName::Price, usual_cost * 100 / cost).plus(TermName::SideEffects, side_effects))
 }
 
-fn by_preview(turn: &Turn<'_>, prices: &OptionPrices, entry: &Entry<'_>, value: &PreviewValue, cost: i64) -> Result<Score, Obstacle> {
+fn by_preview(
+    turn: &Turn<'_>,
+    prices: &OptionPrices,
+    entry: &Entry<'_>,
+    value: &PreviewValue,
+    cost: i64,
+) -> Result<Score, Obstacle> {
     let (input, preview) = (turn.input, entry.preview);
     if value.benefit() == 0 && preview.product.is_some() && i64::from(preview.turns) <= input.turns_left() {
         let share_left = input.turns_left() * 100 / i64::from(turn.now.length().turns);
-        return Ok(as_a_building(turn, input.weights.unknown_item_percent.into()).percent(TermName::TurnsLeft, share_left));
+        return Ok(as_a_building(turn, input.weights.unknown_item_percent.into())
+            .percent(TermName::TurnsLeft, share_left));
     }
     // What is not spent is worth only the points that it scores, once there is nothing better to buy.
     let per_point = turn.now.rules().score.gold_per_point.max(1);
-    let if_kept = if value.points > 0 { prices.points(preview.cost[YieldId::GOLD]) / i64::from(per_point) } else { value.cost };
+    let if_kept = if value.points > 0 {
+        prices.points(preview.cost[YieldId::GOLD]) / i64::from(per_point)
+    } else {
+        value.cost
+    };
     if value.benefit() <= if_kept {
         return Err(Obstacle::NotWorthwhile);
     }
@@ -75,5 +91,8 @@ fn as_a_building(turn: &Turn<'_>, merit_percent: i64) -> Score {
     Score::of(TermName::RoleWeight, turn.input.profile.building_percent())
         .times(TermName::Scale, SCALE / 100)
         .percent(TermName::Merit, merit_percent)
-        .percent(TermName::Leaning, turn.input.weights.civil_percent * turn.input.weights.investment_percent / 100)
+        .percent(
+            TermName::Leaning,
+            turn.input.weights.civil_percent * turn.input.weights.investment_percent / 100,
+        )
 }

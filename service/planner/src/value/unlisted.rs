@@ -130,7 +130,8 @@ impl UnlistedValue<'_> {
             (weight.into(), might(rules.unit(id)) * 100 / might(rules.unit(model)))
         } else {
             // A unit that gets dearer with each city is worth no more for that.
-            let price = i64::from(input.profile.list_price(item).unwrap_or_else(|| view.cost(input.seat, item)));
+            let price =
+                i64::from(input.profile.list_price(item).unwrap_or_else(|| view.cost(input.seat, item)));
             (
                 (price * input.profile.role_percent(item) + 99) / 100,
                 self.merit_percent(item, view.cost(input.seat, item)),

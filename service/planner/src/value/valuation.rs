@@ -25,7 +25,14 @@ impl<'a> Valuation<'a> {
         let (view, weights) = (input.at_start, input.weights);
         let abroad_percent =
             if view.turn() > view.length().wake_after { 100 } else { weights.abroad_percent };
-        Self { view, weights, wake_percent, abroad_percent, scale: input.scale, is_hosted: input.menu.is_some() }
+        Self {
+            view,
+            weights,
+            wake_percent,
+            abroad_percent,
+            scale: input.scale,
+            is_hosted: input.menu.is_some(),
+        }
     }
 
     /// Multiplies a gain by one of the two appetites, and by the wake-up if it is on.
@@ -83,7 +90,9 @@ impl<'a> Valuation<'a> {
     #[inline]
     pub fn is_taking_a_city(&self, unit: &Unit) -> bool {
         let is_ours = |owner| self.view.standing(self.view.seat(), owner).gives_passage();
-        self.is_hosted && !is_ours(unit.owner) && self.view.city_at(unit.tile).is_some_and(|city| is_ours(city.owner))
+        self.is_hosted
+            && !is_ours(unit.owner)
+            && self.view.city_at(unit.tile).is_some_and(|city| is_ours(city.owner))
     }
 
     /// Multiplies the gain of attacking `victim` where it stands. Bandits are everyone's business.

@@ -27,7 +27,8 @@ async fn every_method_answers() {
     let asked = v1::ListCommandsRequest { view: view.clone(), selection: None };
     let last = referee.list_commands(asked).await.unwrap().into_inner().commands.pop().unwrap();
     assert_eq!(last.kind, Some(v1::command::Kind::EndTurn(v1::EndTurn {})));
-    let asked = v1::AssessThreatsRequest { view: view.clone(), roster: start.roster.clone(), from_host: false };
+    let asked =
+        v1::AssessThreatsRequest { view: view.clone(), roster: start.roster.clone(), from_host: false };
     assert_eq!(opponent.assess_threats(asked).await.unwrap().get_ref().threats[0].seat, 2);
     let asked =
         v1::AdviseRequest { view: view.clone(), seed: Some(0), workers: vec![99], ..Default::default() };

@@ -79,7 +79,8 @@ fn call_each_method(
     meter.call(requests::list_commands(&view, dice), |it, cancel| {
         cancellable::list_commands(library, it, cancel)
     })?;
-    let threats = v1::AssessThreatsRequest { view: Some(requests::written_view(&view)), ..Default::default() };
+    let threats =
+        v1::AssessThreatsRequest { view: Some(requests::written_view(&view)), ..Default::default() };
     meter.call(threats, |it, cancel| cancellable::assess_threats(library, it, cancel))?;
     meter.call(requests::new_match(board.side, board.seats), |it, cancel| {
         cancellable::new_match(library, it, cancel)

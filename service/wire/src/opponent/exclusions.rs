@@ -8,14 +8,20 @@ use rakip_proto::v1::{self, command::Kind};
 use crate::command::{LIST, field_name, read_command};
 use crate::field::{ENTRIES, Under, each, unknown_value};
 
-pub(super) fn read_exclusions(view: &View, host: Option<&Host>, given: &v1::Exclusions) -> Result<Exclusions, Invalid> {
+pub(super) fn read_exclusions(
+    view: &View,
+    host: Option<&Host>,
+    given: &v1::Exclusions,
+) -> Result<Exclusions, Invalid> {
     let mut exclusions = Exclusions { kinds: read_kinds("kinds", &given.kinds)?, ..Exclusions::default() };
     each("commands", &given.commands, ENTRIES, |given| {
         if let Some(Kind::SetQueue(queue)) = &given.kind
             && queue.city.is_none()
         {
             Invalid::check(!queue.items.is_empty(), "set_queue.items", NO_ITEMS)?;
-            exclusions.items.extend(each("set_queue.items", &queue.items, LIST, |name| view.rules().find_item(name))?);
+            exclusions
+                .items
+                .extend(each("set_queue.items", &queue.items, LIST, |name| view.rules().find_item(name))?);
             return Ok(());
         }
         let command = read_command(view, given)?;
@@ -33,7 +39,9 @@ pub(super) fn read_kinds(field: &str, numbers: &[i32]) -> Result<Vec<CommandKind
         let name = |kind: &CommandKind| format!("COMMAND_KIND_{}", kind.code().to_uppercase());
         let given = v1::CommandKind::try_from(number).map(|kind| kind.as_str_name());
         let code = given.ok().and_then(|name| name.strip_prefix("COMMAND_KIND_"));
-        let found = CommandKind::ALL.iter().find(|kind| code.is_some_and(|code| code.eq_ignore_ascii_case(kind.code())));
+        let found = CommandKind::ALL
+            .iter()
+            .find(|kind| code.is_some_and(|code| code.eq_ignore_ascii_case(kind.code())));
         found.copied().ok_or_else(|| unknown_value(number, CommandKind::ALL.iter().map(name)))
     })
 }
@@ -43,24 +51,37 @@ const NO_ITEMS: &str = "is empty, so the exclusion could match nothing";
 fn check_could_match(view: &View, host: Option<&Host>, command: &Command) -> Result<(), Invalid> {
     let seat = view.seat();
     if let Some(id) = command.unit() {
-        let cause = format_args!("the seat has no unit {} in the view, so the exclusion could match nothing", id.0);
+        let cause =
+            format_args!("the seat has no unit {} in the view, so the exclusion could match nothing", id.0);
         Invalid::check(view.unit(seat, id).is_some(), "unit", cause)?;
     }
     // A plan may found a city, and give it orders at once.
     let check_city = |tile: Tile| {
-        let may_be_own = view.city_at(tile).map_or(view.check_site(seat, tile).is_ok() && has_settler(view), |city| city.owner == seat);
-        let cause = format_args!("the seat has no city at {:?}, so the exclusion could match nothing", view.grid().xy(tile));
+        let may_be_own = view
+            .city_at(tile)
+            .map_or(view.check_site(seat, tile).is_ok() && has_settler(view), |city| city.owner == seat);
+        let cause = format_args!(
+            "the seat has no city at {:?}, so the exclusion could match nothing",
+            view.grid().xy(tile)
+        );
         Invalid::check(may_be_own, "city", cause)
     };
     match *command {
         Command::Move { ref path, .. } => Invalid::check(!path.is_empty(), "path", NO_ITEMS),
-        Command::SetQueue { city, ref items } => check_city(city).and(Invalid::check(!items.is_empty(), "items", NO_ITEMS)),
-        Command::Rush { city } | Command::AssignTiles { city, .. } => check_city(city),
-        Command::OfferTruce { to: rival, .. } | Command::AcceptTruce { from: rival } | Command::DeclineTruce { from: rival } => {
-            Invalid::check(rival != seat, "rival", "is the view's own seat, so the exclusion could match nothing")
+        Command::SetQueue { city, ref items } => {
+            check_city(city).and(Invalid::check(!items.is_empty(), "items", NO_ITEMS))
         }
+        Command::Rush { city } | Command::AssignTiles { city, .. } => check_city(city),
+        Command::OfferTruce { to: rival, .. }
+        | Command::AcceptTruce { from: rival }
+        | Command::DeclineTruce { from: rival } => Invalid::check(
+            rival != seat,
+            "rival",
+            "is the view's own seat, so the exclusion could match nothing",
+        ),
         Command::Choose { option } => {
-            let cause = format_args!("the host lists no option {option}, so the exclusion could match nothing");
+            let cause =
+                format_args!("the host lists no option {option}, so the exclusion could match nothing");
             Invalid::check(host.is_some_and(|host| host.option(option).is_some()), "option", cause)
         }
         Command::Attack { .. }

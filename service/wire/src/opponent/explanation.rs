@@ -2,8 +2,8 @@
 
 use rakip_engine::{Item, Tile, View};
 use rakip_planner::{
-    Army, Assignment, Candidate, Choice, Decision, Detail, Estimate, Explanation, Host, Obstacle, Op, OptionVerdict, Order,
-    Reason, Score, Skip, Stance, Subject, Term,
+    Army, Assignment, Candidate, Choice, Decision, Detail, Estimate, Explanation, Host, Obstacle, Op,
+    OptionVerdict, Order, Reason, Score, Skip, Stance, Subject, Term,
 };
 use rakip_proto::v1;
 
@@ -11,7 +11,12 @@ use super::power::write_powers;
 use crate::board::write_tile;
 use crate::command::write_items;
 
-pub(super) fn write_explanation(view: &View, host: Option<&Host>, orders: &[Order], explanation: &Explanation) -> v1::Explanation {
+pub(super) fn write_explanation(
+    view: &View,
+    host: Option<&Host>,
+    orders: &[Order],
+    explanation: &Explanation,
+) -> v1::Explanation {
     let writer = Writer(view, host);
     v1::Explanation {
         reasons: orders.iter().map(|order| writer.reason(&order.reason)).collect(),

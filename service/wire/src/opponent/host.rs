@@ -39,7 +39,9 @@ impl Reader<'_> {
     fn option(&mut self, given: &v1::HostOption) -> Result<HostOption, Invalid> {
         let actor = match &given.actor {
             Some(v1::host_option::Actor::Unit(id)) => Actor::Unit(UnitId(*id)),
-            Some(v1::host_option::Actor::City(tile)) => Actor::City(read_tile(self.view.grid(), tile).under("city")?),
+            Some(v1::host_option::Actor::City(tile)) => {
+                Actor::City(read_tile(self.view.grid(), tile).under("city")?)
+            }
             None => Actor::Seat,
         };
         let is_certain = given.outcomes.len() == 1;
@@ -47,7 +49,9 @@ impl Reader<'_> {
             id: required("id", given.id)?,
             label: given.label.clone(),
             actor,
-            outcomes: each("outcomes", &given.outcomes, Host::MOST_OUTCOMES, |it| self.preview(it, is_certain))?,
+            outcomes: each("outcomes", &given.outcomes, Host::MOST_OUTCOMES, |it| {
+                self.preview(it, is_certain)
+            })?,
             group: given.group.clone(),
             required: given.required,
             blocked: given.blocked.as_ref().map(|it| self.blocked(it)).transpose().under("blocked")?,
@@ -61,7 +65,8 @@ impl Reader<'_> {
             let tile = required("tile", read_tile_if_given("tile", grid, harm.tile)?)?;
             Ok(Harm { tile, damage: harm.damage, destroys: harm.destroys })
         };
-        let rival = (given.truce_with != 0).then(|| field::seat("truce_with", given.truce_with, limits::SEATS));
+        let rival =
+            (given.truce_with != 0).then(|| field::seat("truce_with", given.truce_with, limits::SEATS));
         let rival: Option<Seat> = rival.transpose()?;
         Ok(Preview {
             chance_percent: Invalid::check_range("chance_percent", chance, 0..=100)? as u8,
@@ -93,7 +98,9 @@ impl Reader<'_> {
     /// What it creates, or else what it learns.
     fn product(&mut self, preview: &v1::Preview) -> Result<Option<Product>, Invalid> {
         let created = given(&preview.creates).map(|name| ("creates", name));
-        let Some((field, name)) = created.or(given(&preview.learns).map(|name| ("learns", name))) else { return Ok(None) };
+        let Some((field, name)) = created.or(given(&preview.learns).map(|name| ("learns", name))) else {
+            return Ok(None);
+        };
         let (bytes, most) = (name.len(), limits::NAME_BYTES);
         Invalid::check(bytes <= most, field, format_args!("has {bytes} bytes, and the limit is {most}"))?;
         if let Some(&known) = self.products.get(name) {
@@ -108,7 +115,12 @@ impl Reader<'_> {
     }
 }
 
-fn read_amounts(field: &str, rules: &Rules, given: &BTreeMap<String, i32>, allowed: RangeInclusive<i32>) -> Result<Yields, Invalid> {
+fn read_amounts(
+    field: &str,
+    rules: &Rules,
+    given: &BTreeMap<String, i32>,
+    allowed: RangeInclusive<i32>,
+) -> Result<Yields, Invalid> {
     at_most(field, given.len(), limits::YIELDS)?;
     let (mut amounts, mut is_listed) = (Yields::default(), [false; limits::YIELDS]);
     for (name, &amount) in given {

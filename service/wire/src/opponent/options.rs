@@ -75,8 +75,9 @@ fn read_explain(number: i32) -> Result<Explain, Invalid> {
         Ok(Level::None) => Ok(Explain::None),
         Ok(Level::Unspecified | Level::Summary) => Ok(Explain::Summary),
         Ok(Level::Full) => Ok(Explain::Full),
-        Err(_) => {
-            Err(unknown_value(number, [Level::None, Level::Summary, Level::Full].map(|level| level.as_str_name())))
-        }
+        Err(_) => Err(unknown_value(
+            number,
+            [Level::None, Level::Summary, Level::Full].map(|level| level.as_str_name()),
+        )),
     }
 }

@@ -13,7 +13,12 @@ pub fn write_plan(game: &Game, view: &View, plan: Plan) -> v1::PlanTurnResponse 
     write_hosted_plan(game, view, None, plan)
 }
 
-pub(super) fn write_hosted_plan(game: &Game, view: &View, host: Option<&Host>, plan: Plan) -> v1::PlanTurnResponse {
+pub(super) fn write_hosted_plan(
+    game: &Game,
+    view: &View,
+    host: Option<&Host>,
+    plan: Plan,
+) -> v1::PlanTurnResponse {
     let memory_status = match plan.memory_status {
         MemoryStatus::Absent => v1::MemoryStatus::Absent,
         MemoryStatus::Used => v1::MemoryStatus::Used,
@@ -28,7 +33,9 @@ pub(super) fn write_hosted_plan(game: &Game, view: &View, host: Option<&Host>, p
             .iter()
             .map(|order| write_command(view, &order.command, Some(order.effect)))
             .collect(),
-        explanation: plan.explanation.map(|explanation| write_explanation(view, host, &plan.orders, &explanation)),
+        explanation: plan
+            .explanation
+            .map(|explanation| write_explanation(view, host, &plan.orders, &explanation)),
         indicator: Some(write_indicator(plan.indicator)),
         memory: plan.memory,
         memory_status: memory_status.into(),

@@ -80,8 +80,16 @@ fn read(
 
     let holdings = seats::read_holdings(rules, &grid, view.holdings.as_ref(), from_host).under("holdings")?;
     let research = holdings.effects(rules, &rules.lengths[layout.length.index()]);
-    let pieces =
-        Pieces { rules, grid: &grid, land: &layout.land, seat, most_seats, turn: layout.turn, research, from_host };
+    let pieces = Pieces {
+        rules,
+        grid: &grid,
+        land: &layout.land,
+        seat,
+        most_seats,
+        turn: layout.turn,
+        research,
+        from_host,
+    };
     layout.units = each("units", &view.units, limits::UNITS, |unit| pieces.unit(unit))?;
     layout.cities = each("cities", &view.cities, limits::CITIES, |city| {
         cancel.check()?;
@@ -98,8 +106,7 @@ fn read(
     let check = |layout, sight| {
         cancel.check()?;
         let new = if from_host { View::of_host } else { View::new };
-        new(rules.clone(), grid.clone(), layout, seat, sight)
-            .map_err(|fault| seats::translate(view, fault))
+        new(rules.clone(), grid.clone(), layout, seat, sight).map_err(|fault| seats::translate(view, fault))
     };
     if view.cities.iter().any(pieces::needs_surroundings) {
         // Income is read from a checked view, so a view that leaves it out is checked twice.

@@ -5,6 +5,8 @@ mod advice;
 mod bad_views;
 mod classic;
 mod empires;
+mod exclusions;
+mod hosts;
 mod json;
 mod listing;
 mod matches;

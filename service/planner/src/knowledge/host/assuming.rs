@@ -8,7 +8,12 @@ use crate::knowledge::host::purpose::Purpose;
 use crate::{Actor, Harm, Preview};
 
 /// Whom `harm` befalls. `actor` is the unit that acts in `preview`.
-pub(crate) fn victim<'v>(view: &'v View, actor: Option<&'v Unit>, preview: &Preview, harm: &Harm) -> Option<Target<'v>> {
+pub(crate) fn victim<'v>(
+    view: &'v View,
+    actor: Option<&'v Unit>,
+    preview: &Preview,
+    harm: &Harm,
+) -> Option<Target<'v>> {
     let standing = match actor {
         Some(actor) if harm.tile == actor.tile => return Some(Target::Unit(actor)),
         Some(actor) => view.defender_against(actor, harm.tile),
@@ -84,7 +89,10 @@ pub(crate) fn assume(view: &mut View, entry: &Entry<'_>) {
     if let Some(unit) = actor {
         view.assume_unit(after_acting(view, entry, &unit));
         if entry.option.outcomes.len() > 1 {
-            view.assume_doubt(unit.id, if let Purpose::Attack { target, .. } = entry.purpose { Some(target) } else { None });
+            view.assume_doubt(
+                unit.id,
+                if let Purpose::Attack { target, .. } = entry.purpose { Some(target) } else { None },
+            );
         }
     }
     match (entry.purpose, entry.option.actor, preview.item()) {
@@ -106,7 +114,11 @@ pub(crate) fn assume(view: &mut View, entry: &Entry<'_>) {
 fn after_acting(view: &View, entry: &Entry<'_>, unit: &Unit) -> Unit {
     let preview = entry.preview;
     let tile = preview.ends_at.filter(|_| preview.product.is_none()).unwrap_or(unit.tile);
-    let aboard = if tile == unit.tile { preview.aboard.unwrap_or(unit.aboard) } else { view.would_board(unit.mover(), tile) };
+    let aboard = if tile == unit.tile {
+        preview.aboard.unwrap_or(unit.aboard)
+    } else {
+        view.would_board(unit.mover(), tile)
+    };
     Unit {
         health: if matches!(entry.purpose, Purpose::Found(_)) { 0 } else { unit.health },
         moves_left: moves_after(view, unit, preview),

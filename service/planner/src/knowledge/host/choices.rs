@@ -75,7 +75,9 @@ impl<'a> Choices<'a> {
 
     /// Whether some order of this plan has changed what is on `tile`.
     pub fn has_changed(&self, tile: Tile) -> bool {
-        self.vacated.contains(&tile) || self.by_options.tiles.contains(&tile) || self.by_commands.tiles.contains(&tile)
+        self.vacated.contains(&tile)
+            || self.by_options.tiles.contains(&tile)
+            || self.by_commands.tiles.contains(&tile)
     }
 
     /// Notes that the order with this `index` chooses `entry`. `now` is the view before it.
@@ -93,9 +95,10 @@ impl<'a> Choices<'a> {
         }
         self.by_options.add(actor, &tiles);
         self.orders[entry.index] = Some(index);
-        self.spent += entry.option.outcomes.iter().fold(Yields::default(), |most, preview| {
-            Yields::from_fn(|id| most[id].max(preview.cost[id]))
-        });
+        self.spent +=
+            entry.option.outcomes.iter().fold(Yields::default(), |most, preview| {
+                Yields::from_fn(|id| most[id].max(preview.cost[id]))
+            });
         if let Some(group) = entry.group {
             self.groups_taken[group] = true;
         }
@@ -109,7 +112,11 @@ impl<'a> Choices<'a> {
     pub fn add_command(&mut self, before: Option<Unit>, command: &Command, gold: i32, index: usize) {
         let (actor, passed) = (actor_of(command), tiles_of_command(command));
         let mut tiles: Vec<Tile> = passed.last().copied().into_iter().collect();
-        tiles.extend(before.filter(|unit| shares_its_tile(&self.sent_view, unit) || tiles.is_empty()).map(|unit| unit.tile));
+        tiles.extend(
+            before
+                .filter(|unit| shares_its_tile(&self.sent_view, unit) || tiles.is_empty())
+                .map(|unit| unit.tile),
+        );
         let is_sent = !self.menu.covers(command.kind())
             && !self.is_closed()
             && !self.by_options.meets(actor, &[passed, &tiles].concat())
@@ -153,7 +160,9 @@ fn shares_its_tile(view: &View, unit: &Unit) -> bool {
 }
 
 fn actor_of(command: &Command) -> Actor {
-    if let Command::SetQueue { city, .. } | Command::Rush { city } | Command::AssignTiles { city, .. } = *command {
+    if let Command::SetQueue { city, .. } | Command::Rush { city } | Command::AssignTiles { city, .. } =
+        *command
+    {
         return Actor::City(city);
     }
     command.unit().map_or(Actor::Seat, Actor::Unit)

@@ -45,9 +45,12 @@ fn note_damage(notes: &mut HostNotes, view: &View, menu: &Menu<'_>) {
     if view.rules().dice.is_some() || !menu.covers(CommandKind::Attack) {
         return;
     }
-    let (mut previewed, mut estimated) = (u64::from(notes.previewed_damage), u64::from(notes.estimated_damage));
+    let (mut previewed, mut estimated) =
+        (u64::from(notes.previewed_damage), u64::from(notes.estimated_damage));
     for entry in menu.entries.iter().filter(|entry| entry.option.outcomes.len() == 1) {
-        let (Actor::Unit(id), Purpose::Attack { from, target }) = (entry.option.actor, entry.purpose) else { continue };
+        let (Actor::Unit(id), Purpose::Attack { from, target }) = (entry.option.actor, entry.purpose) else {
+            continue;
+        };
         let Some(attacker) = view.unit(view.seat(), id).map(|unit| unit.on_tile(from)) else { continue };
         let Some(Target::Unit(victim)) = view.target_for(&attacker, target) else { continue };
         let Some(harm) = entry.preview.harms.iter().find(|harm| harm.tile == target) else { continue };
@@ -71,9 +74,14 @@ pub(crate) fn fit_to_host(view: &View, menu: &Menu<'_>, memory: &mut Memory, kno
     let damage_percent = memory.host.as_ref().and_then(|notes| {
         (i64::from(notes.previewed_damage) * 100).checked_div(notes.estimated_damage.into())
     });
-    fitted.fit(Fit { builds: menu.covers(CommandKind::SetQueue), attacks: menu.covers(CommandKind::Attack), damage_percent });
+    fitted.fit(Fit {
+        builds: menu.covers(CommandKind::SetQueue),
+        attacks: menu.covers(CommandKind::Attack),
+        damage_percent,
+    });
     let calls = memory.host.as_ref().map_or(0, |notes| notes.calls);
-    let looks_again = knobs.second_look == 1 && (calls < CALLS_THAT_LOOK_AGAIN || !menu.host.is_independent());
+    let looks_again =
+        knobs.second_look == 1 && (calls < CALLS_THAT_LOOK_AGAIN || !menu.host.is_independent());
     // A host that lists only single steps must be asked for each, whatever the tier.
     let moves_again = looks_again || menu.has_only_steps;
     for unit in view.units_of(view.seat()) {
@@ -95,7 +103,8 @@ fn readiness(view: &View, menu: &Menu<'_>, unit: &Unit, moves_again: bool) -> Un
     }
     ready.acted &= !has_attack;
     // It is taking the city that it stands on.
-    let stays = view.city_at(unit.tile).is_some_and(|city| view.at_war(unit.owner, city.owner)) && kind.can(Ability::Attack);
+    let stays = view.city_at(unit.tile).is_some_and(|city| view.at_war(unit.owner, city.owner))
+        && kind.can(Ability::Attack);
     if stays && !unit.fortified {
         ready.moves_left = 0;
     }

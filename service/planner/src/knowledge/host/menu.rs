@@ -40,7 +40,8 @@ impl<'a> Menu<'a> {
         let (mut entries, mut required) = (Vec::with_capacity(host.options().len()), Vec::new());
         let mut named_groups = BTreeMap::new();
         for (index, option) in host.options().iter().enumerate() {
-            let Some(preview) = option.outcomes.iter().min_by_key(|preview| Reverse(preview.chance_percent)) else {
+            let Some(preview) = option.outcomes.iter().min_by_key(|preview| Reverse(preview.chance_percent))
+            else {
                 continue;
             };
             let group = if option.group.is_empty() {
@@ -52,16 +53,30 @@ impl<'a> Menu<'a> {
                 required.resize(required.len().max(group + 1), false);
                 required[group] |= option.required;
             }
-            entries.push(Entry { index, option, preview, purpose: Purpose::of(view, host, option, preview), group });
+            entries.push(Entry {
+                index,
+                option,
+                preview,
+                purpose: Purpose::of(view, host, option, preview),
+                group,
+            });
         }
         entries.sort_unstable_by_key(|entry| (entry.option.actor, entry.purpose, entry.index));
         let kinds = CommandKind::ALL.iter().filter(|&&kind| host.covers(kind));
         let mut moves = entries.iter().filter_map(|entry| match (entry.option.actor, entry.purpose) {
-            (Actor::Unit(id), Purpose::Move(tile)) => Some(view.grid().distance(view.unit(view.seat(), id)?.tile, tile)),
+            (Actor::Unit(id), Purpose::Move(tile)) => {
+                Some(view.grid().distance(view.unit(view.seat(), id)?.tile, tile))
+            }
             _ => None,
         });
         let has_only_steps = moves.all(|steps| steps == 1);
-        Self { host, entries, required, has_only_steps, covered: kinds.fold(0, |bits, &kind| bits | 1 << kind as u32) }
+        Self {
+            host,
+            entries,
+            required,
+            has_only_steps,
+            covered: kinds.fold(0, |bits, &kind| bits | 1 << kind as u32),
+        }
     }
 
     #[inline]

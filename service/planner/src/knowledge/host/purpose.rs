@@ -9,7 +9,10 @@ use crate::{Actor, Host, HostOption, Preview, Product};
 pub(crate) enum Purpose {
     Move(Tile),
     /// It may include the move to `from`.
-    Attack { from: Tile, target: Tile },
+    Attack {
+        from: Tile,
+        target: Tile,
+    },
     Found(Tile),
     /// A worker's job on its own tile.
     Job,
@@ -33,7 +36,9 @@ impl Purpose {
     /// `likeliest` is one of the option's outcomes.
     pub fn of(view: &View, host: &Host, option: &HostOption, likeliest: &Preview) -> Self {
         let particular = match option.actor {
-            Actor::Unit(id) => view.unit(view.seat(), id).and_then(|unit| of_unit(view, host, option, likeliest, unit)),
+            Actor::Unit(id) => {
+                view.unit(view.seat(), id).and_then(|unit| of_unit(view, host, option, likeliest, unit))
+            }
             Actor::City(tile) => of_city(view, host, option, likeliest, tile),
             Actor::Seat => of_seat(host, option, likeliest),
         };
@@ -41,7 +46,13 @@ impl Purpose {
     }
 }
 
-fn of_unit(view: &View, host: &Host, option: &HostOption, likeliest: &Preview, unit: &Unit) -> Option<Purpose> {
+fn of_unit(
+    view: &View,
+    host: &Host,
+    option: &HostOption,
+    likeliest: &Preview,
+    unit: &Unit,
+) -> Option<Purpose> {
     if let Some(target) = target_of(view, option, unit) {
         let mut stands = option.outcomes.iter().filter_map(|preview| preview.ends_at);
         let from = stands.find(|&tile| tile != target).unwrap_or(unit.tile);
@@ -56,7 +67,11 @@ fn of_unit(view: &View, host: &Host, option: &HostOption, likeliest: &Preview, u
         Some(Product::Unknown) | None => likeliest.turns > 0 && view.rules().works().next().is_some(),
         Some(Product::Item(_)) => false,
     };
-    if is_job && destination.is_none() && view.can(unit, Ability::Improve) && host.covers(CommandKind::Improve) {
+    if is_job
+        && destination.is_none()
+        && view.can(unit, Ability::Improve)
+        && host.covers(CommandKind::Improve)
+    {
         return Some(Purpose::Job);
     }
     if likeliest.product.is_some() {
@@ -65,7 +80,8 @@ fn of_unit(view: &View, host: &Host, option: &HostOption, likeliest: &Preview, u
     if let Some(tile) = destination {
         return Some(Purpose::Move(tile));
     }
-    let only_heals_itself = likeliest.harms.iter().all(|harm| harm.tile == unit.tile && harm.damage <= 0 && !harm.destroys);
+    let only_heals_itself =
+        likeliest.harms.iter().all(|harm| harm.tile == unit.tile && harm.damage <= 0 && !harm.destroys);
     let rests = only_heals_itself && !likeliest.can_move && !likeliest.can_attack && is_free(likeliest);
     likeliest.aboard.map(Purpose::Aboard).or(rests.then_some(Purpose::Rest))
 }
@@ -73,14 +89,17 @@ fn of_unit(view: &View, host: &Host, option: &HostOption, likeliest: &Preview, u
 /// The enemy that it takes, or else the one that it harms most. To step onto an enemy's city is to begin taking it.
 fn target_of(view: &View, option: &HostOption, unit: &Unit) -> Option<Tile> {
     let is_hostile = |owner: Seat| view.at_war(view.seat(), owner);
-    let is_hostile_city = |tile: &Tile| view.sees(*tile) && view.city_at(*tile).is_some_and(|city| is_hostile(city.owner));
+    let is_hostile_city =
+        |tile: &Tile| view.sees(*tile) && view.city_at(*tile).is_some_and(|city| is_hostile(city.owner));
     let mut best = None;
     for preview in &option.outcomes {
         let entered = preview.ends_at.filter(|&tile| tile != unit.tile && view.can(unit, Ability::Capture));
         if let Some(city) = preview.takes.or(entered).filter(is_hostile_city) {
             return Some(city);
         }
-        for harm in preview.harms.iter().filter(|harm| harm.tile != unit.tile && (harm.damage > 0 || harm.destroys)) {
+        for harm in
+            preview.harms.iter().filter(|harm| harm.tile != unit.tile && (harm.damage > 0 || harm.destroys))
+        {
             if view.units_at(harm.tile).any(|other| is_hostile(other.owner)) || is_hostile_city(&harm.tile) {
                 best = best.max(Some((harm.destroys, harm.damage, harm.tile)));
             }
@@ -89,10 +108,17 @@ fn target_of(view: &View, option: &HostOption, unit: &Unit) -> Option<Tile> {
     best.map(|(.., tile)| tile)
 }
 
-fn of_city(view: &View, host: &Host, option: &HostOption, likeliest: &Preview, tile: Tile) -> Option<Purpose> {
+fn of_city(
+    view: &View,
+    host: &Host,
+    option: &HostOption,
+    likeliest: &Preview,
+    tile: Tile,
+) -> Option<Purpose> {
     if likeliest.product.is_none() {
         let trades = YieldId::ALL.iter().any(|&id| likeliest.income[id] < 0);
-        let is_citizens = trades && is_free(likeliest) && host.covers(CommandKind::AssignTiles) && !option.required;
+        let is_citizens =
+            trades && is_free(likeliest) && host.covers(CommandKind::AssignTiles) && !option.required;
         return is_citizens.then_some(Purpose::Citizens);
     }
     let head = view.city_at(tile)?.queue.first().copied();
@@ -107,7 +133,8 @@ fn of_seat(host: &Host, option: &HostOption, likeliest: &Preview) -> Option<Purp
         return Some(Purpose::Truce(rival));
     }
     let learns = matches!(likeliest.product, Some(Product::Item(Item::Research(_)) | Product::Unknown));
-    (learns && host.covers(CommandKind::SetResearch) && takes_time(option, likeliest)).then_some(Purpose::Study)
+    (learns && host.covers(CommandKind::SetResearch) && takes_time(option, likeliest))
+        .then_some(Purpose::Study)
 }
 
 /// What is free, and neither placed nor a forced reward, is an order too: a host need not know how long it will take.

@@ -6,8 +6,8 @@ use rakip_engine::rules::{Ability, Effects};
 use rakip_engine::{City, Item, Seat, Site, Tile, Unit, UnitId, View};
 
 use crate::knowledge::duties::Duty;
-use crate::knowledge::villages::is_open_village;
 use crate::knowledge::routes::{Origin, Way};
+use crate::knowledge::villages::is_open_village;
 use crate::strategy::army::soldiers::Soldiers;
 use crate::turn::Turn;
 use crate::value::force::Force;
@@ -49,7 +49,12 @@ fn prizes(turn: &Turn<'_>) -> Vec<Tile> {
         prizes.extend(turn.now.cities().iter().filter(is_open).map(|city| city.tile));
     }
     if !village_would_displace_a_settler(turn) {
-        prizes.extend(at_start.cities_of(Seat::NEUTRAL).filter(|village| !is_open_village(at_start, village)).map(|village| village.tile));
+        prizes.extend(
+            at_start
+                .cities_of(Seat::NEUTRAL)
+                .filter(|village| !is_open_village(at_start, village))
+                .map(|village| village.tile),
+        );
     }
     prizes.extend(at_start.grid().tiles().filter(|&tile| at_start.land(tile).site.is_some()));
     prizes

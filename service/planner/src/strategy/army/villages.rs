@@ -18,9 +18,14 @@ pub(crate) fn claim(turn: &mut Turn<'_>, soldiers: &mut Soldiers<'_>) {
     }
     let mut pairs = Vec::new();
     for &village in facts.open_villages.iter().take_while(|_| input.work.affords(soldiers.free.len())) {
-        for &soldier in soldiers.free.iter().filter(|soldier| at_start.can(soldier, Ability::Capture) && !soldier.aboard) {
+        for &soldier in
+            soldiers.free.iter().filter(|soldier| at_start.can(soldier, Ability::Capture) && !soldier.aboard)
+        {
             let mut distances = turn.routes.from(Origin::Tile(village), Way::Direct, soldier.kind);
-            let Some(steps) = distances.steps_within(soldier.tile, input.weights.village_distance.into()) else { continue };
+            let Some(steps) = distances.steps_within(soldier.tile, input.weights.village_distance.into())
+            else {
+                continue;
+            };
             let is_bound_there = input.memory.goal(soldier, Task::Raid) == Some(village);
             let centiturns = 100 * steps / input.steps_a_turn(soldier.kind) - 50 * i32::from(is_bound_there);
             pairs.push((centiturns, village, soldier));

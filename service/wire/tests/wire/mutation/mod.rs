@@ -101,6 +101,30 @@ fn requests_for_plans() {
 }
 
 #[test]
+fn requests_with_options() {
+    let mut samples = seeds::hosted_requests();
+    // With few options, damage is more often done to one that matters.
+    for options in samples.iter_mut().filter_map(|sample| sample.host.as_mut()).map(|host| &mut host.options)
+    {
+        let every = options.len().div_ceil(40);
+        options.retain(|option| option.id() >= 100_000 || (option.id() as usize).is_multiple_of(every));
+    }
+    mutate(&samples, 15, |_, request| readers::host(&prost::Message::encode_to_vec(request)));
+    let ask = |sample: &v1::PlanTurnRequest| {
+        let units = sample.view.iter().flat_map(|view| &view.units);
+        let workers = units.filter(|unit| unit.kind == "workers").filter_map(|unit| unit.id).collect();
+        v1::AdviseRequest {
+            view: sample.view.clone(),
+            host: sample.host.clone(),
+            seed: Some(0),
+            workers,
+            ..Default::default()
+        }
+    };
+    mutate(&samples.iter().map(ask).collect::<Vec<_>>(), 3, advise);
+}
+
+#[test]
 fn requests_for_threats() {
     let ask = |view: v1::View| {
         let rival = if view.seat == 2 { 1 } else { 2 };
@@ -197,6 +221,7 @@ fn json() {
 #[test]
 fn fuzz_targets() {
     assert_mixed(trial("view", &seeds::views(), 400, spoil::bytes, readers::view), 400);
+    assert_mixed(trial("host", &seeds::hosts(), 200, spoil::bytes, readers::host), 200);
     assert_mixed(trial("state", &seeds::states(), 600, spoil::bytes, readers::state), 600);
     assert_mixed(trial("record", &seeds::records(), 150, spoil::bytes, readers::record), 150);
     assert_mixed(trial("ruleset", &seeds::rulesets(), 150, spoil::bytes, readers::ruleset), 150);
