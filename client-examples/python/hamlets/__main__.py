@@ -41,7 +41,9 @@ def play(match: dict[str, Any], watch: bool, save: Path | None) -> dict[str, Any
             print(game, end="\n\n", file=sys.stderr)
         if save and game.seat in rakips:
             request = rakips[game.seat].ask(game, game.actions())
-            (save / f"{match['seed']}-turn-{game.turn}-seat-{game.seat}.json").write_text(MessageToJson(request))
+            (save / f"{match['seed']}-turn-{game.turn}-seat-{game.seat}.json").write_text(
+                MessageToJson(request)
+            )
         try:
             players[game.seat - 1](game)
         except Refused as refusal:

@@ -4,7 +4,20 @@ from __future__ import annotations
 
 from collections import deque
 
-from .game import AROUND, BUILDINGS, CRAG, IN_SIGHT, LAST_TURN, TILES, Action, Game, Tile, Town, Unit, distance
+from .game import (
+    AROUND,
+    BUILDINGS,
+    CRAG,
+    IN_SIGHT,
+    LAST_TURN,
+    TILES,
+    Action,
+    Game,
+    Tile,
+    Town,
+    Unit,
+    distance,
+)
 
 FAR = 99
 
@@ -61,7 +74,9 @@ def strike(game: Game) -> None:
 def attack_worth(game: Game, action: Action) -> int:
     unit, target, town = action.actor, game.units[action.tile], game.towns.get(action.tile)
     assert isinstance(unit, Unit)
-    leaves_its_post = game.fight(unit, target)[0] == target.health and unit.kind.reach == 1 and is_needed(game, unit)
+    leaves_its_post = (
+        game.fight(unit, target)[0] == target.health and unit.kind.reach == 1 and is_needed(game, unit)
+    )
     is_invader = town is not None and town.owner != target.owner
     return trade(game, unit, target) + 10 * is_invader + 2 * (town is not None) - 20 * leaves_its_post
 
@@ -73,7 +88,9 @@ def assignments(game: Game) -> list[tuple[Unit, list[Tile]]]:
     threatened = [town.tile for town in game.towns_of(game.seat) if enemies_near(game, town.tile, 2)]
     unowned = [tile for tile, (owner, _) in known.items() if owner == 0]
     posts = threatened * 2 + unowned
-    pairs = sorted((distance(unit.tile, post), index, unit.id) for index, post in enumerate(posts) for unit in free)
+    pairs = sorted(
+        (distance(unit.tile, post), index, unit.id) for index, post in enumerate(posts) for unit in free
+    )
     by_id, filled, orders = {unit.id: unit for unit in free}, set(), []
     for _, index, unit_id in pairs:
         if index not in filled and unit_id in by_id:
@@ -107,7 +124,9 @@ def advance(game: Game, unit: Unit, goals: list[Tile]) -> None:
 def spend(game: Game) -> None:
     """Soldiers while it is short of them or in danger, and else the cheapest growth."""
     while True:
-        options = [action for action in game.actions() if isinstance(action.actor, Town) and not action.short_by]
+        options = [
+            action for action in game.actions() if isinstance(action.actor, Town) and not action.short_by
+        ]
         best = max(options, key=lambda action: urge(game, action), default=None)
         if best is None or urge(game, best) <= 0:
             return
@@ -122,13 +141,17 @@ def urge(game: Game, action: Action) -> float:
         return 0
     if action.verb == "reward":
         is_late = game.turn > LAST_TURN - 6
-        return {"mill": 100, "purse": 90, "wall": 80, "champion": 70, "statue": 95 if is_late else 60}[action.name]
+        return {"mill": 100, "purse": 90, "wall": 80, "champion": 70, "statue": 95 if is_late else 60}[
+            action.name
+        ]
     if action.verb == "build":
         return 10 * BUILDINGS[game.terrain[action.tile]][2] / action.price
     army = [unit.kind.name for unit in game.units_of(game.seat)]
     threat = len(enemies_near(game, action.tile, 3))
     is_short = len(army) < 1 + 1.5 * len(game.towns_of(game.seat)) and game.turn < LAST_TURN - 1
-    taste = {"rider": 3 if game.turn < 8 else 1, "bow": 2, "spear": 2, "warden": 3 if threat else 1}[action.name]
+    taste = {"rider": 3 if game.turn < 8 else 1, "bow": 2, "spear": 2, "warden": 3 if threat else 1}[
+        action.name
+    ]
     return 10 * threat + 6 * is_short + taste / (1 + army.count(action.name))
 
 

@@ -100,7 +100,9 @@ class Game:
 
     def __init__(self, seed: int) -> None:
         dice = random.Random(seed)
-        self.terrain = {tile: dice.choices([FIELD, WOOD, ORCHARD, CRAG], [58, 22, 12, 8])[0] for tile in TILES}
+        self.terrain = {
+            tile: dice.choices([FIELD, WOOD, ORCHARD, CRAG], [58, 22, 12, 8])[0] for tile in TILES
+        }
         self.towns: dict[Tile, Town] = {}
         self.units: dict[Tile, Unit] = {}
         self.built: dict[Tile, Town] = {}
@@ -148,7 +150,9 @@ class Game:
 
     def visible(self) -> set[Tile]:
         """What the seat to move sees now. It remembers that."""
-        lookouts = [unit.tile for unit in self.units_of(self.seat)] + [it.tile for it in self.towns_of(self.seat)]
+        lookouts = [unit.tile for unit in self.units_of(self.seat)] + [
+            it.tile for it in self.towns_of(self.seat)
+        ]
         tiles = set().union(*(IN_SIGHT[tile] for tile in lookouts))
         self.explored[self.seat] |= tiles
         for tile in tiles & self.towns.keys():
@@ -180,7 +184,9 @@ class Game:
         occupied = town.tile in self.units
         if town.owes_a_choice():
             names = REWARDS[len(town.rewards) + 2]
-            return [Action("reward", town, town.tile, it, occupied=occupied and it == "champion") for it in names]
+            return [
+                Action("reward", town, town.tile, it, occupied=occupied and it == "champion") for it in names
+            ]
         if occupied and self.units[town.tile].owner != town.owner:
             return []
         actions, coins = [], self.coins[town.owner]
@@ -305,13 +311,17 @@ class Game:
 
     def __str__(self) -> str:
         """Seat 1's pieces are in capitals. A town shows its owner and its level."""
-        lines = [f"Turn {self.turn}, seat {self.seat}; coins {self.coins}; {self.score(1)} to {self.score(2)}"]
+        lines = [
+            f"Turn {self.turn}, seat {self.seat}; coins {self.coins}; {self.score(1)} to {self.score(2)}"
+        ]
         for y in range(SIZE):
             lines.append("".join(self.cell((x, y)) for x in range(SIZE)))
         return "\n".join(lines)
 
     def cell(self, tile: Tile) -> str:
         town, unit = self.towns.get(tile), self.units.get(tile)
-        ground = f"{'-Aa'[town.owner]}{town.level}" if town else "#" if tile in self.built else self.terrain[tile]
+        ground = (
+            f"{'-Aa'[town.owner]}{town.level}" if town else "#" if tile in self.built else self.terrain[tile]
+        )
         piece = f"{unit.kind.name[0]}{unit.health}" if unit else ""
         return f"{ground:>3}{piece.upper() if unit and unit.owner == 1 else piece:<3}"

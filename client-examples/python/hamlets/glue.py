@@ -34,7 +34,8 @@ class Rakip:
     def ask(self, game: Game, actions: list[Action]) -> PlanTurnRequest:
         options = [option(game, action) | {"id": number} for number, action in enumerate(actions)]
         host = {"covers": EVERY_KIND, "options": options, "independent": True}
-        return PlanTurnRequest(**self.request | {"view": view(game), "host": host, "memory": self.memory})
+        fields: Fields = {"view": view(game), "host": host, "memory": self.memory}
+        return PlanTurnRequest(**self.request | fields)
 
 
 def view(game: Game) -> Fields:
@@ -88,7 +89,10 @@ def unit_preview(game: Game, unit: Unit, action: Action) -> Fields:
     target = game.units[action.tile]
     dealt, taken = game.fight(unit, target)
     advances = dealt == target.health and unit.kind.reach == 1
-    return {"harms": [harm(target, dealt), harm(unit, taken)], "ends_at": at(target.tile) if advances else None}
+    return {
+        "harms": [harm(target, dealt), harm(unit, taken)],
+        "ends_at": at(target.tile) if advances else None,
+    }
 
 
 def town_preview(game: Game, town: Town, action: Action) -> Fields:

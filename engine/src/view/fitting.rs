@@ -1,11 +1,10 @@
-//! Fits a view's rules and numbers to a host whose game the ruleset only approximates.
+//! Fits a view's rules to a host whose game the ruleset only approximates.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crate::limits::RULE_NUMBER;
 use crate::rules::UnitKind;
-use crate::{Layout, Rules, Tile, Unit, UnitId, View, Yields};
+use crate::{Rules, Unit, UnitId, View};
 
 /// What a soldier of average strength is taken to cost, where the ruleset gives no costs.
 const USUAL_COST: i64 = 20;
@@ -93,37 +92,4 @@ impl View {
 
 fn strength(kind: &UnitKind) -> i64 {
     (i64::from(kind.attack + kind.defence) * i64::from(kind.health) * 10_000).isqrt()
-}
-
-/// A match that has passed its last turn is taken to go on for half of its length again.
-pub(super) fn with_overtime(mut rules: Arc<Rules>, layout: &Layout) -> Arc<Rules> {
-    if rules.lengths.get(layout.length.index()).is_some_and(|length| layout.turn > length.turns) {
-        let length = &mut Arc::make_mut(&mut rules).lengths[layout.length.index()];
-        length.turns = layout.turn.saturating_add(length.turns / 2 + 1);
-    }
-    rules
-}
-
-/// Replaces each number that the engine has no use for by the nearest one that it has.
-pub(super) fn bring_into_range(rules: &Rules, layout: &mut Layout) {
-    for seat in &mut layout.seats {
-        seat.score = seat.score.max(0);
-        let stock = seat.holdings.stock;
-        seat.holdings.stock = Yields::from_fn(|id| stock[id].max(0));
-    }
-    for city in &mut layout.cities {
-        (city.production, city.food, city.progress) =
-            (city.production.max(0), city.food.max(0), city.progress.max(0));
-        (city.population, city.defence) = (city.population.max(1), city.defence.max(1));
-        city.max_health = city.max_health.max(city.health);
-    }
-    let carries = |unit: &&Unit| rules.units.get(unit.kind.index()).is_some_and(|kind| kind.capacity > 0);
-    let berths: BTreeSet<Tile> = layout.units.iter().filter(carries).map(|ship| ship.tile).collect();
-    for unit in &mut layout.units {
-        unit.aboard &= berths.contains(&unit.tile);
-        let Some(kind) = rules.units.get(unit.kind.index()) else { continue };
-        unit.attack = if kind.fights() { unit.attack.max(1) } else { 0 };
-        unit.defence = unit.defence.max(1);
-        unit.moves_left = unit.moves_left.min(kind.moves);
-    }
 }

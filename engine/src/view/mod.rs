@@ -2,6 +2,7 @@
 
 mod assuming;
 mod fitting;
+mod leniency;
 
 use std::ops::Deref;
 use std::sync::Arc;
@@ -51,8 +52,8 @@ impl View {
         seat: Seat,
         sight: Vec<Sight>,
     ) -> Result<Self, Invalid> {
-        let rules = fitting::with_overtime(rules, &layout);
-        fitting::bring_into_range(&rules, &mut layout);
+        let rules = leniency::with_overtime(rules, &layout);
+        leniency::bring_into_range(&rules, &mut layout);
         layout.check(&rules, &grid, Source::Host)?;
         Self::of_checked(rules, grid, layout, seat, sight)
     }

@@ -97,6 +97,10 @@ impl Solution<'_> {
     }
 
     fn take_stand(&self, turn: &mut Turn<'_>, actor: usize) {
+        // In a race for villages, one that has no part in the attack does better to march on than to manoeuvre.
+        if turn.facts.grows_by_villages && self.play(actor).aim.is_none() {
+            return;
+        }
         let (unit, play, ranking) =
             (&self.battle.actors[actor].unit, self.play(actor), self.ranking(turn, actor));
         turn.duties.pin(unit.id);

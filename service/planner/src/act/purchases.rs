@@ -158,7 +158,6 @@ pub(super) fn unit_in_the_way(turn: &Turn<'_>, entry: &Entry<'_>) -> Result<Opti
     let takes_its_post = entry.preview.item().is_some_and(|item| places_a_unit && defends(now.rules(), item));
     let can_leave = unit.owner == turn.input.seat
         && may_move(unit)
-        && !turn.duties.is_pinned(unit.id)
         && entry.option.actor != Actor::Unit(unit.id)
         && (takes_its_post || !turn.facts.holds_post(unit));
     if can_leave { Ok(Some(*unit)) } else { Err(Obstacle::Blocked) }

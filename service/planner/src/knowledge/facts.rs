@@ -33,6 +33,8 @@ pub(crate) struct Facts {
     pub rival_cities: Vec<Tile>,
     /// Those whose owner is at war with the seat or soon will be.
     pub hostile_cities: Vec<Tile>,
+    /// The game has no settlers, so the seats race for its villages.
+    pub grows_by_villages: bool,
     /// The known villages that a soldier could walk into, in reading order.
     pub open_villages: Vec<Tile>,
     /// How many soldiers should look for more of them.
@@ -84,6 +86,7 @@ impl Facts {
                 .filter(|city| is_soon_at_war(input, view, city.owner))
                 .map(|city| city.tile)
                 .collect(),
+            grows_by_villages: grows_by_villages(input),
             open_villages: open_villages(view),
             village_searchers: searchers(input, view),
             home_guard: home_guard(input),

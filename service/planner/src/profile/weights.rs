@@ -117,6 +117,7 @@ table! {
         healing_percent 0..=1000 "In a search, multiplies the worth of the health that a soldier regains by resting.",
         battle_step_percent 0..=10000 "In a search, multiplies `step_worth`.",
         assault_step_percent 0..=10000 "The same for a soldier in an assault.",
+        race_step_percent 0..=10000 "The same for every soldier, in a game where the seats grow by walking into villages.",
         battle_city_percent 0..=1000 "Multiplies `capture_worth` in the value of an attack.",
         most_search_appetite 0..=1000 "In a search, the most that `attack_appetite` and the wake-up come to, in percent.",
         payoff_turns 1..=1000 "With foresight, the most turns ahead that it looks.",

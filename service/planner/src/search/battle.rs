@@ -161,8 +161,10 @@ impl Battle {
         });
 
         let (aims, goal) = (self.aims(turn, unit), duty.goal.unwrap_or(unit.tile));
-        let step_percent = if duty.task == Task::Attack {
+        let step_percent = if duty.task == Task::Attack && !turn.facts.grows_by_villages {
             weights.assault_step_percent
+        } else if turn.facts.grows_by_villages {
+            weights.race_step_percent
         } else {
             weights.battle_step_percent
         };

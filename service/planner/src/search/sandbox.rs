@@ -90,6 +90,8 @@ pub(crate) struct Sandbox<'a> {
     /// The actor whose own attack a line's value keeps apart.
     pub watched: usize,
     appetite_percent: i64,
+    /// In a race for villages, soldiers do not keep together.
+    is_a_race: bool,
     ours: Vec<Piece>,
     enemies: Vec<Piece>,
     enemy_cities: Vec<City>,
@@ -112,6 +114,7 @@ impl<'a> Sandbox<'a> {
             reckless: false,
             watched: 0,
             appetite_percent: appetite.min(values.weights.most_search_appetite.into()),
+            is_a_race: turn.facts.grows_by_villages,
             ours: Vec::new(),
             enemies: Vec::new(),
             enemy_cities: battle.enemy_cities.iter().map(|it| it.city.clone()).collect(),
@@ -204,6 +207,9 @@ impl<'a> Sandbox<'a> {
 
     /// Friends nearby, among those placed so far, can punish an attack on `unit`. At home the seat sees enemies come.
     fn formation_worth(&self, unit: &Unit) -> i64 {
+        if self.is_a_race {
+            return -self.risk_in_a_stack(unit);
+        }
         let weights = self.values.weights;
         let is_near =
             |friend: &&Piece| self.view.grid().distance(friend.unit.tile, unit.tile) <= COMPANY_DISTANCE;

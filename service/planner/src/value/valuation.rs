@@ -4,6 +4,7 @@ use rakip_engine::{Item, Seat, Unit, View};
 
 use crate::knowledge::input::TurnInput;
 use crate::knowledge::scale::Scale;
+use crate::knowledge::villages::grows_by_villages;
 use crate::profile::Weights;
 use crate::{Score, TermName};
 
@@ -23,8 +24,12 @@ impl<'a> Valuation<'a> {
     pub fn new(input: &TurnInput<'a>) -> Self {
         let wake_percent = if input.awake { input.weights.wake_percent } else { 100 };
         let (view, weights) = (input.at_start, input.weights);
-        let abroad_percent =
-            if view.turn() > view.length().wake_after { 100 } else { weights.abroad_percent };
+        // Where the seats race for villages, there is no staying at home.
+        let abroad_percent = if view.turn() > view.length().wake_after || grows_by_villages(input) {
+            100
+        } else {
+            weights.abroad_percent
+        };
         Self {
             view,
             weights,
@@ -86,13 +91,15 @@ impl<'a> Valuation<'a> {
         self.harm(unit, unit.health) * i64::from(self.weights.fatal_percent) / 100
     }
 
-    /// Whether `unit` is an enemy that stands on a city of the seat's side.
+    /// Whether `unit` is an enemy that stands on a village, or on a city of the seat's side.
     #[inline]
     pub fn is_taking_a_city(&self, unit: &Unit) -> bool {
         let is_ours = |owner| self.view.standing(self.view.seat(), owner).gives_passage();
         self.is_hosted
             && !is_ours(unit.owner)
-            && self.view.city_at(unit.tile).is_some_and(|city| is_ours(city.owner))
+            && self.view.city_at(unit.tile).is_some_and(|city| {
+                is_ours(city.owner) || city.owner == Seat::NEUTRAL && unit.owner != Seat::NEUTRAL
+            })
     }
 
     /// Multiplies the gain of attacking `victim` where it stands. Bandits are everyone's business.

@@ -42,8 +42,11 @@ fn only_what_is_delegated_is_chosen_and_the_turn_is_not_ended() {
 #[test]
 fn asking_again_ends_with_the_memory() {
     let delegation = json!({"patrols": [{"unit": 1, "route": [at(6, 2)]}]});
-    let mut request =
-        advice_request(&[own(1, "spear", 6, 2)], &[of_unit(1, 1, json!({"worth": 5}))], delegation);
+    let mut request = advice_request(
+        &[own(1, "spear", 6, 2)],
+        &[of_unit(1, 1, json!({"worth": 5, "can_move": true}))],
+        delegation,
+    );
     let mut asks_again = || {
         let advice = advise(&BARE, &request).unwrap();
         request.memory = advice.memory;

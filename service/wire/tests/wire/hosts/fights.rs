@@ -115,10 +115,12 @@ fn a_capture_that_takes_a_turn_is_begun_held_and_finished() {
 }
 
 #[test]
-fn an_enemy_on_its_own_city_is_struck_before_an_easier_one() {
+fn an_enemy_on_its_own_city_is_destroyed_first() {
     let units = [own(1, "bow", 3, 1), enemy("spear", 1, 1), enemy("spear", 5, 1)];
-    let options =
-        [of_unit(1, 1, json!({"harms": [harm(5, 1, 6)]})), of_unit(2, 1, json!({"harms": [harm(1, 1, 4)]}))];
+    let options = [
+        of_unit(1, 1, json!({"harms": [harm(5, 1, 10)]})),
+        of_unit(2, 1, json!({"harms": [harm(1, 1, 10)]})),
+    ];
     assert_chooses(&request(&units, &options), &[2]);
 }
 
