@@ -21,10 +21,12 @@ const SIZE: usize = 40;
 const UNITS: usize = 40;
 const CITIES: usize = 10;
 
+type MakeOption = fn(usize) -> Value;
+
 fn main() -> Result<(), Box<dyn Error>> {
     let library = Library::shipped()?;
     println!("| The options are | Without, ms | With, ms | Added, ms |\n|---|---|---|---|");
-    let kinds: [(&str, fn(usize) -> Value); 5] = [
+    let kinds: [(&str, MakeOption); 5] = [
         ("moves", a_move),
         ("attacks", an_attack),
         ("purchases", a_purchase),
@@ -46,7 +48,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-fn request(options: usize, option: fn(usize) -> Value) -> Result<Vec<u8>, Box<dyn Error>> {
+fn request(options: usize, option: MakeOption) -> Result<Vec<u8>, Box<dyn Error>> {
     let own = (0..UNITS).map(|y| json!({"id": y, "kind": "archer", "x": 18, "y": y}));
     let theirs = (0..UNITS).map(|y| json!({"owner": 2, "kind": "spearman", "x": 20, "y": y}));
     let request = json!({

@@ -97,6 +97,7 @@ fn random_legal_lists_of_every_kind_are_accepted_whatever_the_fog_hides() {
             CommandKind::SetResearch => rules.economy.research_yield.is_some(),
             // Few of these moments have a ship in port. The crowded boards do.
             CommandKind::SetAboard => false,
+            CommandKind::Choose => false,
             _ => true,
         });
         let missing = Vec::from_iter(possible.filter(|kind| !kinds.contains(kind)));

@@ -55,7 +55,9 @@ fn the_winner_of_each_decision_is_what_the_plan_does() {
         }
         decisions.iter().filter(|decision| decision.chosen).map(|decision| decision.topic).collect()
     });
-    Topic::ALL.iter().for_each(|topic| assert!(topics.contains(topic), "no request decided {topic:?}"));
+    let without_a_host =
+        Topic::ALL.iter().filter(|topic| !matches!(topic, Topic::Purchase | Topic::HostOption));
+    without_a_host.for_each(|topic| assert!(topics.contains(topic), "no request decided {topic:?}"));
 }
 
 fn is_done(asked: &Asked, plan: &Plan, decision: &Decision) -> bool {

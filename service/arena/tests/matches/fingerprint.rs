@@ -14,7 +14,7 @@ use crate::variety::varied_match;
 /// The planner revision, and the digest of its plans. New plans for the same data need a new revision.
 const EXPECTED: (u32, &str) = (3, "2a95cf84656e10f5");
 const EXPECTED_IN_CLASSIC: &str = "7a78392b44c3a148";
-const EXPECTED_IN_EMPIRES: &str = "8ce3ce9ee9d332c0";
+const EXPECTED_IN_EMPIRES: &str = "7721b1c5caf24129";
 
 #[test]
 fn plans_have_the_fingerprint_of_this_revision() {

@@ -158,9 +158,13 @@ fn strike(turn: &mut Turn<'_>, unit: &Unit, from: Tile, target: Tile) {
     let value = turn.values.attack(&there, victim, &strike.forecast);
     let score = Score::of(TermName::Assault, value.assault)
         .plus(TermName::Capture, value.capture)
+        .plus(TermName::SideEffects, strike.side_effects)
         .minus(TermName::Retaliation, value.retaliation);
     let mut ranking = turn.log.ranking(Topic::Attack, Subject::Unit(unit.id));
     ranking.weigh(Choice::Attack { from, target }, Ok(score.clone()));
+    if strike.side_effects < 0 && score.total() <= 0 {
+        return turn.log.note(ranking, false);
+    }
     if let Some(reason) = reason_for_attack(turn, unit, from, target, score) {
         close_in_and_attack(turn, unit, from, target, reason, Some(ranking));
     }

@@ -122,10 +122,13 @@ pub(super) fn step_aside(turn: &mut Turn<'_>, unit: &Unit, reason: Reason) -> bo
     let (input, now) = (turn.input, &turn.now);
     input.work.spend(8 * turn.reach.steps().len());
     let is_open = |&tile: &Tile| {
-        now.has_room(unit.mover(), tile) && permit_stop(input, &turn.reach, unit, tile).is_ok()
+        now.has_room(unit.mover(), tile)
+            && permit_stop(input, &turn.reach, unit, tile).is_ok()
+            && side_effects_of_move(turn, unit, tile) + reason.score.total().max(0) >= 0
     };
     let drawback = |&tile: &Tile| {
-        (turn.facts.danger.to_unit(input, now, &unit.on_tile(tile), None), is_pass(now, unit.kind, tile))
+        let danger = turn.facts.danger.to_unit(input, now, &unit.on_tile(tile), None);
+        (danger, -side_effects_of_move(turn, unit, tile), is_pass(now, unit.kind, tile))
     };
     let tile = turn.reach.steps()[1..].iter().map(|step| step.tile).filter(is_open).min_by_key(drawback);
     tile.is_some_and(|tile| move_to(turn, unit, tile, reason, None))

@@ -9,6 +9,7 @@ use crate::knowledge::host::menu::Entry;
 use crate::options::hosted::entry_for;
 use crate::ranking::Ranking;
 use crate::turn::Turn;
+use crate::value::preview::side_effects;
 use crate::{Actor, Order, Reason, ReasonCode, Score};
 
 /// Applies `command` and keeps it, unless it is excluded or the engine refuses it. A host's option may take its place.
@@ -73,9 +74,11 @@ fn apply(turn: &mut Turn<'_>, command: &Command) -> Option<Effect> {
 fn give_to_a_host(turn: &mut Turn<'_>, command: Command, reason: Reason) -> bool {
     let before = command.unit().and_then(|id| turn.unit(id));
     let is_covered = turn.input.menu_for(command.kind()).is_some();
-    let by_ruleset = if is_covered { None } else { apply(turn, &command) };
+    let entry = entry_for(turn, &command);
+    let is_outdone = entry.is_some_and(|entry| side_effects(turn, entry) > 0);
+    let by_ruleset = if is_covered || is_outdone { None } else { apply(turn, &command) };
     if by_ruleset.is_none()
-        && let Some(entry) = entry_for(turn, &command)
+        && let Some(entry) = entry
     {
         choose(turn, entry, reason, None);
         return true;

@@ -1,6 +1,5 @@
 //! Takes the host's options that no other step weighs: special abilities, free rewards and forced choices.
 
-use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use rakip_engine::{Unit, UnitId, Yields};
@@ -17,7 +16,7 @@ use crate::knowledge::host::purpose::Purpose;
 use crate::options::hosted::{admit, admit_if_legal, has_rewarding_move};
 use crate::options::stops::may_move;
 use crate::turn::Turn;
-use crate::value::preview::whole_score;
+use crate::value::preview::{side_effects, whole_score};
 use crate::{Actor, Choice, Obstacle, Reason, ReasonCode, Score, TermName, Topic};
 
 /// When in the turn an option is weighed.
@@ -32,30 +31,36 @@ pub(crate) enum Stage {
 /// Gives each of the `actors` its best option, if that is worth more than it gives up.
 pub(crate) fn take_useful(turn: &mut Turn<'_>, stage: Stage, is_commanded: &dyn Fn(Actor) -> bool) {
     let Some(menu) = turn.input.menu else { return };
-    let mut attack_scores = None;
-    for own in menu.entries.chunk_by(|one, other| one.option.actor == other.option.actor) {
+    let (mut attack_scores, bids) = (None, highest_bids(turn, stage));
+    for own in menu.entries.chunk_by(|one, other| one.actor == other.actor) {
         let actor = own[0].option.actor;
         let is_unit = matches!(actor, Actor::Unit(_));
+        let has_given_way =
+            || own.iter().any(|entry| entry.purpose == Purpose::Other && entry.group.is_some());
         if !is_commanded(actor)
-            || stage == Stage::Late && !is_unit
-            || turn.choices().is_some_and(|it| is_unit && it.has_order(actor))
+            || stage == Stage::Late && !is_unit && !has_given_way()
+            || turn.choices().is_some_and(|it| (is_unit || stage == Stage::Late) && it.has_order(actor))
         {
             continue;
         }
-        let mut scored = Vec::new();
+        let mut best: Option<(&Entry<'_>, Score, Option<Unit>)> = None;
         let mut ranking = turn.log.ranking(Topic::HostOption, actor.into());
         for entry in own.iter().filter(|entry| matches!(entry.purpose, Purpose::Other | Purpose::Rest)) {
             if !turn.input.work.affords(8 + entry.preview.harms.len()) {
                 return;
             }
-            let verdict = weigh(turn, entry, stage, &mut attack_scores);
-            scored.extend(verdict.clone().ok().map(|(score, blocker)| (entry, score, blocker)));
+            let bid = entry.group.and_then(|group| bids.get(&group));
+            let verdict = weigh(turn, entry, stage, &mut attack_scores).and_then(|weighed| {
+                let is_outbid = bid.is_some_and(|&bid| bid > whole_score(turn, entry).total());
+                if is_outbid { Err(Obstacle::Outranked) } else { Ok(weighed) }
+            });
+            if let Ok((score, blocker)) = &verdict
+                && score.total() > best.as_ref().map_or(0, |(_, best, _)| best.total())
+            {
+                best = Some((entry, score.clone(), *blocker));
+            }
             ranking.weigh(Choice::Option(entry.option.id), verdict.map(|(score, _)| score));
         }
-        let best = scored
-            .into_iter()
-            .filter(|(_, score, _)| score.total() > 0)
-            .min_by_key(|(_, score, _)| Reverse(score.total()));
         let best = best.filter(|_| !is_unit || turn.passes_roll(Chance::Attention, actor.into()));
         let cleared =
             best.filter(|(_, score, blocker)| blocker.is_none_or(|unit| clear_tile(turn, &unit, score)));
@@ -66,6 +71,22 @@ pub(crate) fn take_useful(turn: &mut Turn<'_>, stage: Stage, is_commanded: &dyn 
             None => turn.log.note(ranking, false),
         }
     }
+}
+
+/// The most that an option of each group is worth. A lesser one gives way to it, until that has had its step.
+fn highest_bids(turn: &Turn<'_>, stage: Stage) -> BTreeMap<usize, i64> {
+    let mut bids = BTreeMap::new();
+    for entry in turn.input.menu.iter().flat_map(|menu| &menu.entries) {
+        if let Some(group) = entry.group
+            && (stage == Stage::Early || entry.purpose == Purpose::Other)
+            && turn.input.work.affords(8 + entry.preview.harms.len())
+            && admit(turn, entry).is_ok()
+        {
+            let bid = bids.entry(group).or_insert(i64::MIN);
+            *bid = whole_score(turn, entry).total().max(*bid);
+        }
+    }
+    bids
 }
 
 /// Its score, and the unit that must step aside first.
@@ -89,11 +110,21 @@ fn weigh(
     let mut forgone = 0;
     if !entry.preview.can_attack {
         forgone = attack_scores.get_or_insert_with(|| best_scores(turn)).get(&unit.id).copied().unwrap_or(0);
+        forgone = forgone.max(worth_of_capturing(turn, &unit));
     }
     if !entry.preview.can_move && may_move(&unit) {
         forgone = forgone.max(worth_of_moving(turn, &unit));
     }
     Ok((score.minus(TermName::Forgone, forgone), blocker))
+}
+
+/// Captures have a step of their own, which goes by more than an attack's score.
+fn worth_of_capturing(turn: &Turn<'_>, unit: &Unit) -> i64 {
+    let own = turn.input.menu.map_or(&[][..], |menu| menu.attack_entries(Actor::Unit(unit.id)));
+    let captures = own.iter().filter(|entry| entry.preview.takes.is_some() && admit(turn, entry).is_ok());
+    captures
+        .map(|entry| i64::from(turn.input.weights.capture_worth) + side_effects(turn, entry))
+        .fold(0, i64::max)
 }
 
 /// The steps that `unit` could take toward its goal, or its escape if the enemies in sight could destroy it.
@@ -157,15 +188,13 @@ pub(crate) fn answer_required(turn: &mut Turn<'_>, stage: Stage, is_commanded: &
     }
 }
 
-/// The steps that weigh moves, attacks, sites and truces have found these worse than doing nothing.
+/// The steps that weigh moves, attacks, sites and truces have found these worse than doing nothing,
+/// so their previews alone tell them apart.
 fn score_if_forced(turn: &Turn<'_>, entry: &Entry<'_>) -> Score {
     let was_passed_over = matches!(
         entry.purpose,
         Purpose::Move(_) | Purpose::Attack { .. } | Purpose::Found(_) | Purpose::Truce(_)
     );
-    if was_passed_over {
-        Score::default().minus(TermName::Effort, turn.input.weights.step_worth)
-    } else {
-        whole_score(turn, entry)
-    }
+    whole_score(turn, entry)
+        .minus(TermName::Effort, if was_passed_over { turn.input.weights.step_worth } else { 0 })
 }

@@ -69,6 +69,10 @@ pub(crate) fn buy(turn: &mut Turn<'_>, in_the_way: InTheWay) -> bool {
         && turn.input.work.affords(8)
     {
         let (entry, choice) = (entries[index], Choice::Option(entries[index].option.id));
+        // Once it is saving up, nothing else that it cannot afford matters.
+        if shopper.is_saving && !passed_over.keeps_all() && lacking(turn, entry) != Yields::default() {
+            continue;
+        }
         let verdict = match shopper.score(turn, entry) {
             Ok(score) if score.total() < listed => {
                 waiting.push((score.total(), Reverse(index)));

@@ -7,7 +7,7 @@ use crate::Task;
 use crate::options::stops::{
     Tiles, find_reach, keep_pass_clear, may_move, most_stops, permit_stop, stops_among,
 };
-use crate::options::strikes::{Strike, add_offered_stands, offered_attacks, strike_from};
+use crate::options::strikes::{Strike, offered_attacks, offered_stands, strike_from};
 use crate::turn::Turn;
 
 const WORK_FOR_AN_OPTION: usize = 4;
@@ -85,14 +85,18 @@ impl Attacks {
                 continue;
             }
             let radius = now.kind(unit).range + if closes_in(turn, unit) { turn.steps_left(unit) } else { 0 };
-            let radius = offered_attacks(turn, unit)
-                .map(|(_, target)| grid.distance(unit.tile, target))
-                .fold(radius, i32::max);
+            let mut offered: Tiles = offered_attacks(turn, unit).map(|(_, target)| target).collect();
+            offered.dedup();
+            let (reach, radius) =
+                (radius, offered.iter().map(|&tile| grid.distance(unit.tile, tile)).fold(radius, i32::max));
             let rows = grid.in_rows_near(&attacks.targets, |target| target.tile, unit.tile, radius);
             if !input.work.affords(rows.len()) {
                 break;
             }
-            near.extend(rows.iter().filter(|target| grid.distance(unit.tile, target.tile) <= radius));
+            near.extend(
+                rows.iter()
+                    .filter(|it| grid.distance(unit.tile, it.tile) <= reach || offered.contains(&it.tile)),
+            );
             if near.is_empty() {
                 continue;
             }
@@ -157,20 +161,22 @@ impl Attacks {
         let allowance =
             (work.left() as usize / (LOOKS_FOR_A_FIGHTER * self.fighters.len())).min(MOST_WORK_FOR_A_LOOK);
         let mut stands = self.stands(turn, index);
-        add_offered_stands(turn, &self.fighters[index].unit, &mut stands);
         let Fighter { unit, targets, .. } = &self.fighters[index];
+        let offered = offered_stands(turn, unit);
         // With little work to spare, each fighter weighs its nearest tiles, so that none goes without an order.
         let most_stands = (allowance / (WORK_FOR_AN_OPTION * targets.len())).max(1);
         if stands.len() > most_stands {
             stands.truncate(most_stands);
             work.mark_cut_short();
         }
-        // A host's attacks have whatever range it says.
-        let (grid, range) =
-            (turn.now.grid(), if turn.hosted.is_some() { i32::MAX } else { turn.now.kind(unit).range });
+        let (grid, range) = (turn.now.grid(), turn.now.kind(unit).range);
         let mut options = Vec::with_capacity(2 * stands.len());
         for &target in targets.iter().take_while(|_| work.affords(WORK_FOR_AN_OPTION * stands.len())) {
-            for &from in stands.iter().filter(|&&from| grid.distance(from, target) <= range) {
+            let is_in_range = |from: &Tile| grid.distance(*from, target) <= range;
+            // A host's attacks have whatever range it says.
+            let by_host = offered.iter().filter(|&&(_, other)| other == target).map(|&(from, _)| from);
+            let by_host = by_host.filter(|from| !(is_in_range(from) && stands.contains(from)));
+            for from in stands.iter().copied().filter(is_in_range).chain(by_host) {
                 let Some(Strike { forecast, side_effects, .. }) = strike_from(turn, unit, from, target)
                 else {
                     continue;

@@ -1,5 +1,7 @@
 //! What one attack would do: as the host previews it, or else as the ruleset has it.
 
+use std::cmp::Reverse;
+
 use rakip_engine::{CommandKind, Effect, Forecast, Target, Tile, Unit, View, WeightedEffect};
 
 use crate::Actor;
@@ -11,6 +13,9 @@ use crate::options::hosted::admitted;
 use crate::options::stops::Tiles;
 use crate::turn::Turn;
 use crate::value::preview::side_effects;
+
+/// For one unit and one target: as many as there are tiles around it.
+const MOST_STANDS: usize = 8;
 
 pub(crate) struct Strike<'a> {
     pub forecast: Forecast,
@@ -49,10 +54,32 @@ pub(crate) fn offered_attacks<'a>(
     turn.input.menu.into_iter().flat_map(move |menu| menu.attacks(actor))
 }
 
-/// Adds to `stands` those to which an offered attack takes `unit` by itself.
+/// Those of them for which `unit` can stop on the stand. Of many on one target, these are the most promising.
+pub(crate) fn offered_stands(turn: &Turn<'_>, unit: &Unit) -> Vec<(Tile, Tile)> {
+    let (Some(menu), mut offered) = (turn.input.menu, Vec::new()) else { return Vec::new() };
+    for on_one_target in
+        menu.attack_entries(Actor::Unit(unit.id)).chunk_by(|one, other| one.target() == other.target())
+    {
+        let most = offered.len() + MOST_STANDS;
+        let mut ranked: Vec<&Entry<'_>> = on_one_target.iter().filter(|entry| entry.is_legal()).collect();
+        ranked.sort_by_key(|entry| Reverse(entry.promise));
+        for entry in ranked {
+            if let Purpose::Attack { from, target } = entry.purpose
+                && offered.len() < most
+                && (from == unit.tile || turn.now.can_stop(unit, from))
+                && !offered.contains(&(from, target))
+            {
+                offered.push((from, target));
+            }
+        }
+    }
+    offered
+}
+
+/// Adds their stands to `stands`.
 pub(crate) fn add_offered_stands(turn: &Turn<'_>, unit: &Unit, stands: &mut Tiles) {
-    for (from, _) in offered_attacks(turn, unit) {
-        if !stands.contains(&from) && turn.now.can_stop(unit, from) {
+    for (from, _) in offered_stands(turn, unit) {
+        if !stands.contains(&from) {
             stands.push(from);
         }
     }

@@ -40,8 +40,13 @@ impl OptionPrices {
     }
 
     pub fn yields(&self, amounts: Yields) -> i64 {
+        if amounts == Yields::default() {
+            return 0;
+        }
         let worth = |id: &YieldId| i128::from(amounts[*id]) * i128::from(self.yields[id.index()]);
-        within_a_score(YieldId::ALL.iter().map(worth).sum::<i128>() / i128::from(LOT))
+        let in_lots =
+            YieldId::ALL.iter().map(worth).sum::<i128>().clamp(i64::MIN.into(), i64::MAX.into()) as i64;
+        within_a_score((in_lots / LOT).into())
     }
 
     pub fn gold(&self, amount: i32) -> i64 {

@@ -27,14 +27,18 @@ pub(crate) struct PreviewValue {
 impl PreviewValue {
     /// It leaves out what the steps that weigh attacks and city sites count by themselves.
     pub fn of(turn: &Turn<'_>, prices: &OptionPrices, entry: &Entry<'_>) -> Self {
+        Self::as_if(entry.purpose, turn, prices, entry)
+    }
+
+    fn as_if(purpose: Purpose, turn: &Turn<'_>, prices: &OptionPrices, entry: &Entry<'_>) -> Self {
         let mut mean = Self::default();
         for preview in &entry.option.outcomes {
             let weighed = |points: i64| points * i64::from(preview.chance_percent) / 100;
             let turns = (prices.turns - i64::from(preview.turns)).max(0);
-            let (harm, healing) = harm_and_healing(turn, entry, preview);
+            let (harm, healing) = harm_and_healing(turn, entry, purpose, preview);
             mean.harm += weighed(harm);
             mean.healing += weighed(healing);
-            if !matches!(entry.purpose, Purpose::Attack { .. } | Purpose::Found(_)) {
+            if !matches!(purpose, Purpose::Attack { .. } | Purpose::Found(_)) {
                 mean.cities += weighed(new_cities(turn, preview) * city_worth(turn, prices, turns));
             }
             mean.gain += weighed(prices.yields(preview.gain));
@@ -83,7 +87,7 @@ pub(crate) fn side_effects(turn: &Turn<'_>, entry: &Entry<'_>) -> i64 {
     }
 }
 
-/// The whole worth of an option that no other step weighs. What it creates is worth its cost in the ruleset.
+/// The whole worth of an option, with no regard to where it leaves its unit. What it creates is worth its cost in the ruleset.
 pub(crate) fn whole_score(turn: &Turn<'_>, entry: &Entry<'_>) -> Score {
     let Some(prices) = turn.hosted.as_ref().map(|hosted| &hosted.prices) else { return Score::default() };
     let (input, preview) = (turn.input, entry.preview);
@@ -97,16 +101,18 @@ pub(crate) fn whole_score(turn: &Turn<'_>, entry: &Entry<'_>) -> Score {
         Some(item) => input.scale.yields(turn.now.cost(input.seat, item)),
         None => preview.product.is_some().into(),
     };
-    PreviewValue::of(turn, prices, entry).score().plus(TermName::Product, prices.production(product))
+    PreviewValue::as_if(Purpose::Other, turn, prices, entry)
+        .score()
+        .plus(TermName::Product, prices.production(product))
 }
 
-fn harm_and_healing(turn: &Turn<'_>, entry: &Entry<'_>, preview: &Preview) -> (i64, i64) {
+fn harm_and_healing(turn: &Turn<'_>, entry: &Entry<'_>, purpose: Purpose, preview: &Preview) -> (i64, i64) {
     let (now, values, actor) = (&turn.now, &turn.values, acting_unit(&turn.now, entry));
     let (mut harm_done, mut healing_done) = (0, 0);
     for harm in &preview.harms {
         let Some(victim) = victim(now, actor, preview, harm) else { continue };
         let lost = health_lost(victim, harm);
-        if lost > 0 && is_part_of_the_fight(turn, entry, preview, victim, actor) {
+        if lost > 0 && is_part_of_the_fight(turn, purpose, preview, victim, actor) {
             continue;
         }
         let sign = if now.at_war(now.seat(), victim.owner()) { 1 } else { -1 };
@@ -130,12 +136,12 @@ fn harm_and_healing(turn: &Turn<'_>, entry: &Entry<'_>, preview: &Preview) -> (i
 /// An attack's own score has its target and its attacker, unless that target is a city and a soldier dies in it.
 fn is_part_of_the_fight(
     turn: &Turn<'_>,
-    entry: &Entry<'_>,
+    purpose: Purpose,
     preview: &Preview,
     victim: Target<'_>,
     actor: Option<&Unit>,
 ) -> bool {
-    let Purpose::Attack { target, .. } = entry.purpose else { return false };
+    let Purpose::Attack { target, .. } = purpose else { return false };
     let Target::Unit(unit) = victim else { return victim.tile() == target };
     let is_hostile_city =
         |tile: Tile| turn.now.city_at(tile).is_some_and(|city| turn.now.at_war(turn.input.seat, city.owner));

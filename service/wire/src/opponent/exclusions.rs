@@ -1,5 +1,7 @@
 //! Reads what a request excludes. An exclusion that could match nothing is a mistake, and is refused.
 
+use std::collections::BTreeSet;
+
 use rakip_engine::rules::Ability;
 use rakip_engine::{Command, CommandKind, Invalid, Tile, View};
 use rakip_planner::{Exclusions, Host};
@@ -11,17 +13,25 @@ use crate::field::{ENTRIES, Under, each, unknown_value};
 pub(super) fn read_exclusions(
     view: &View,
     host: Option<&Host>,
+    listed: &[v1::HostOption],
     given: &v1::Exclusions,
 ) -> Result<Exclusions, Invalid> {
     let mut exclusions = Exclusions { kinds: read_kinds("kinds", &given.kinds)?, ..Exclusions::default() };
+    let mut own_items = BTreeSet::new();
     each("commands", &given.commands, ENTRIES, |given| {
         if let Some(Kind::SetQueue(queue)) = &given.kind
             && queue.city.is_none()
         {
             Invalid::check(!queue.items.is_empty(), "set_queue.items", NO_ITEMS)?;
-            exclusions
-                .items
-                .extend(each("set_queue.items", &queue.items, LIST, |name| view.rules().find_item(name))?);
+            each("set_queue.items", &queue.items, LIST, |name| {
+                let (item, options) = (view.rules().find_item(name), options_that_make(listed, name));
+                match item {
+                    Ok(item) => exclusions.items.push(item),
+                    Err(unknown) if options.is_empty() => return Err(unknown),
+                    Err(_) => own_items.extend(options),
+                }
+                Ok(())
+            })?;
             return Ok(());
         }
         let command = read_command(view, given)?;
@@ -29,9 +39,19 @@ pub(super) fn read_exclusions(
         exclusions.commands.push(command);
         Ok(())
     })?;
+    exclusions.commands.extend(own_items.into_iter().map(|option| Command::Choose { option }));
     exclusions.items.sort_unstable();
     exclusions.items.dedup();
     Ok(exclusions)
+}
+
+/// The ids of those that create or learn `name`. That is how an item is named which only the host has.
+fn options_that_make(listed: &[v1::HostOption], name: &str) -> Vec<u64> {
+    let makes = |preview: &v1::Preview| {
+        [&preview.creates, &preview.learns].iter().any(|it| it.eq_ignore_ascii_case(name))
+    };
+    let options = listed.iter().filter(|option| !name.is_empty() && option.outcomes.iter().any(makes));
+    options.filter_map(|option| option.id).collect()
 }
 
 pub(super) fn read_kinds(field: &str, numbers: &[i32]) -> Result<Vec<CommandKind>, Invalid> {

@@ -48,7 +48,8 @@ pub(super) fn read_into<'a>(
             Invalid::check_range("work_budget", budget.into(), 1..=Request::DEFAULT_WORK_BUDGET)?;
     }
     if let Some(given) = &request.exclusions {
-        asked.exclusions = read_exclusions(asked.view, asked.host, given).under("exclusions")?;
+        let listed = request.host.as_ref().map_or(&[][..], |host| &host.options);
+        asked.exclusions = read_exclusions(asked.view, asked.host, listed, given).under("exclusions")?;
     }
     Ok(())
 }

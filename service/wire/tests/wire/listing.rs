@@ -138,6 +138,8 @@ fn listing_and_applying_agree_in_every_ruleset() {
     kinds.insert(CommandKind::SetAboard);
     // A village with an envoy beside it and the gold in hand is rare, and has a test of its own.
     kinds.insert(CommandKind::Annex);
+    // Only a host lists these.
+    kinds.insert(CommandKind::Choose);
     assert_eq!(kinds, CommandKind::ALL.iter().copied().collect());
 }
 

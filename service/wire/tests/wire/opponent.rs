@@ -46,7 +46,7 @@ fn a_request_is_planned_as_it_would_be_in_process() {
         "seed": u64::MAX, "difficulty": "normal", "explain": "EXPLAIN_FULL", "work_budget": 5000,
         "traits": {"aggressive": 5, "brutal": 4, "xenophobe": 2, "militarist": 1},
         "weights": {"items.scout": 900}, "knobs": {"skip_chance": 50},
-        "exclusions": {"kinds": ["COMMAND_KIND_FOUND_CITY"], "commands": [{"fortify": {"unit": 2}}]},
+        "exclusions": {"kinds": ["COMMAND_KIND_FOUND_CITY"], "commands": [{"set_idle_default": {"on": true}}]},
     }));
     let mut profile = game().opponents.neutral_profile("normal").unwrap();
     let mut traits = Traits::default();
@@ -59,7 +59,7 @@ fn a_request_is_planned_as_it_would_be_in_process() {
         let mut direct = Request::new(&view, &profile, u64::MAX);
         (direct.explain, direct.work_budget) = (Explain::Full, 5000);
         direct.exclusions.kinds.push(CommandKind::FoundCity);
-        direct.exclusions.commands.push(Command::Fortify { unit: UnitId(2) });
+        direct.exclusions.commands.push(Command::SetIdleDefault { on: true });
         let sent = v1::PlanTurnRequest { view: Some(write_view(&view)), ..options.clone() };
         assert_eq!(plan_turn(&LIBRARY, &sent).unwrap(), write_plan(game(), &view, plan(&direct)));
     }
@@ -91,6 +91,7 @@ fn every_kind_of_command_survives_the_wire() {
         Command::Improve { unit, work: rakip_engine::rules::Work::Road },
         Command::SetResearch { research: rakip_engine::rules::ResearchId(1) },
         Command::SetAboard { unit, aboard: false },
+        Command::Choose { option: u64::MAX },
     ];
     assert_eq!(commands.iter().map(Command::kind).collect::<Vec<_>>(), CommandKind::ALL);
     let sent = commands.each_ref().map(|command| write_command(position, command, None));

@@ -2,12 +2,13 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::ops::{Range, RangeInclusive};
 
-use rakip_engine::{CommandKind, Item, Tile, View, YieldId};
+use rakip_engine::{CommandKind, Item, Tile, View, YieldId, limits};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::knowledge::host::purpose::Purpose;
-use crate::{Actor, Host, HostOption, Preview};
+use crate::{Actor, Harm, Host, HostOption, Preview};
 
 /// How often in a turn the same option may be chosen, unless its purpose allows only once.
 const MOST_REPEATS: usize = 8;
@@ -22,6 +23,10 @@ pub(crate) struct Menu<'a> {
     pub has_only_steps: bool,
     /// A bit for each kind of command.
     covered: u64,
+    /// Each actor that has options, with where its entries begin.
+    starts: Vec<(Actor, usize)>,
+    /// The key of each entry's purpose.
+    keys: Vec<u64>,
 }
 
 /// One option.
@@ -33,6 +38,11 @@ pub(crate) struct Entry<'a> {
     pub preview: &'a Preview,
     pub purpose: Purpose,
     pub group: Option<usize>,
+    /// For an attack, a rough measure by which the few are found that are worth weighing.
+    pub promise: i64,
+    /// These two are its option's. Kept here, they spare a look at it.
+    pub actor: Actor,
+    is_legal: bool,
 }
 
 impl<'a> Menu<'a> {
@@ -53,17 +63,27 @@ impl<'a> Menu<'a> {
                 required.resize(required.len().max(group + 1), false);
                 required[group] |= option.required;
             }
+            let purpose = Purpose::of(view, host, option, preview);
             entries.push(Entry {
                 index,
                 option,
                 preview,
-                purpose: Purpose::of(view, host, option, preview),
+                purpose,
+                promise: if let Purpose::Attack { target, .. } = purpose {
+                    promise(option, target)
+                } else {
+                    0
+                },
                 group,
+                actor: option.actor,
+                is_legal: option.blocked.is_none(),
             });
         }
-        entries.sort_unstable_by_key(|entry| (entry.option.actor, entry.purpose, entry.index));
+        entries.sort_by_cached_key(|entry| (entry.actor, entry.purpose.key()));
+        let mut starts: Vec<(Actor, usize)> = entries.iter().map(|entry| entry.actor).zip(0..).collect();
+        starts.dedup_by_key(|&mut (actor, _)| actor);
         let kinds = CommandKind::ALL.iter().filter(|&&kind| host.covers(kind));
-        let mut moves = entries.iter().filter_map(|entry| match (entry.option.actor, entry.purpose) {
+        let mut moves = entries.iter().filter_map(|entry| match (entry.actor, entry.purpose) {
             (Actor::Unit(id), Purpose::Move(tile)) => {
                 Some(view.grid().distance(view.unit(view.seat(), id)?.tile, tile))
             }
@@ -72,6 +92,8 @@ impl<'a> Menu<'a> {
         let has_only_steps = moves.all(|steps| steps == 1);
         Self {
             host,
+            starts,
+            keys: entries.iter().map(|entry| entry.purpose.key()).collect(),
             entries,
             required,
             has_only_steps,
@@ -85,27 +107,39 @@ impl<'a> Menu<'a> {
     }
 
     pub fn of(&self, actor: Actor) -> &[Entry<'a>] {
-        let start = self.entries.partition_point(|entry| entry.option.actor < actor);
-        let rest = &self.entries[start..];
-        &rest[..rest.partition_point(|entry| entry.option.actor == actor)]
+        &self.entries[self.find(actor, 0..=u64::MAX)]
     }
 
     pub fn with(&self, actor: Actor, purpose: Purpose) -> &[Entry<'a>] {
-        let own = self.of(actor);
-        let rest = &own[own.partition_point(|entry| entry.purpose < purpose)..];
-        &rest[..rest.partition_point(|entry| entry.purpose == purpose)]
+        &self.entries[self.find(actor, purpose.key()..=purpose.key())]
+    }
+
+    fn find(&self, actor: Actor, keys: RangeInclusive<u64>) -> Range<usize> {
+        let Ok(place) = self.starts.binary_search_by_key(&actor, |&(actor, _)| actor) else { return 0..0 };
+        let start = self.starts[place].1;
+        let own = &self.keys[start..self.starts.get(place + 1).map_or(self.keys.len(), |&(_, next)| next)];
+        start + own.partition_point(|key| key < keys.start())
+            ..start + own.partition_point(|key| key <= keys.end())
     }
 
     /// The legal moves of `actor`, each with its destination.
     pub fn moves(&self, actor: Actor) -> impl Iterator<Item = (Tile, &Entry<'a>)> + Clone {
-        self.of(actor).iter().filter(|entry| entry.is_legal()).filter_map(|entry| {
+        let moves = &self.entries[self.find(actor, 0..=Purpose::Move(Tile(u16::MAX)).key())];
+        moves.iter().filter(|entry| entry.is_legal()).filter_map(|entry| {
             if let Purpose::Move(tile) = entry.purpose { Some((tile, entry)) } else { None }
         })
     }
 
-    /// The stand and the target of each legal attack of `actor`.
+    /// By target.
+    pub fn attack_entries(&self, actor: Actor) -> &[Entry<'a>] {
+        let [first, last] =
+            [Tile(0), Tile(u16::MAX)].map(|tile| Purpose::Attack { from: tile, target: tile }.key());
+        &self.entries[self.find(actor, first..=last)]
+    }
+
+    /// The stand and the target of each legal attack of `actor`, by target.
     pub fn attacks(&self, actor: Actor) -> impl Iterator<Item = (Tile, Tile)> + Clone {
-        self.of(actor).iter().filter(|entry| entry.is_legal()).filter_map(|entry| {
+        self.attack_entries(actor).iter().filter(|entry| entry.is_legal()).filter_map(|entry| {
             if let Purpose::Attack { from, target } = entry.purpose { Some((from, target)) } else { None }
         })
     }
@@ -120,9 +154,27 @@ impl<'a> Menu<'a> {
     }
 }
 
+/// The health that it takes from the target, less what all others lose.
+fn promise(option: &HostOption, target: Tile) -> i64 {
+    let mut promise = 0;
+    for preview in &option.outcomes {
+        let lost = |harm: &Harm| if harm.destroys { limits::RULE_NUMBER } else { harm.damage };
+        let harms =
+            preview.harms.iter().map(|harm| i64::from(lost(harm)) * if harm.tile == target { 1 } else { -1 });
+        let taken = i64::from(preview.takes.is_some()) * i64::from(limits::STRENGTH);
+        promise +=
+            (harms.sum::<i64>() + taken + i64::from(preview.worth)) * i64::from(preview.chance_percent);
+    }
+    promise
+}
+
 impl Entry<'_> {
+    pub fn target(&self) -> Option<Tile> {
+        if let Purpose::Attack { target, .. } = self.purpose { Some(target) } else { None }
+    }
+
     pub fn is_legal(&self) -> bool {
-        self.option.blocked.is_none()
+        self.is_legal
     }
 
     /// Where what it creates is put.

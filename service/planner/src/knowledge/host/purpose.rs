@@ -5,7 +5,7 @@ use rakip_engine::{CommandKind, Item, Seat, Tile, Unit, View, YieldId, Yields};
 
 use crate::{Actor, Host, HostOption, Preview, Product};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Purpose {
     Move(Tile),
     /// It may include the move to `from`.
@@ -33,6 +33,27 @@ pub(crate) enum Purpose {
 }
 
 impl Purpose {
+    /// As one number, by which options are sorted and found far faster.
+    #[inline]
+    pub fn key(self) -> u64 {
+        let (kind, first, second) = match self {
+            Self::Move(tile) => (0, tile.0, 0),
+            Self::Attack { from, target } => (1, target.0, from.0),
+            Self::Found(tile) => (2, tile.0, 0),
+            Self::Job => (3, 0, 0),
+            Self::Rest => (4, 0, 0),
+            Self::Aboard(aboard) => (5, aboard.into(), 0),
+            Self::Order => (6, 0, 0),
+            Self::Study => (7, 0, 0),
+            Self::Rush => (8, 0, 0),
+            Self::Citizens => (9, 0, 0),
+            Self::Truce(rival) => (10, rival.0.into(), 0),
+            Self::Purchase => (11, 0, 0),
+            Self::Other => (12, 0, 0),
+        };
+        kind << 32 | u64::from(first) << 16 | u64::from(second)
+    }
+
     /// `likeliest` is one of the option's outcomes.
     pub fn of(view: &View, host: &Host, option: &HostOption, likeliest: &Preview) -> Self {
         let particular = match option.actor {

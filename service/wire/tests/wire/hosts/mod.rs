@@ -3,6 +3,7 @@
 mod advice;
 mod faults;
 mod fights;
+mod previews;
 mod spending;
 mod states;
 mod turns;
