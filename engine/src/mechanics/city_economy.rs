@@ -52,6 +52,21 @@ impl CityEconomy {
     pub fn food_surplus(&self, income: Yields) -> i64 {
         i64::from(income[YieldId::FOOD]) - self.eaten
     }
+
+    /// Its income as the rules have it, with which what-ifs are to be compared.
+    pub fn income_by_the_rules(&self) -> Yields {
+        self.income_from(self.harvest)
+    }
+
+    /// Takes the city to add `surplus` each turn, whatever the rules say. In a `local` economy that is also what it draws.
+    pub fn assume_surplus(&mut self, surplus: Yields, local: bool) {
+        self.income = surplus;
+        self.income[YieldId::FOOD] =
+            limits::signed(i64::from(surplus[YieldId::FOOD]) + self.eaten, limits::STRENGTH);
+        if local {
+            self.draw_limit = surplus[YieldId::PRODUCTION].max(0);
+        }
+    }
 }
 
 impl Position {

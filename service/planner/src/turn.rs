@@ -54,7 +54,7 @@ pub(crate) struct Hosted<'a> {
 impl<'a> Turn<'a> {
     pub fn new(input: &'a TurnInput<'a>) -> Self {
         let (at_start, facts) = (input.at_start, Rc::<Facts>::default());
-        let now = PlannedView::new(at_start.clone(), &input.work);
+        let now = PlannedView::new(at_start.clone(), input.request.host, &input.work);
         let hosted = input.menu.map(|menu| {
             Box::new(Hosted {
                 choices: Choices::new(at_start, menu),

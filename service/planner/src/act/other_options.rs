@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use rakip_engine::rules::Ability;
 use rakip_engine::{Unit, UnitId, Yields};
 
 use crate::act::attacks::best_scores;
@@ -17,7 +18,7 @@ use crate::options::hosted::{admit, admit_if_legal, has_rewarding_move};
 use crate::options::stops::may_move;
 use crate::turn::Turn;
 use crate::value::preview::{side_effects, whole_score};
-use crate::{Actor, Choice, Obstacle, Reason, ReasonCode, Score, TermName, Topic};
+use crate::{Actor, Choice, Obstacle, Reason, ReasonCode, Score, Task, TermName, Topic};
 
 /// When in the turn an option is weighed.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -101,7 +102,13 @@ fn weigh(
         return Err(Obstacle::Blocked);
     }
     let blocker = unit_in_the_way(turn, entry)?;
-    let score = whole_score(turn, entry);
+    let lost = Yields::from_fn(|id| (-entry.preview.gain[id]).max(0));
+    let lost = turn.hosted.as_ref().map_or(0, |hosted| hosted.prices.yields(lost));
+    let margin = lost * i64::from(turn.input.weights.least_return_percent - 100) / 100;
+    let score = whole_score(turn, entry).minus(TermName::Reluctance, margin);
+    if acting_unit(&turn.now, entry).is_some_and(|unit| has_a_city_to_found(turn, unit, entry, stage)) {
+        return Err(Obstacle::Busy);
+    }
     let Some(unit) =
         acting_unit(&turn.now, entry).copied().filter(|_| stage == Stage::Early && score.total() > 0)
     else {
@@ -116,6 +123,14 @@ fn weigh(
         forgone = forgone.max(worth_of_moving(turn, &unit));
     }
     Ok((score.minus(TermName::Forgone, forgone), blocker))
+}
+
+/// A settler is given up only once it is known to have no site.
+fn has_a_city_to_found(turn: &Turn<'_>, unit: &Unit, entry: &Entry<'_>, stage: Stage) -> bool {
+    let gives_it_up = entry.preview.harms.iter().any(|harm| harm.tile == unit.tile && harm.destroys);
+    let may_yet_found =
+        stage == Stage::Early || turn.duties.of(unit.id).task == Task::Settle && turn.input.turns_left() > 0;
+    gives_it_up && turn.now.can(unit, Ability::FoundCity) && may_yet_found
 }
 
 /// Captures have a step of their own, which goes by more than an attack's score.

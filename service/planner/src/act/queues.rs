@@ -201,6 +201,7 @@ pub(super) fn build_choice<'a>(
 ) -> BuildChoice<'a> {
     let (input, view, needs) = (turn.input, &turn.now, chooser.needs);
     let situations = needs.situations(input, view, city, &turn.facts.of_any_city(input, view, city));
+    let situations = situations.with(TermName::RoomToExpand, chooser.site_known || needs.is_expanding);
     let on_the_sea = turn.facts.seas.is_on_the_sea(view, city.tile);
     BuildChoice { input, view, city, needs, situations, site_known: chooser.site_known, on_the_sea, defence }
 }

@@ -1,5 +1,7 @@
 //! Chooses the next research, where a yield of its own pays for it.
 
+use std::collections::BTreeMap;
+
 use rakip_engine::rules::ResearchId;
 use rakip_engine::{Command, CommandKind, Item};
 
@@ -14,7 +16,7 @@ use crate::ranking::Ranking;
 use crate::strategy::fleet::FleetPlan;
 use crate::strategy::needs::Needs;
 use crate::turn::Turn;
-use crate::value::purchase::score_for_cost;
+use crate::value::purchase::{score_at_a_cost, score_for_cost};
 use crate::{Actor, Choice, Obstacle, Reason, ReasonCode, Score, Subject, TermName, Topic};
 
 pub(crate) fn choose(turn: &mut Turn<'_>) {
@@ -62,8 +64,12 @@ pub(crate) fn choose(turn: &mut Turn<'_>) {
         let by_ruleset = |item| {
             if let Item::Research(research) = item { weigh(research) } else { Err(Obstacle::NotOffered) }
         };
+        let toward_goals = steps_toward_goals(turn, studies);
         for entry in studies {
+            let for_a_goal =
+                entry.preview.item().and_then(|item| toward_goals.get(&item)).copied().unwrap_or(0);
             let verdict = admit(turn, entry).and_then(|()| score_for_cost(turn, entry, by_ruleset));
+            let verdict = verdict.map(|score| score.plus(TermName::Payoff, for_a_goal));
             ranking.weigh(Choice::Option(entry.option.id), verdict);
         }
         return start_study(turn, studies, ranking);
@@ -80,6 +86,29 @@ pub(crate) fn choose(turn: &mut Turn<'_>) {
     } else {
         turn.log.note(ranking, false);
     }
+}
+
+/// Research that a host lists as blocked is a goal. Its worth is shared among the nodes that lead to it, by their costs.
+fn steps_toward_goals(turn: &Turn<'_>, studies: &[Entry<'_>]) -> BTreeMap<Item, i64> {
+    let (input, now, mut shares) = (turn.input, &turn.now, BTreeMap::new());
+    let tree = &now.rules().research;
+    for entry in studies.iter().filter(|entry| !entry.is_legal() && input.work.affords(tree.len())) {
+        let Some(Item::Research(goal)) = entry.preview.item() else { continue };
+        let (mut path, mut next) = (vec![goal], 0);
+        while let Some(node) = path.get(next) {
+            let missing =
+                tree[node.index()].requires.iter().filter(|&&it| now.holdings(input.seat).level(it) == 0);
+            path.extend(missing.filter(|node| !path.contains(node)).collect::<Vec<_>>());
+            next += 1;
+        }
+        let cost: i64 = path.iter().map(|&node| i64::from(now.cost(input.seat, Item::Research(node)))).sum();
+        let score = score_at_a_cost(turn, entry, cost);
+        for node in path {
+            let share = shares.entry(Item::Research(node)).or_insert(0);
+            *share = score.max(*share);
+        }
+    }
+    shares
 }
 
 fn start_study(turn: &mut Turn<'_>, studies: &[Entry<'_>], ranking: Ranking) {

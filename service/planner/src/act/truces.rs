@@ -3,10 +3,12 @@
 use rakip_engine::{Command, CommandKind, Seat, YieldId};
 
 use crate::act::orders::{carry_out, give};
+use crate::knowledge::host::purpose::Purpose;
 use crate::knowledge::routes::{Origin, Way};
+use crate::options::hosted::best_for;
 use crate::turn::Turn;
-use crate::value::truce::{grounds_to_accept, urge_to_offer};
-use crate::{Choice, Obstacle, Reason, ReasonCode, Subject, Topic};
+use crate::value::truce::{grounds_to_accept, seeks_peace, urge_to_offer};
+use crate::{Actor, Choice, Obstacle, Reason, ReasonCode, Subject, Topic};
 
 pub(crate) fn bargain(turn: &mut Turn<'_>) {
     let (seat, at_start) = (turn.input.seat, turn.at_start);
@@ -17,10 +19,21 @@ pub(crate) fn bargain(turn: &mut Turn<'_>) {
         let relation = at_start.relation(seat, rival);
         if relation.offer_received.is_some() {
             answer(turn, rival);
-        } else if relation.met && at_start.at_war(seat, rival) && relation.offer_made.is_none() {
+        } else if relation.met
+            && (at_start.at_war(seat, rival) || may_renew(turn, rival))
+            && relation.offer_made.is_none()
+        {
             offer(turn, rival);
         }
     }
+}
+
+/// Only a host can offer a pact while a truce holds.
+fn may_renew(turn: &Turn<'_>, rival: Seat) -> bool {
+    seeks_peace(turn.input, rival)
+        && turn.at_start.turns_of_peace(turn.input.seat, rival)
+            <= turn.input.weights.truce_notice_turns as u16
+        && best_for(turn, Actor::Seat, Purpose::Truce(rival)).is_some()
 }
 
 fn answer(turn: &mut Turn<'_>, rival: Seat) {
@@ -51,7 +64,7 @@ fn offer(turn: &mut Turn<'_>, rival: Seat) {
     let permitted = input.permit(CommandKind::OfferTruce, || command.clone());
     let mut ranking = turn.log.ranking(Topic::Truce, Subject::Rival(rival));
     let mut urge = permitted.and_then(|()| urge_to_offer(input, &turn.now, rival));
-    if urge.is_ok() && !could_come(turn, rival) {
+    if urge.is_ok() && !seeks_peace(input, rival) && !could_come(turn, rival) {
         urge = Err(Obstacle::OutOfReach);
     }
     ranking.weigh(Choice::Truce(rival), urge);

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use rakip_engine::rules::Ability;
-use rakip_engine::{Command, Tile, Unit};
+use rakip_engine::{Command, CommandKind, Tile, Unit};
 
 use crate::act::movement::move_toward;
 use crate::act::orders::give;
@@ -27,7 +27,10 @@ pub(crate) fn employ(turn: &mut Turn<'_>, workers: &[Unit], governors: &[Governo
     let mut free = Vec::new();
     for worker in workers {
         let view = &turn.now;
-        let busy = worker.job.is_some_and(|job| view.check_work(worker.owner, worker.tile, job.work).is_ok());
+        let is_the_hosts = turn.input.menu_for(CommandKind::Improve).is_some();
+        let busy = worker
+            .job
+            .is_some_and(|job| is_the_hosts || view.check_work(worker.owner, worker.tile, job.work).is_ok());
         if busy && is_safe(turn, worker.tile) {
             turn.duties.assign(worker.id, Duty::at(Task::Work, worker.tile, 0));
         } else {

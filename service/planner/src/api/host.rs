@@ -1,6 +1,6 @@
 //! What a game with rules of its own allows now.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rakip_engine::rules::Work;
 use rakip_engine::{CommandKind, Invalid, Item, Seat, Tile, UnitId, View, Yields, limits};
@@ -12,6 +12,7 @@ pub struct Host {
     /// By id.
     options: Vec<HostOption>,
     independent: bool,
+    surpluses: BTreeMap<Tile, Yields>,
 }
 
 /// One action of the host's game.
@@ -177,7 +178,17 @@ impl Host {
         check_ids(&options)?;
         check_required(&options)?;
         options.sort_unstable_by_key(|option| option.id);
-        Ok(Self { covers, options, independent })
+        Ok(Self { covers, options, independent, surpluses: BTreeMap::new() })
+    }
+
+    /// Says what the seat's `city` adds each turn, after what it eats and pays. That overrules the ruleset.
+    pub fn set_surplus(&mut self, view: &View, city: Tile, surplus: Yields) -> Result<(), Invalid> {
+        check_own_city(view, city)?;
+        Invalid::check(self.surpluses.insert(city, surplus).is_none(), "city", "is listed twice")
+    }
+
+    pub(crate) fn surpluses(&self) -> &BTreeMap<Tile, Yields> {
+        &self.surpluses
     }
 
     /// Whether its options take the place of the planner's own commands of `kind`.
@@ -210,15 +221,7 @@ impl HostOption {
                 let cause = format_args!("the seat has no unit {} in the view", id.0);
                 Invalid::check(view.unit(view.seat(), id).is_some(), "unit", cause)?;
             }
-            Actor::City(tile) => {
-                Invalid::check(view.grid().holds(tile), "city", OFF_THE_MAP)?;
-                let is_own = view.city_at(tile).is_some_and(|city| city.owner == view.seat());
-                Invalid::check(
-                    is_own,
-                    "city",
-                    format_args!("the seat has no city at {:?}", view.grid().xy(tile)),
-                )?;
-            }
+            Actor::City(tile) => check_own_city(view, tile)?,
             Actor::Seat => {}
         }
         Invalid::check(!self.outcomes.is_empty(), "outcomes", "is empty; an option needs at least one")?;
@@ -268,6 +271,12 @@ impl Preview {
 }
 
 const OFF_THE_MAP: &str = "is off the map";
+
+fn check_own_city(view: &View, tile: Tile) -> Result<(), Invalid> {
+    Invalid::check(view.grid().holds(tile), "city", OFF_THE_MAP)?;
+    let is_own = view.city_at(tile).is_some_and(|city| city.owner == view.seat());
+    Invalid::check(is_own, "city", format_args!("the seat has no city at {:?}", view.grid().xy(tile)))
+}
 
 fn at_most(field: &str, found: usize, most: usize, what: &str) -> Result<(), Invalid> {
     Invalid::check(found <= most, field, format_args!("has {found} {what}, and the limit is {most}"))

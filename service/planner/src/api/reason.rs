@@ -80,6 +80,7 @@ rakip_engine::coded! {
         OfferTruce "OFFER_TRUCE" "Offers seat {seat} a truce, being the weaker as far as it sees.",
         AcceptWeaker "ACCEPT_WEAKER" "Accepts the truce of seat {seat}, being the weaker as far as it sees.",
         AcceptFronts "ACCEPT_FRONTS" "Accepts the truce of seat {seat} to close one of its fronts.",
+        AcceptToBuild "ACCEPT_TO_BUILD" "Accepts the truce of seat {seat}, since it would rather build than fight.",
         AcceptCrushed "ACCEPT_CRUSHED" "Accepts the truce of seat {seat}, being crushed.",
         AcceptForCapital "ACCEPT_FOR_CAPITAL" "Accepts the truce of seat {seat}, which could take its capital.",
         DeclineTruce "DECLINE_TRUCE" "Declines the truce of seat {seat}, having too little need of it.",

@@ -3,6 +3,7 @@
 use rakip_engine::rules::Work;
 use rakip_engine::{CommandKind, Tile};
 
+use crate::knowledge::host::menu::Menu;
 use crate::knowledge::input::TurnInput;
 use crate::knowledge::planned_view::PlannedView;
 
@@ -23,6 +24,9 @@ impl Backlog {
         let works: Vec<Work> = view.rules().works().collect();
         if works.is_empty() || !input.permits_kind(CommandKind::Improve) {
             return backlog;
+        }
+        if let Some(menu) = input.menu.filter(|menu| menu.lists_open_jobs) {
+            return Self::as_the_host_lists_it(input, view, menu);
         }
         let is_open = |tile: Tile, work: Work| {
             let land = view.land(tile);
@@ -47,6 +51,21 @@ impl Backlog {
             }
             let citizens = (city.population + CITIZENS_AHEAD).min(economy.population_cap);
             backlog.pressing += (citizens - improved).clamp(0, improvable);
+        }
+        backlog
+    }
+
+    fn as_the_host_lists_it(input: &TurnInput<'_>, view: &PlannedView<'_>, menu: &Menu<'_>) -> Self {
+        let mut backlog = Self::default();
+        for city in view.cities_of(input.seat) {
+            let gainful = menu.open_jobs(city.tile).filter(|(_, _, preview)| preview.income.total() > 0);
+            let mut tiles: Vec<Tile> = gainful.map(|(tile, ..)| tile).collect();
+            input.work.spend(tiles.len());
+            tiles.dedup();
+            let worked =
+                view.economy_of(city).tiles().iter().filter(|it| it.worked && tiles.contains(&it.tile));
+            backlog.tiles += tiles.len() as i32;
+            backlog.pressing += (worked.count() as i32 + CITIZENS_AHEAD).min(tiles.len() as i32);
         }
         backlog
     }

@@ -173,10 +173,13 @@ impl Facts {
         let enemy_near = self.enemies_near(input, city.tile).next().is_some();
         let frontier =
             nearest(input, &self.hostile_cities, |&city| city, city.tile).map(|(distance, _)| distance);
+        let fears_raiders =
+            input.knobs.replies == 1 && i32::from(view.turn()) >= input.weights.all_manned_turn;
         let is_in_reach = || {
             let is_near_the_front =
                 frontier.is_some_and(|distance| distance <= input.weights.open_city_distance);
             enemy_near
+                || fears_raiders
                 || is_near_the_front && self.seas.may_share_land(city.tile) && !input.buys_soldiers_at_once()
                 || city.capital && frontier.is_some()
         };
@@ -185,6 +188,7 @@ impl Facts {
             && input.knobs.replies == 1
             && !input.buys_soldiers_at_once()
             && (enemy_near
+                || fears_raiders
                 || frontier.is_some_and(|distance| distance <= input.weights.manned_city_distance));
         CityFacts {
             tile: city.tile,

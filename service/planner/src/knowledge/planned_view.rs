@@ -1,6 +1,7 @@
 //! The view as the orders so far have left it, with its cities' figures worked out once.
 
 use std::cell::OnceCell;
+use std::collections::BTreeMap;
 use std::ops::Deref;
 
 use rakip_engine::rules::NodeId;
@@ -8,6 +9,7 @@ use rakip_engine::{
     City, CityEconomy, Command, CommandKind, Effect, Item, Rejection, Tile, Unit, View, Yields,
 };
 
+use crate::Host;
 use crate::knowledge::host::assuming::assume;
 use crate::knowledge::host::menu::Entry;
 use crate::knowledge::work::{WorkBudget, work_of_income};
@@ -18,11 +20,14 @@ pub(crate) struct PlannedView<'a> {
     /// By index among the view's cities.
     economies: Vec<OnceCell<Box<CityEconomy>>>,
     own_income: OnceCell<Yields>,
+    /// What a host says that cities make.
+    surpluses: BTreeMap<Tile, Yields>,
 }
 
 impl<'a> PlannedView<'a> {
-    pub fn new(view: View, work: &'a WorkBudget<'a>) -> Self {
-        Self { economies: unknown(view.cities().len()), own_income: OnceCell::new(), view, work }
+    pub fn new(view: View, host: Option<&Host>, work: &'a WorkBudget<'a>) -> Self {
+        let surpluses = host.map(|host| host.surpluses().clone()).unwrap_or_default();
+        Self { economies: unknown(view.cities().len()), own_income: OnceCell::new(), surpluses, view, work }
     }
 
     /// Applies `command`, and forgets whatever it may have changed.
@@ -64,8 +69,16 @@ impl<'a> PlannedView<'a> {
         let index = self.view.city_index(city.tile).unwrap_or_default();
         self.economies[index].get_or_init(|| {
             self.work.spend(work_of_income(&self.view, city));
-            Box::new(self.view.city_economy(city))
+            let mut economy = Box::new(self.view.city_economy(city));
+            if let Some(&surplus) = self.surpluses.get(&city.tile) {
+                economy.assume_surplus(surplus, self.view.rules().economy.local);
+            }
+            economy
         })
+    }
+
+    pub fn has_surplus_of(&self, city: &City) -> bool {
+        self.surpluses.contains_key(&city.tile)
     }
 
     /// The income of all the seat's cities.

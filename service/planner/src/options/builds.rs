@@ -61,8 +61,18 @@ impl BuildChoice<'_> {
             Item::Building(_) if !self.defence && !self.needs.bears(rules.upkeep_of(item)) => {
                 return Err(Obstacle::Upkeep);
             }
-            Item::Unit(kind) if !self.will_have_citizens_for(item, rules.unit(kind).citizen_cost) => {
+            Item::Unit(kind)
+                if !self.will_have_citizens_for(item, rules.unit(kind).citizen_cost)
+                    && !self.may_save_for(item) =>
+            {
                 return Err(Obstacle::TooFewCitizens);
+            }
+            Item::Unit(kind)
+                if !self.defence
+                    && rules.unit(kind).fights_on_land()
+                    && self.needs.has_most_army(self.input) =>
+            {
+                return Err(Obstacle::NotWorthwhile);
             }
             Item::Unit(kind) if rules.unit(kind).ship => self.check_ship(rules.unit(kind))?,
             Item::Building(id) if rules.buildings[id.index()].wonder && self.has_faster_sister(item) => {
@@ -94,17 +104,32 @@ impl BuildChoice<'_> {
     }
 
     /// Whether the city will have more than so many `citizens` by the time that it has paid for `item`.
-    fn will_have_citizens_for(&self, item: Item, citizens: i32) -> bool {
+    pub fn will_have_citizens_for(&self, item: Item, citizens: i32) -> bool {
         let (view, city) = (self.view, self.city);
         if city.population > citizens {
             return true;
         }
         let economy = view.economy_of(city);
+        let wait = i64::from(self.input.weights.settler_wait_turns);
         let food = i64::from(city.food)
-            + economy.food_surplus(economy.income) * (turns_to_build(view, city, item) + 1);
-        city.population == citizens
+            + economy.food_surplus(economy.income) * (turns_to_build(view, city, item) + 1 + wait);
+        let lacking = i64::from(citizens + 1 - city.population);
+        (lacking == 1 || wait > 0)
             && citizens < economy.population_cap
-            && food >= view.growth_cost(city).into()
+            && food >= lacking * i64::from(view.growth_cost(city))
+    }
+
+    /// A seat that lets settlers wait at all would rather have production wait for one than go to waste.
+    fn may_save_for(&self, item: Item) -> bool {
+        self.input.weights.settler_wait_turns > 0 && is_settler(self.view.rules(), item)
+    }
+
+    /// Whether the city is too small for `item`, and is not growing.
+    fn waits_in_vain_for_citizens(&self, item: Item) -> bool {
+        let economy = self.view.economy_of(self.city);
+        unit_kind(self.view.rules(), item).is_some_and(|kind| kind.citizen_cost >= self.city.population)
+            && self.view.rules().economy.local
+            && economy.food_surplus(economy.income) <= 0
     }
 
     /// Why `item` would be of no use once it is built, if it would not.
@@ -117,6 +142,13 @@ impl BuildChoice<'_> {
                 }
                 if !self.needs.settler_wanted {
                     return Err(Obstacle::EnoughSettlers);
+                }
+                let citizens = unit_kind(rules, item).map_or(0, |kind| kind.citizen_cost);
+                if self.input.turns_left() < i64::from(self.input.weights.last_settler_turns * citizens) {
+                    return Err(Obstacle::TooLate);
+                }
+                if self.waits_in_vain_for_citizens(item) {
+                    return Err(Obstacle::TooFewCitizens);
                 }
                 if self.site_known { Ok(()) } else { Err(Obstacle::NoSite) }
             }

@@ -8,6 +8,8 @@ pub(crate) struct JobOption {
     pub need: Need,
     pub tile: Tile,
     pub work: Work,
+    /// If a host says how long it takes.
+    pub turns: Option<u16>,
     /// The city that it serves.
     pub city: Tile,
     /// The weighed yields that it adds; at least 1.

@@ -1,9 +1,12 @@
 //! The jobs that the seat's land offers, whoever does them.
 
+use std::collections::BTreeSet;
+
 use rakip_engine::rules::Work;
 use rakip_engine::{City, WorkableTile, YieldId, Yields};
 
 use crate::Governor;
+use crate::knowledge::host::menu::Menu;
 use crate::options::job::{JobOption, Need};
 use crate::options::roads;
 use crate::turn::Turn;
@@ -16,12 +19,55 @@ const MOST_JOBS_ON_A_TILE: usize = 4;
 pub(crate) fn list_jobs(turn: &Turn<'_>, governors: &[Governor]) -> Vec<JobOption> {
     let (input, view) = (turn.input, &turn.now);
     let mut jobs = roads::missing(input, view);
+    if let Some(menu) = input.menu.filter(|menu| menu.lists_open_jobs) {
+        return as_the_host_lists_them(turn, menu, governors, jobs);
+    }
     let looks = (2 * view.rules().city.territory as usize + 1).pow(2) * (4 + view.rules().works().count());
     let prices = turn.prices();
     for city in view.cities_of(input.seat).take_while(|_| input.work.affords(looks + governors.len())) {
         let given = governors.iter().find(|governor| governor.city == city.tile).and_then(|it| it.weights);
         survey_city(turn, city, given, prices.map(|prices| prices.in_city(input, view, city)), &mut jobs);
     }
+    jobs
+}
+
+/// Of the `links` between cities, it keeps those that the host lists too.
+fn as_the_host_lists_them(
+    turn: &Turn<'_>,
+    menu: &Menu<'_>,
+    governors: &[Governor],
+    links: Vec<JobOption>,
+) -> Vec<JobOption> {
+    let (input, view, prices) = (turn.input, &turn.now, turn.prices());
+    let (mut jobs, mut roads) = (Vec::new(), BTreeSet::new());
+    for city in view.cities_of(input.seat) {
+        let given = governors.iter().find(|governor| governor.city == city.tile).and_then(|it| it.weights);
+        let priced = prices.map(|prices| prices.in_city(input, view, city));
+        let weights = given.or(priced).unwrap_or(view.rules().economy.work_weights);
+        let tiles = view.economy_of(city).tiles();
+        let poorest_worked =
+            tiles.iter().filter(|it| it.worked).map(|it| it.income.weighed(weights)).min().unwrap_or(0);
+        for (tile, work, preview) in menu.open_jobs(city.tile).take_while(|_| input.work.affords(4)) {
+            roads.extend((work == Work::Road).then_some(tile));
+            let mut gain = preview.income.weighed(weights);
+            let improved = view.land_income(view.land(tile)).weighed(weights) + gain;
+            let need = if work == Work::Clean {
+                Need::Clean
+            } else if gain <= 0 {
+                continue;
+            } else if city.assigned.contains(&tile) || tiles.iter().any(|it| it.worked && it.tile == tile) {
+                Need::Worked
+            } else if prices.is_some() && improved > poorest_worked {
+                gain = gain.min(improved - poorest_worked);
+                Need::Attractive
+            } else {
+                Need::Spare
+            };
+            let gain = input.scale.yields(gain).max(1);
+            jobs.push(JobOption { need, tile, work, turns: Some(preview.turns), city: city.tile, gain });
+        }
+    }
+    jobs.extend(links.into_iter().filter(|link| roads.contains(&link.tile)));
     jobs
 }
 
@@ -73,7 +119,14 @@ fn survey_city(
                 }
                 Work::Road | Work::Improve(_) => Need::Spare,
             };
-            jobs.push(JobOption { need, tile, work, city: city.tile, gain: input.scale.yields(gain).max(1) });
+            jobs.push(JobOption {
+                need,
+                tile,
+                work,
+                turns: None,
+                city: city.tile,
+                gain: input.scale.yields(gain).max(1),
+            });
         }
         if jobs.len() > first + MOST_JOBS_ON_A_TILE {
             let turns = |job: &JobOption| i64::from(view.rules().work_turns(job.work).unwrap_or(1));

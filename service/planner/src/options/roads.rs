@@ -72,7 +72,8 @@ pub(crate) fn missing(input: &TurnInput<'_>, view: &View) -> Vec<JobOption> {
         let wanted = |&tile: &Tile| {
             view.land(tile).node.is_none() && view.check_work(input.seat, tile, Work::Road).is_ok()
         };
-        let job = |tile| JobOption { need: Need::Connect, tile, work: Work::Road, city, gain: 1 };
+        let job =
+            |tile| JobOption { turns: None, need: Need::Connect, tile, work: Work::Road, city, gain: 1 };
         jobs.extend(tiles.into_iter().filter(wanted).map(job));
     }
     jobs

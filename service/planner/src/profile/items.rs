@@ -19,6 +19,7 @@ pub(super) const SITUATIONS: &[TermName] = &[
     TermName::Border,
     TermName::ArmyUntended,
     TermName::WorkersWanted,
+    TermName::RoomToExpand,
 ];
 
 pub(super) fn find_situation(name: &str) -> Result<TermName, Invalid> {

@@ -71,14 +71,21 @@ pub(crate) fn choose_site(
     let way = if seas.can_cross { Way::Overseas } else { Way::Wary };
     let mut distances = turn.routes.from(Origin::Tile(settler.tile), way, settler.kind);
     // Every turn without a capital is lost for good, and after the last turn there is no other.
-    if now.city_count(input.seat) == 0 || input.turns_left() == 0 {
+    let has_no_city = now.city_count(input.seat) == 0;
+    let capital_turns = input.weights.capital_turns + 1 - i32::from(now.turn());
+    if has_no_city && capital_turns <= 0 || input.turns_left() == 0 {
         weigh(&mut ranking, settler.tile, 0);
     }
     if ranking.best().is_none() {
         let mut cursor = 0;
         while let Some((site, steps)) = distances.next_out(&mut cursor) {
             // A settler with no site in its usual range walks on to the nearest that there is.
-            let far_enough = steps > input.weights.settle_distance && ranking.best().is_some();
+            let usual_range = if has_no_city && capital_turns > 0 {
+                capital_turns * input.steps_a_turn(settler.kind)
+            } else {
+                input.weights.settle_distance
+            };
+            let far_enough = steps > usual_range && ranking.best().is_some();
             if far_enough || !input.work.affords(32) {
                 break;
             }

@@ -88,7 +88,8 @@ impl JobBoard {
         let view = &turn.now;
         let (mut by_need, mut most_gains) = ([const { Vec::new() }; Need::COUNT], [0; Need::COUNT]);
         for (found, job) in jobs.enumerate() {
-            let turns = view.rules().work_turns(job.work).unwrap_or(1).into();
+            let turns =
+                job.turns.or(view.rules().work_turns(job.work).map(u16::from)).unwrap_or(1).max(1).into();
             by_need[job.need.list()].push(Offer { job, turns, found });
             most_gains[job.need.list()] = job.gain.max(most_gains[job.need.list()]);
         }

@@ -26,6 +26,8 @@ pub(crate) struct Needs {
     /// It has fewer soldiers than villages to take or to look for.
     pub races_for_villages: bool,
     pub settler_wanted: bool,
+    /// It has all the settlers that it wants for now, or still only one city.
+    pub is_expanding: bool,
     situations: Situations,
     /// The army is raised, and the large cities have too few workers.
     large_cities_want_workers: bool,
@@ -120,6 +122,7 @@ impl Needs {
             short_of_captors,
             races_for_villages: for_villages > 0 && soldiers <= for_villages + cities,
             settler_wanted: foundings_left.min(most_settlers) > settlers && !is_ahead_of_pace,
+            is_expanding: !quota_full && (cities == 1 || settlers >= most_settlers),
             outlook: OnceCell::new(),
             situations,
         }
@@ -149,6 +152,11 @@ impl Needs {
         self.fleet.is_cut_off && self.soldiers >= self.soldiers_wanted.max(self.fleet.berths)
     }
 
+    pub fn has_most_army(&self, input: &TurnInput<'_>) -> bool {
+        i64::from(self.soldiers) * 100
+            >= i64::from(self.soldiers_wanted.max(1)) * i64::from(input.weights.most_army_percent)
+    }
+
     /// The kinds of enemy soldier that it knows of, each with how many.
     pub fn foes(&self) -> impl Iterator<Item = (UnitKindId, i32)> + Clone {
         self.foes.iter().zip(0..).filter(|&(&count, _)| count > 0).map(|(&count, id)| (UnitKindId(id), count))
@@ -162,6 +170,10 @@ impl Needs {
     /// Whether units would be disbanded this turn unless one more city coins.
     pub fn needs_coinage(&self) -> bool {
         self.upkeep.as_ref().is_some_and(UpkeepForecast::needs_coinage)
+    }
+
+    pub fn lacks_defenders(&self) -> bool {
+        self.garrisons_lack[1]
     }
 
     pub fn garrisons_lack(&self, kind: &UnitKind) -> bool {

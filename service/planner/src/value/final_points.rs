@@ -57,7 +57,7 @@ impl Outlook {
             Item::Unit(_) => return None,
             Item::Building(id) => {
                 let gain = view.income_with(city, city_economy, id).weighed(prices)
-                    - city_economy.income.weighed(prices);
+                    - city_economy.income_by_the_rules().weighed(prices);
                 (&rules.buildings[id.index()].effects, 1, room_percent(view, city), gain)
             }
             Item::Research(id) => {

@@ -15,6 +15,8 @@ pub(crate) struct HarvestValue {
     pub grows_unwanted: bool,
     /// The food taken from the store.
     pub deficit: i64,
+    /// It would build nothing, or could not pay for its units.
+    pub stalls: bool,
     pub worth: Reverse<i64>,
     /// All yields alike, which breaks ties.
     pub total: Reverse<i64>,
@@ -25,6 +27,8 @@ pub(crate) struct HarvestValues<'a> {
     city: &'a City,
     economy: &'a CityEconomy,
     avoid_growth: bool,
+    /// A host's figure for production is what is left after upkeep.
+    may_stall: bool,
     /// The worth of each yield.
     pub weights: Yields,
 }
@@ -37,7 +41,14 @@ impl<'a> HarvestValues<'a> {
         if governor.avoid_growth || governor.weights.is_none() && is_full {
             weights[YieldId::FOOD] = weights[YieldId::FOOD].min(0);
         }
-        Self { view, city, economy, avoid_growth: governor.avoid_growth, weights }
+        Self {
+            view,
+            city,
+            economy,
+            avoid_growth: governor.avoid_growth,
+            may_stall: rules.local && view.has_surplus_of(city),
+            weights,
+        }
     }
 
     pub fn of_income(&self, income: Yields) -> HarvestValue {
@@ -51,6 +62,7 @@ impl<'a> HarvestValues<'a> {
             famine: (-store).max(0),
             grows_unwanted: self.avoid_growth && grows,
             deficit: (-surplus).max(0),
+            stalls: self.may_stall && income[YieldId::PRODUCTION] <= 0,
             worth: Reverse(income.weighed(self.weights)),
             total: Reverse(income.total()),
         }

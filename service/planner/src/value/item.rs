@@ -12,6 +12,8 @@ use crate::{Obstacle, Score, TermName};
 pub(crate) const SCALE: i32 = 1000;
 /// However poor the site, a building keeps this share of its score.
 const LEAST_LOCATION_PERCENT: i64 = 10;
+/// A settler that would long wait for its citizens keeps this share of its score.
+const WAITING_SETTLER_PERCENT: i64 = 2;
 
 impl BuildChoice<'_> {
     pub fn score(&self, item: Item, next_on_list: bool) -> Result<Score, Obstacle> {
@@ -45,7 +47,11 @@ impl BuildChoice<'_> {
             }
         }
         let score = match item {
-            Item::Unit(_) if is_settler(view.rules(), item) => self.while_it_pays_back(score),
+            Item::Unit(kind) if is_settler(view.rules(), item) => {
+                let is_soon = self.will_have_citizens_for(item, view.rules().unit(kind).citizen_cost);
+                self.while_it_pays_back(score)
+                    .percent(TermName::Wait, if is_soon { 100 } else { WAITING_SETTLER_PERCENT })
+            }
             Item::Unit(kind) if view.rules().unit(kind).ship => score.percent(
                 TermName::FleetNeed,
                 self.needs.fleet_need_percent(input, view.rules().unit(kind)).unwrap_or(100),
@@ -173,8 +179,19 @@ impl BuildChoice<'_> {
                 if needs.has_idle_army() && !self.defence { weights.idle_army_percent } else { 100 },
             )
             .percent(TermName::Speed, if needs.races_for_villages { self.speed_percent(kind) } else { 100 })
+            .percent(TermName::Garrison, self.defender_percent(kind))
             .percent(TermName::Counter, self.counter_percent(kind))
             .percent(TermName::Leaning, weights.military_percent)
+    }
+
+    fn defender_percent(&self, kind: UnitKindId) -> i32 {
+        let kind = self.view.rules().unit(kind);
+        if !self.defence && !self.needs.lacks_defenders() {
+            return 100;
+        }
+        let edge = self.input.weights.defender_percent * (kind.defence - kind.attack)
+            / (kind.defence + kind.attack).max(1);
+        (100 + edge).max(1)
     }
 
     fn speed_percent(&self, kind: UnitKindId) -> i32 {

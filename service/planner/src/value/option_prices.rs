@@ -26,15 +26,18 @@ pub(crate) struct OptionPrices {
 impl OptionPrices {
     pub fn of(input: &TurnInput<'_>, view: &PlannedView<'_>, menu: &Menu<'_>) -> Self {
         let (weights, usual) = (input.weights, Prices::of(input, view));
+        let of_seat = usual.in_the_mean_city(input, view);
         // As much as a unit that costs it is worth to destroy.
         let production = i64::from(weights.damage_worth + weights.kill_worth).max(1);
         let from_centipoints =
             |centi: i64| centi.saturating_mul(production) / i64::from(weights.purchase_worth);
         let lot_of_production = input.scale.yields(production * LOT);
-        let least = lot_of_production / i64::from(view.rules().economy.rush_gold_per_production.max(1));
+        let rush_price = i64::from(view.rules().economy.rush_gold_per_production.max(1));
+        // A host that says what its cities make has an economy like the ruleset's, whose prices then hold.
+        let least = if menu.host.surpluses().is_empty() { lot_of_production / rush_price } else { 1 };
         let yields = YieldId::ALL.map(|id| match rate_percent(input, view, menu, id) {
             Some(percent) => lot_of_production.saturating_mul(percent) / 100,
-            None => least.max(from_centipoints(input.scale.yields(i64::from(usual.of_seat()[id]) * LOT))),
+            None => least.max(from_centipoints(input.scale.yields(i64::from(of_seat[id]) * LOT))),
         });
         Self { yields, production, point: from_centipoints(input.scale.centipoints(1)), turns: usual.turns }
     }

@@ -1,9 +1,10 @@
 //! What one more of each yield is worth to the seat this turn, from what limits it now.
 //!
-//! A price is in hundredths of a final point, on the usual scale. None depends on which tiles citizens work, on
-//! the gold in store or on a city that was just founded, so asking again in mid-turn moves no citizen twice.
+//! A price is in hundredths of a final point, on the usual scale. None depends on which tiles citizens work or on a
+//! city that was just founded, so asking again in mid-turn moves no citizen twice.
 
-use rakip_engine::{City, CommandKind, YieldId, Yields};
+use rakip_engine::rules::Ability;
+use rakip_engine::{City, CommandKind, Item, YieldId, Yields};
 
 use crate::knowledge::input::TurnInput;
 use crate::knowledge::planned_view::PlannedView;
@@ -44,6 +45,17 @@ impl Prices {
                 * i64::from(input.knobs.research_percent);
             prices.seat[id] = prices.seat[id].max(((science + 5_000) / 10_000) as i32);
         }
+        let research = view.rules().economy.research_yield.map(|id| (id, weights.research_fading_turns));
+        for (id, turns) in [YieldId::PRODUCTION, YieldId::GOLD]
+            .map(|id| (id, weights.fading_turns))
+            .into_iter()
+            .chain(research)
+        {
+            if input.turns_left() < turns.into() && !view.length().conquest {
+                let percent = 25 + 75 * input.turns_left() / i64::from(turns);
+                prices.seat[id] = ((i64::from(prices.seat[id]) * percent + 50) / 100) as i32;
+            }
+        }
         if !local {
             prices.price_pooled_food(input, view);
         }
@@ -56,9 +68,15 @@ impl Prices {
         self
     }
 
-    /// With no regard to any one city.
-    pub fn of_seat(&self) -> Yields {
-        self.seat
+    /// With no regard to any one city. Food is priced as for one that has room to grow.
+    pub fn in_the_mean_city(&self, input: &TurnInput<'_>, view: &PlannedView<'_>) -> Yields {
+        let (mut prices, cities) = (self.seat, view.city_count(input.seat).max(1) as i64);
+        if view.rules().economy.local {
+            let growth_costs: i64 =
+                view.cities_of(input.seat).map(|city| i64::from(view.growth_cost(city))).sum();
+            prices[YieldId::FOOD] = self.food_price(input, growth_costs / cities, 100);
+        }
+        prices
     }
 
     pub fn in_city(&self, input: &TurnInput<'_>, view: &PlannedView<'_>, city: &City) -> Yields {
@@ -67,6 +85,15 @@ impl Prices {
             let has_room = city.population < view.economy_of(city).population_cap;
             prices[YieldId::FOOD] =
                 self.food_price(input, view.growth_cost(city).into(), if has_room { 100 } else { 0 });
+            let lacks_only_production = |item: &Item| {
+                let Item::Unit(kind) = *item else { return false };
+                let kind = view.rules().unit(kind);
+                kind.can(Ability::FoundCity) && kind.citizen_cost < city.population
+            };
+            if city.queue.first().is_some_and(lacks_only_production) {
+                prices[YieldId::PRODUCTION] =
+                    prices[YieldId::PRODUCTION] * input.weights.settler_production_percent / 100;
+            }
         }
         prices
     }
@@ -145,6 +172,11 @@ fn gold_price(input: &TurnInput<'_>) -> i64 {
     if input.permits_kind(CommandKind::Rush) && weights.turn_worth > 0 {
         let gold_per_production = i64::from(view.rules().economy.rush_gold_per_production.max(1));
         price = price.max(production * i64::from(weights.gold_use_percent) / 100 / gold_per_production);
+    }
+    let hoard = i64::from(weights.hoard_per_city) * view.city_count(input.seat) as i64;
+    let gold = input.scale.yields(view.holdings(input.seat).stock[YieldId::GOLD]);
+    if hoard > 0 && gold > hoard {
+        price = (price * hoard / gold).max(1);
     }
     price.min(rakip_engine::limits::RULE_NUMBER.into())
 }

@@ -44,6 +44,13 @@ pub(crate) fn score_for_cost(
     Ok(score.percent(TermName::Price, usual_cost * 100 / cost).plus(TermName::SideEffects, side_effects))
 }
 
+/// What its previews alone would score, were it to cost so much production.
+pub(crate) fn score_at_a_cost(turn: &Turn<'_>, entry: &Entry<'_>, production: i64) -> i64 {
+    let Some(prices) = turn.hosted.as_ref().map(|hosted| &hosted.prices) else { return 0 };
+    let cost = prices.production(turn.input.scale.yields(production));
+    as_a_building(turn, merit_percent(turn, PreviewValue::of(turn, prices, entry).benefit(), cost)).total()
+}
+
 fn by_preview(
     turn: &Turn<'_>,
     prices: &OptionPrices,

@@ -21,11 +21,7 @@ pub(crate) fn grounds_to_accept(
 ) -> Result<(ReasonCode, Score), Obstacle> {
     let (weights, ratio, fronts) =
         (input.weights, power_ratio(input.at_start, rival), Fronts::survey(input, now));
-    let besieging = input
-        .memory
-        .assault()
-        .and_then(|campaign| input.at_start.city_at(campaign.target))
-        .is_some_and(|city| city.owner == rival);
+    let besieging = is_besieging(input, rival);
     let percent = if let Ratio::Percent(percent) = ratio { percent } else { i32::MAX };
     if percent < weights.crushed_percent {
         return Ok((ReasonCode::AcceptCrushed, Score::of(TermName::Deficit, EVEN - percent)));
@@ -38,6 +34,9 @@ pub(crate) fn grounds_to_accept(
             ReasonCode::AcceptForCapital,
             Score::of(TermName::Capital, weights.capture_worth.max(1)),
         ));
+    }
+    if seeks_peace(input, rival) {
+        return Ok((ReasonCode::AcceptToBuild, Score::of(TermName::Peace, weights.peace_worth)));
     }
     let (code, grounds) = if is_winning_the_war(input) {
         return Err(Obstacle::LeadsConquest);
@@ -58,8 +57,11 @@ pub(crate) fn grounds_to_accept(
 
 pub(crate) fn urge_to_offer(input: &TurnInput<'_>, now: &View, rival: Seat) -> Result<Score, Obstacle> {
     let (view, weights) = (input.at_start, input.weights);
-    let Ratio::Percent(ratio @ ..EVEN) = power_ratio(view, rival) else {
-        return Err(Obstacle::NoDeficit);
+    let peace = if seeks_peace(input, rival) { weights.peace_worth } else { 0 };
+    let ratio = match power_ratio(view, rival) {
+        Ratio::Percent(ratio @ ..EVEN) => ratio,
+        _ if peace > 0 => EVEN,
+        _ => return Err(Obstacle::NoDeficit),
     };
     if is_winning_the_war(input) {
         return Err(Obstacle::LeadsConquest);
@@ -72,7 +74,18 @@ pub(crate) fn urge_to_offer(input: &TurnInput<'_>, now: &View, rival: Seat) -> R
     Ok(Score::of(TermName::Deficit, EVEN - ratio)
         .percent(TermName::Leaning, weights.truce_appetite)
         .plus(TermName::Fronts, other_fronts * weights.truce_front_worth)
+        .plus(TermName::Peace, peace)
         .minus(TermName::Reluctance, weights.truce_reluctance))
+}
+
+/// Whether it would rather build than fight `rival`, whichever is the stronger.
+pub(crate) fn seeks_peace(input: &TurnInput<'_>, rival: Seat) -> bool {
+    input.weights.peace_worth > 0 && !input.at_start.length().conquest && !is_besieging(input, rival)
+}
+
+fn is_besieging(input: &TurnInput<'_>, rival: Seat) -> bool {
+    let target = input.memory.assault().and_then(|campaign| input.at_start.city_at(campaign.target));
+    target.is_some_and(|city| city.owner == rival)
 }
 
 /// Whether the soldiers of `rival` that are in sight have a part in a reply that could take the capital.

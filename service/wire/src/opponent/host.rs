@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use rakip_engine::limits::{self, RULE_NUMBER, STOCK};
+use rakip_engine::limits::{self, RULE_NUMBER, STOCK, STRENGTH};
 use rakip_engine::{Invalid, Rules, Seat, UnitId, View, Yields, names};
 use rakip_planner::{Actor, Blocked, Harm, Host, HostOption, Preview, Product};
 use rakip_proto::v1;
@@ -24,7 +24,16 @@ pub(super) fn read_host(view: &View, host: Option<&v1::Host>) -> Result<Option<H
         for (index, option) in host.options.iter().enumerate() {
             options.push(reader.option(option).under(format_args!("options[{index}]"))?);
         }
-        Host::new(view, read_kinds("covers", &host.covers)?, options, host.independent)
+        let mut read = Host::new(view, read_kinds("covers", &host.covers)?, options, host.independent)?;
+        each("surpluses", &host.surpluses, limits::CITIES, |given| {
+            let city = required("city", read_tile_if_given("city", view.grid(), given.city)?)?;
+            read.set_surplus(
+                view,
+                city,
+                read_amounts("yields", view.rules(), &given.yields, -STRENGTH..=STRENGTH)?,
+            )
+        })?;
+        Ok(read)
     };
     host.map(read).transpose().under("host")
 }

@@ -4,11 +4,12 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::ops::{Range, RangeInclusive};
 
+use rakip_engine::rules::Work;
 use rakip_engine::{CommandKind, Item, Tile, View, YieldId, limits};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::knowledge::host::purpose::Purpose;
-use crate::{Actor, Harm, Host, HostOption, Preview};
+use crate::{Actor, Harm, Host, HostOption, Preview, Product};
 
 /// How often in a turn the same option may be chosen, unless its purpose allows only once.
 const MOST_REPEATS: usize = 8;
@@ -21,6 +22,8 @@ pub(crate) struct Menu<'a> {
     pub required: Vec<bool>,
     /// No move is longer than one step.
     pub has_only_steps: bool,
+    /// Its cities list the jobs that their land has, which then take the place of the ruleset's.
+    pub lists_open_jobs: bool,
     /// A bit for each kind of command.
     covered: u64,
     /// Each actor that has options, with where its entries begin.
@@ -92,6 +95,7 @@ impl<'a> Menu<'a> {
         let has_only_steps = moves.all(|steps| steps == 1);
         Self {
             host,
+            lists_open_jobs: entries.iter().any(|entry| matches!(entry.purpose, Purpose::OpenJob(_))),
             starts,
             keys: entries.iter().map(|entry| entry.purpose.key()).collect(),
             entries,
@@ -144,6 +148,15 @@ impl<'a> Menu<'a> {
         })
     }
 
+    /// Each with its tile, by tile.
+    pub fn open_jobs(&self, city: Tile) -> impl Iterator<Item = (Tile, Work, &Preview)> {
+        let jobs = &self.entries[self.find(Actor::City(city), Purpose::OpenJob(Tile(0)).key()..=u64::MAX)];
+        jobs.iter().filter_map(|entry| match (entry.purpose, entry.preview.product) {
+            (Purpose::OpenJob(tile), Some(Product::Work(work))) => Some((tile, work, entry.preview)),
+            _ => None,
+        })
+    }
+
     /// Whether `actor` is offered `item`, now or once something is out of the way.
     pub fn offers(&self, actor: Actor, item: Item) -> bool {
         self.of(actor).iter().any(|entry| entry.preview.item() == Some(item))
@@ -193,7 +206,7 @@ impl Entry<'_> {
             Purpose::Attack { from, target } => (1, [from.0, target.0], MOST_REPEATS),
             Purpose::Found(tile) => (2, [tile.0, 0], 1),
             Purpose::Truce(rival) => (3, [rival.0.into(), 0], 1),
-            Purpose::Job => (4, [0; 2], 1),
+            Purpose::Job | Purpose::OpenJob(_) => (4, [0; 2], 1),
             Purpose::Rest => (5, [0; 2], 1),
             Purpose::Aboard(_) => (6, [0; 2], 1),
             Purpose::Order => (7, [0; 2], 1),

@@ -16,6 +16,8 @@ pub(crate) enum Purpose {
     Found(Tile),
     /// A worker's job on its own tile.
     Job,
+    /// A job that a city's land has for any worker who goes there.
+    OpenJob(Tile),
     /// The unit ends its turn where it stands.
     Rest,
     Aboard(bool),
@@ -50,6 +52,7 @@ impl Purpose {
             Self::Truce(rival) => (10, rival.0.into(), 0),
             Self::Purchase => (11, 0, 0),
             Self::Other => (12, 0, 0),
+            Self::OpenJob(tile) => (13, tile.0, 0),
         };
         kind << 32 | u64::from(first) << 16 | u64::from(second)
     }
@@ -136,6 +139,11 @@ fn of_city(
     likeliest: &Preview,
     tile: Tile,
 ) -> Option<Purpose> {
+    if let (Some(Product::Work(_)), Some(place), Some(_)) =
+        (likeliest.product, likeliest.ends_at, option.blocked)
+    {
+        return Some(Purpose::OpenJob(place));
+    }
     if likeliest.product.is_none() {
         let trades = YieldId::ALL.iter().any(|&id| likeliest.income[id] < 0);
         let is_citizens =

@@ -1,6 +1,7 @@
 //! Host options, under a ruleset that has only a grid, terrain and units.
 
 mod advice;
+mod economies;
 mod faults;
 mod fights;
 mod previews;
