@@ -76,8 +76,7 @@ impl Service {
         library.add(rakip_wire::load_ruleset(folder.path()).context("Rakip cannot play this ruleset")?);
         let listener = runtime.block_on(TcpListener::bind("127.0.0.1:0"))?;
         let address = listener.local_addr()?.to_string();
-        let mut limits = Limits::default();
-        limits.workers = std::num::NonZeroUsize::MIN;
+        let limits = Limits::for_workers(std::num::NonZeroUsize::MIN);
         runtime.spawn(Server::new(library).with_limits(limits).serve(listener, std::future::pending()));
         Ok(address)
     }

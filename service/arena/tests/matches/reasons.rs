@@ -123,6 +123,8 @@ impl Moment<'_> {
             Code::Rush | Code::RushForPoints => is_head()? && after.head_needs(after.city_at(tile()?)?) == 0,
             Code::RestoreIdleDefault => before.holdings(seat).idle_default_off,
             Code::OfferTruce | Code::AcceptWeaker | Code::AcceptCrushed => weaker()?,
+            // No shipped personality has a `peace_worth`.
+            Code::AcceptToBuild => false,
             Code::AcceptFronts => start.rivals(seat).filter(|&rival| start.at_war(seat, rival)).count() >= 2,
             Code::AcceptForCapital => {
                 let capital = before.cities_of(seat).find(|city| city.capital)?;

@@ -60,8 +60,8 @@ pub(crate) fn urge_to_offer(input: &TurnInput<'_>, now: &View, rival: Seat) -> R
     let peace = if seeks_peace(input, rival) { weights.peace_worth } else { 0 };
     let ratio = match power_ratio(view, rival) {
         Ratio::Percent(ratio @ ..EVEN) => ratio,
-        _ if peace > 0 => EVEN,
-        _ => return Err(Obstacle::NoDeficit),
+        Ratio::Percent(_) | Ratio::UnderFog | Ratio::Unarmed if peace > 0 => EVEN,
+        Ratio::Percent(_) | Ratio::UnderFog | Ratio::Unarmed => return Err(Obstacle::NoDeficit),
     };
     if is_winning_the_war(input) {
         return Err(Obstacle::LeadsConquest);

@@ -49,7 +49,7 @@ impl Lister<'_> {
         let is_near = |rates: &Rates| {
             rates.luxury == 0
                 || rates.luxury.abs_diff(present.luxury) <= 10
-                || may_celebrate && rates.luxury % 20 == 0
+                || may_celebrate && rates.luxury.is_multiple_of(20)
         };
         let all = self
             .realm
