@@ -1,4 +1,4 @@
-"""The server beside a call that does nothing, its start-up, and the arena on two cores. For Linux."""
+"""The CPU of the server's calls, its start-up, and the arena on two cores. For Linux."""
 
 import argparse
 import json
@@ -9,7 +9,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
@@ -142,6 +142,43 @@ def latency(generator: Rakip, server: Server, rounds: int, seconds: float, peaks
     print_table([*rates, "p50, ms", "p99, ms", "p99 / p50", "Unanswered"], rows)
 
 
+def match_millis(generator: Rakip, server: Server, seconds: float, *flags: str) -> float:
+    """The server's CPU for each match that was finished. The one that is cut off adds a little."""
+    seats = [flag for flag in REQUESTS if flag not in ("--explain", "summary")]
+    timing = ["--warm-up", "0s", "--duration", f"{seconds * 1e3:.0f}ms", "--concurrency", "1"]
+    whole = ["--whole-matches", "--explain", "none", *seats, *timing, *flags]
+    before = server.cpu_seconds()
+    report = json.loads(generator.run("load", "--remote", server.address, "--json", *whole))
+    return float((server.cpu_seconds() - before) * 1e3 / report["matches"]["finished"])
+
+
+def whole_matches(generator: Rakip, server: Server, rounds: int, seconds: float) -> None:
+    progress("whole matches")
+    runs = [
+        [match_millis(generator, server, 2 * seconds, *flags) for flags in ([], ["--play-opponents"])]
+        for _ in range(rounds)
+    ]
+    costs = [spread([run[index] for run in runs], 0) for index in (0, 1)]
+    ratio = spread([one / separate for separate, one in runs], 2)
+    print_table(["Separate calls, ms of CPU a match", "PlayOpponents", "Ratio"], [[*costs, ratio]])
+
+
+def against(ours: Rakip, theirs: Rakip, generator: Rakip, rounds: int, seconds: float) -> None:
+    """The same calls to two programs, in turn."""
+    rows = []
+    with ExitStack() as stack:
+        servers = [stack.enter_context(serving(rakip)) for rakip in (ours, theirs)]
+        for method, flags in METHODS.items():
+            progress(f"{method} on both")
+            runs = [
+                [load(generator, server, seconds, "--concurrency", "1", *flags).cpu_micros for server in servers]
+                for _ in range(rounds)
+            ]
+            costs = [spread([run[index] for run in runs], 0) for index in (0, 1)]
+            rows.append([method, *costs, spread([our / their for our, their in runs], 2)])
+    print_table(["Method", "This program, µs of CPU", "The other", "Ratio"], rows)
+
+
 def idle(rakip: Rakip) -> None:
     progress("start-up")
     ready, resident = [], []
@@ -173,7 +210,8 @@ def arena(one: Rakip, two: Rakip, rounds: int, seconds: float) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("rakip", help="the program, such as target/release/rakip")
-    parser.add_argument("--only", choices=["calls", "idle", "arena"], help="only this part")
+    parser.add_argument("--only", choices=["calls", "matches", "idle", "arena"], help="only this part")
+    parser.add_argument("--against", metavar="PROGRAM", help="only compare calls with another rakip's")
     parser.add_argument("--rounds", type=int, default=5, metavar="N", help="of each measurement (5)")
     parser.add_argument("--seconds", type=float, default=2, metavar="S", help="of each round (2)")
     args = parser.parse_args()
@@ -186,6 +224,12 @@ def main() -> None:
         parser.error(f"{args.rakip} is not a program")
 
     first, second, both = (Rakip(args.rakip, some) for some in (cores[:1], cores[1:], cores))
+    if args.against:
+        against(first, Rakip(args.against, first.cores), second, args.rounds, args.seconds)
+        return
+    if args.only in (None, "matches"):
+        with serving(first) as server:
+            whole_matches(second, server, args.rounds, args.seconds)
     if args.only in (None, "calls"):
         with serving(first) as server:
             load(second, server, args.seconds / 2)

@@ -14,9 +14,9 @@ from pathlib import Path
 import grpc
 
 from connection import Connection
-from rakip.v1.opponent_pb2 import EXPLAIN_NONE, DescribeRulesRequest, PlanTurnRequest
+from rakip.v1.opponent_pb2 import DescribeRulesRequest
 from rakip.v1.record_pb2 import Record
-from rakip.v1.referee_pb2 import ApplyCommandsRequest, GetViewRequest, NewMatchRequest, Status
+from rakip.v1.referee_pb2 import NewMatchRequest, PlayOpponentsRequest, Status
 from rakip.v1.roster_pb2 import SeatRequest
 
 RECORD_FORMAT = 1
@@ -48,41 +48,13 @@ def play(
         state=match.state,
         roster=match.roster,
     )
-    roster = {entry.seat: entry for entry in match.roster}
-    memories: dict[int, bytes] = {}
-    state, status = match.state, match.status
-
-    # A plan that sets `ask_again` does not end the turn. The status then names the same seat,
-    # which is asked again with its new view and memory.
+    status = match.status
+    request = PlayOpponentsRequest(state=match.state, step=status.step, seed=seed, roster=match.roster)
     while not status.HasField("outcome"):
-        seat = status.seat
-        seen = connection.call(referee.GetView, GetViewRequest(state=state, seat=seat))
-        request = PlanTurnRequest(
-            view=seen.view,
-            seed=seed,
-            personality=roster[seat].personality,
-            difficulty=roster[seat].difficulty,
-            memory=memories.get(seat, b""),
-            explain=EXPLAIN_NONE,
-        )
-        plan = connection.call(opponent.PlanTurn, request)
-        memories[seat] = plan.memory
-
-        orders = ApplyCommandsRequest(state=state, seat=seat, step=status.step, commands=plan.commands)
-        applied = connection.call(referee.ApplyCommands, orders)
-        if applied.HasField("rejection"):
-            sys.exit(f"turn {status.turn}, seat {seat}: rejected: {applied.rejection.sentence}")
-
-        request.ClearField("view")  # A replay rebuilds it from the state.
-        record.calls.add(
-            step=status.step,
-            seat=seat,
-            commands=plan.commands,
-            state_hash=applied.state_hash,
-            request=request,
-            planner_revision=plan.planner_revision,
-        )
-        state, status = applied.state, applied.status
+        played = connection.call(referee.PlayOpponents, request)
+        record.calls.extend(played.calls)
+        request.state, request.step, status = played.state, played.status.step, played.status
+        request.memories.update(played.memories)
     return status, record
 
 

@@ -1,4 +1,6 @@
 //! A backend that plays a four-seat match through Rakip, and prints why one turn was played as it was.
+//!
+//! It makes the three calls of each turn itself. `PlayOpponents` would do the same in one.
 
 mod retry;
 

@@ -13,7 +13,7 @@ export const binary = resolve(process.env.RAKIP_BINARY ?? join(root, "target/deb
 export const scratch = mkdtempSync(join(tmpdir(), "rakip-browser-"));
 
 const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+export const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 
 after(async () => {
   await browser.close();

@@ -2,6 +2,8 @@
 
 use std::sync::{Arc, Mutex};
 
+use axum::body::Bytes;
+use axum::routing::post;
 use opentelemetry_proto::tonic::collector::metrics::v1::metrics_service_server::{
     MetricsService, MetricsServiceServer,
 };
@@ -16,6 +18,8 @@ use opentelemetry_proto::tonic::collector::trace::v1::{
 };
 use opentelemetry_proto::tonic::metrics::v1::{Metric, ResourceMetrics};
 use opentelemetry_proto::tonic::trace::v1::{ResourceSpans, Span};
+use prost::Message;
+use tonic::service::Routes;
 use tonic::transport::server::TcpIncoming;
 use tonic::transport::{Server, ServerTlsConfig};
 use tonic::{Request, Response, Status};
@@ -35,6 +39,28 @@ impl Collector {
         let router = server
             .add_service(TraceServiceServer::new(collector.clone()))
             .add_service(MetricsServiceServer::new(collector.clone()));
+        tokio::spawn(router.serve_with_incoming(incoming));
+        collector
+    }
+
+    /// It takes OTLP over HTTP/1.1, and no gRPC.
+    pub fn start_http() -> Self {
+        let incoming = TcpIncoming::bind("127.0.0.1:0".parse().unwrap()).unwrap();
+        let collector = Self { address: incoming.local_addr().unwrap().to_string(), ..Self::default() };
+        let Self { traces, metrics, .. } = collector.clone();
+        let take_traces = move |body: Bytes| async move {
+            traces.lock().unwrap().extend(ExportTraceServiceRequest::decode(body).unwrap().resource_spans);
+        };
+        let take_metrics = move |body: Bytes| async move {
+            metrics
+                .lock()
+                .unwrap()
+                .extend(ExportMetricsServiceRequest::decode(body).unwrap().resource_metrics);
+        };
+        let paths = axum::Router::new()
+            .route("/v1/traces", post(take_traces))
+            .route("/v1/metrics", post(take_metrics));
+        let router = Server::builder().accept_http1(true).add_routes(Routes::from(paths));
         tokio::spawn(router.serve_with_incoming(incoming));
         collector
     }

@@ -7,7 +7,8 @@ import type { Threat__Output } from "./generated/rakip/v1/Threat.js";
 import { checkSeed } from "./seed.js";
 
 const PLAYER = 1;
-const TURNS_BETWEEN_INDICATORS = 10;
+// The seats' turns between two indicators.
+const TURNS_IN_A_CALL = 40;
 const SEATS = [
   { personality: "expansionist", difficulty: "hard" },
   { personality: "defensive", difficulty: "hard" },
@@ -25,36 +26,17 @@ function describe({ seat, personality, ratio, wakeUp, targetsYou }: Threat__Outp
 async function play(rakip: Rakip, seed: string, ruleset: string, teams: boolean): Promise<void> {
   const seats = SEATS.map((seat, index) => ({ ...seat, team: teams ? 1 + (index % 2) : 0 }));
   const match = await rakip.newMatch({ seed, seats, ruleset });
-  const memories = new Map<number, Buffer>();
-  let { state, status, stateHash } = match;
-  let turnGoesOn = false;
+  const always = { seed, roster: match.roster, viewers: [PLAYER], maxTurns: TURNS_IN_A_CALL };
+  const rivals = match.roster.filter((entry) => entry.seat !== PLAYER);
+  let { state, status, stateHash, viewers } = match;
+  let memories = {};
 
   while (status && !status.outcome) {
-    const { turn, seat, step } = status;
-    const { view } = await rakip.getView({ state, seat });
-    if (seat === PLAYER && !turnGoesOn && turn % TURNS_BETWEEN_INDICATORS === 0) {
-      const roster = match.roster.filter((entry) => entry.seat !== PLAYER);
-      const { threats } = await rakip.assessThreats({ view, roster });
-      console.log(`turn ${turn}, threats to seat ${PLAYER}:`);
-      for (const threat of threats) console.log(`  ${describe(threat)}`);
-    }
-
-    const entry = match.roster.find((entry) => entry.seat === seat);
-    const { commands, memory, askAgain } = await rakip.planTurn({
-      view,
-      seed,
-      personality: entry?.personality,
-      difficulty: entry?.difficulty,
-      memory: memories.get(seat),
-      explain: "EXPLAIN_NONE",
-    });
-    memories.set(seat, memory);
-    // Such a plan does not end the turn. The status then names the same seat, which is asked again.
-    turnGoesOn = askAgain;
-
-    const applied = await rakip.applyCommands({ state, seat, step, commands });
-    if (applied.rejection) throw new Error(`turn ${turn}, seat ${seat}: rejected: ${applied.rejection.sentence}`);
-    ({ state, status, stateHash } = applied);
+    const request = { ...always, state, step: status.step, memories };
+    ({ state, status, stateHash, viewers, memories } = await rakip.playOpponents(request));
+    const { threats } = await rakip.assessThreats({ view: viewers[0]?.view, roster: rivals });
+    console.log(`turn ${status?.turn}, threats to seat ${PLAYER}:`);
+    for (const threat of threats) console.log(`  ${describe(threat)}`);
   }
 
   const winners = status?.outcome?.winners.map((seat) => `seat ${seat}`).join(" and ") || "nobody";

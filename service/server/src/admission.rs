@@ -12,15 +12,14 @@ use tonic::body::Body;
 
 use crate::Limits;
 use crate::failure::Failure;
-use crate::framing::{Arrived, Arriving};
-use crate::methods::{Done, Method, Work};
+use crate::methods::{Done, LARGE_BYTES, Method, Work};
 use crate::pool::Pool;
+use crate::protocol::response::Reply;
+use crate::protocol::{Arriving, Dialect};
 use crate::telemetry::Call;
 use crate::transport::Peer;
 use crate::unread::Unread;
 
-/// A request that is longer as sent is large, whatever it holds.
-const LARGE_BYTES: usize = 64 << 10;
 /// Each lane holds this many bytes of requests at most, counting those that are still arriving.
 const LANE_BYTES: usize = 32 << 20;
 /// How long a request waits for stalled ones to give their room up.
@@ -44,7 +43,7 @@ struct Lane {
 
 /// A request, and the room that it takes in its lane.
 struct Held {
-    request: Arrived,
+    body: Vec<u8>,
     _room: OwnedSemaphorePermit,
 }
 
@@ -52,13 +51,15 @@ struct Held {
 struct Unlabelled<'a> {
     library: &'a Library,
     method: &'static Method,
-    request: &'a Arrived,
+    body: &'a [u8],
+    dialect: Dialect,
     call: &'a Call,
     is_waiting: bool,
 }
 
 impl Lane {
-    async fn room_for(&self, bytes: u32) -> Option<OwnedSemaphorePermit> {
+    async fn room_for(&self, bytes: usize) -> Option<OwnedSemaphorePermit> {
+        let bytes = u32::try_from(bytes).ok()?;
         if self.pool.is_full() {
             return None;
         }
@@ -92,36 +93,61 @@ impl Admission {
         [("ordinary", self.ordinary.pool.depth()), ("large", self.large.pool.depth())]
     }
 
-    /// The framed response, in pieces. Dropping the future stops the work.
+    /// The answer, in pieces. Dropping the future stops the work.
     pub async fn answer(
         &self,
         method: &'static Method,
         body: &mut Body,
+        dialect: Dialect,
         call: &Call,
         peer: &Arc<Peer>,
-    ) -> Result<Vec<Bytes>, Failure> {
-        let arriving = patiently(Arriving::begin(body)).await?;
-        let mut lane = if arriving.length > LARGE_BYTES { &self.large } else { &self.ordinary };
-        let room = lane.room_for(arriving.length as u32).await.ok_or(Failure::Overloaded)?;
-        let request = patiently(arriving.finish(&lane.room_wanted)).await?;
-        let held = Arc::new(Held { request, _room: room });
+    ) -> Result<Reply<Vec<Bytes>>, Failure> {
+        let (mut lane, held) = patiently(self.receive(body, dialect)).await?;
+        let held = Arc::new(held);
         loop {
-            let mut unlabelled =
-                Unlabelled { library: &self.library, method, request: &held.request, call, is_waiting: true };
+            let mut unlabelled = Unlabelled {
+                library: &self.library,
+                method,
+                body: &held.body,
+                dialect,
+                call,
+                is_waiting: true,
+            };
             let (library, held, takes_large) = (self.library.clone(), held.clone(), lane.takes_large);
             let (mut phases, labels) = (call.phases(), call.labels.clone());
             let job = move |wanted: &dyn Fn() -> bool| {
                 phases.start();
                 let (begin, unwanted) = (&mut |phase| phases.begin(phase), || !wanted());
                 let cancel = Cancel::when(&unwanted);
-                let mut work = Work { library: &library, takes_large, begin, cancel, labels: &labels };
-                (method.run)(held.request.message(), &mut work)
+                let mut work =
+                    Work { library: &library, dialect, takes_large, begin, cancel, labels: &labels };
+                method.answer(&held.body, &mut work)
             };
             let done = lane.pool.run(job).await;
             unlabelled.is_waiting = false;
             match done?? {
-                Done::Answered(response) => return lane.unread.hold(response, peer),
+                Done::Answered(Reply { body, is_compressed }) => {
+                    return Ok(Reply { body: lane.unread.hold(body, peer)?, is_compressed });
+                }
                 Done::Large => lane = &self.large,
+            }
+        }
+    }
+
+    /// Takes room in a lane before the body is held. One of unknown length is ordinary until it proves longer.
+    async fn receive(&self, body: &mut Body, dialect: Dialect) -> Result<(&Lane, Held), Failure> {
+        let mut arriving = Arriving::begin(body, dialect).await?;
+        let mut bytes = arriving.length.unwrap_or(LARGE_BYTES);
+        loop {
+            let lane = if bytes > LARGE_BYTES { &self.large } else { &self.ordinary };
+            let room = lane.room_for(bytes).await.ok_or(Failure::Overloaded)?;
+            if arriving.finish(bytes, &lane.room_wanted).await? {
+                return Ok((lane, Held { body: arriving.received, _room: room }));
+            }
+            match arriving.length {
+                Some(_) => return Err(Failure::Framing),
+                None if lane.takes_large => return Err(Failure::TooLarge(None)),
+                None => bytes = Limits::MESSAGE_BYTES,
             }
         }
     }
@@ -129,18 +155,14 @@ impl Admission {
 
 impl Drop for Unlabelled<'_> {
     fn drop(&mut self) {
-        let message = self.request.message();
-        let labels = &self.call.labels;
+        let Self { library, method, body, dialect, call, is_waiting } = *self;
+        let labels = &call.labels;
         // This decodes on an async thread, which only a small request may hold up.
-        if self.is_waiting
-            && self.call.is_reported()
-            && labels.get().is_none()
-            && message.len() <= LARGE_BYTES
-        {
+        if is_waiting && call.is_reported() && labels.get().is_none() && body.len() <= LARGE_BYTES {
             // A call that is cancelled already is only labelled.
             let (begin, cancel) = (&mut |_| {}, Cancel::when(&|| true));
-            let mut work = Work { library: self.library, takes_large: false, begin, cancel, labels };
-            let _ = (self.method.run)(message, &mut work);
+            let _ = method
+                .answer(body, &mut Work { library, dialect, takes_large: false, begin, cancel, labels });
         }
     }
 }

@@ -12,9 +12,6 @@ pub enum ServeError {
     /// The workers' threads cannot be started.
     #[error("the workers cannot start")]
     Workers(#[source] std::io::Error),
-    /// The transport failed.
-    #[error("serving failed")]
-    Transport(#[source] Box<dyn std::error::Error + Send + Sync>),
     /// [`crate::LiveSecurity::replace`] was asked to do without a guard that is in force.
     #[error("a running server cannot stop requiring {0}")]
     GuardDropped(&'static str),

@@ -17,15 +17,25 @@ const RETRY_AFTER_MILLIS: RangeInclusive<u64> = 50..=100;
 #[derive(Debug)]
 pub(crate) enum Failure {
     Request(rakip_wire::Error),
+    NotPost,
+    ContentType,
+    GrpcOverHttp1,
+    /// A web page called, whose site is not listed.
+    Origin,
     /// The body is not one whole gRPC message.
     Framing,
+    /// With anything but gzip.
     Compressed,
-    TooLarge(usize),
+    /// The gzip is damaged.
+    Gzip,
+    /// With its length, if it states one.
+    TooLarge(Option<usize>),
+    TooLargeInflated,
     Overloaded,
     Deadline,
     Cancelled,
     Unauthenticated,
-    Panicked,
+    Internal,
 }
 
 impl Failure {
@@ -33,14 +43,18 @@ impl Failure {
     pub fn kind(&self) -> (Code, &'static str) {
         match self {
             Self::Request(error) => (Code::from_i32(error.reason.code() as i32), error.reason.name()),
-            Self::Framing => (Code::InvalidArgument, "MALFORMED"),
+            Self::NotPost | Self::ContentType | Self::GrpcOverHttp1 => {
+                (Code::Unimplemented, "UNKNOWN_PROTOCOL")
+            }
+            Self::Origin => (Code::PermissionDenied, "ORIGIN_NOT_ALLOWED"),
+            Self::Framing | Self::Gzip => (Code::InvalidArgument, "MALFORMED"),
             Self::Compressed => (Code::Unimplemented, "COMPRESSED"),
-            Self::TooLarge(_) => (Code::InvalidArgument, "TOO_LARGE"),
+            Self::TooLarge(_) | Self::TooLargeInflated => (Code::InvalidArgument, "TOO_LARGE"),
             Self::Overloaded => (Code::Unavailable, "OVERLOADED"),
             Self::Deadline => (Code::DeadlineExceeded, "DEADLINE_EXCEEDED"),
             Self::Cancelled => (Code::Cancelled, "CANCELLED"),
             Self::Unauthenticated => (Code::Unauthenticated, "UNAUTHENTICATED"),
-            Self::Panicked => (Code::Internal, "INTERNAL"),
+            Self::Internal => (Code::Internal, "INTERNAL"),
         }
     }
 
@@ -68,15 +82,30 @@ impl Failure {
         match self {
             Self::Request(error) => error.to_string(),
             Self::Framing => "the request is not one whole gRPC message".into(),
-            Self::Compressed => "compressed requests are not supported".into(),
-            Self::TooLarge(bytes) => {
+            Self::NotPost => "a call is a POST, to a path like /rakip.v1.OpponentService/PlanTurn".into(),
+            Self::ContentType => {
+                "content-type: must be application/json, application/proto, application/grpc or \
+                                  application/grpc-web"
+                    .into()
+            }
+            Self::GrpcOverHttp1 => "gRPC needs HTTP/2; over HTTP/1.1 use Connect or gRPC-Web".into(),
+            Self::Origin => "origin: pages of this site may not call; see --cors-origin".into(),
+            Self::Compressed => "the only compression is gzip, and a header must name it".into(),
+            Self::Gzip => "the request is not whole gzip, as its headers say that it is".into(),
+            Self::TooLarge(Some(bytes)) => {
                 format!("the request has {bytes} bytes, and the limit is {}", Limits::MESSAGE_BYTES)
+            }
+            Self::TooLarge(None) => {
+                format!("the request is past the limit of {} bytes", Limits::MESSAGE_BYTES)
+            }
+            Self::TooLargeInflated => {
+                format!("the request inflates past the limit of {} bytes", Limits::MESSAGE_BYTES)
             }
             Self::Overloaded => "the server is at capacity; retry after a pause".into(),
             Self::Deadline => "the deadline passed, and the work was stopped".into(),
             Self::Cancelled => "the caller went away".into(),
             Self::Unauthenticated => "the bearer token is missing or wrong".into(),
-            Self::Panicked => "the call failed inside the server".into(),
+            Self::Internal => "the call failed inside the server".into(),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Rakip's gRPC services: admission, security and telemetry around the functions of `rakip-wire`.
+//! Rakip's services over gRPC, gRPC-Web and Connect: admission, security and telemetry around the functions of `rakip-wire`.
 //!
 //! ```no_run
 //! # async fn run() -> Result<(), Box<dyn std::error::Error>> {
@@ -18,11 +18,13 @@
 mod admission;
 mod error;
 mod failure;
-mod framing;
 mod gateway;
 mod limits;
 mod methods;
+mod origins;
 mod pool;
+mod probes;
+mod protocol;
 mod security;
 mod telemetry;
 mod transport;
@@ -36,7 +38,6 @@ pub use rakip_wire::Library;
 pub use tokio::net::TcpListener;
 use tokio::sync::Notify;
 use tokio::time::sleep;
-use tonic::service::Routes;
 use tonic_health::ServingStatus;
 use tonic_health::server::HealthReporter;
 
@@ -44,6 +45,8 @@ use admission::Admission;
 pub use error::ServeError;
 use gateway::Gateway;
 pub use limits::Limits;
+pub use origins::{Origin, OriginError};
+use probes::Probes;
 pub use security::{LiveSecurity, Security};
 use telemetry::Load;
 pub use telemetry::{Telemetry, TelemetryError};
@@ -53,8 +56,6 @@ pub use telemetry::{LogFilter, LogFormat, Logs, start_logs};
 
 /// The empty name stands for the whole server.
 const HEALTH_NAMES: [&str; 3] = ["", "rakip.v1.OpponentService", "rakip.v1.RefereeService"];
-/// Health and reflection pass no admission, so their requests must be small.
-const PROBE_BYTES: usize = 4 << 10;
 /// Sockets beyond [`Limits::connections`], for health checks and for connections that are closing.
 const SPARE_CONNECTIONS: usize = 32;
 
@@ -64,6 +65,7 @@ pub struct Server {
     library: Library,
     limits: Limits,
     security: GivenSecurity,
+    origins: Vec<Origin>,
     telemetry: Telemetry,
 }
 
@@ -74,12 +76,13 @@ enum GivenSecurity {
 }
 
 impl Server {
-    /// A server of the rulesets in `library`, with the default limits, open to anyone.
+    /// A server of the rulesets in `library`, with the default limits, open to anyone but web pages.
     pub fn new(library: Library) -> Self {
         Self {
             library,
             limits: Limits::default(),
             security: GivenSecurity::Fixed(Security::default()),
+            origins: Vec::new(),
             telemetry: Telemetry::default(),
         }
     }
@@ -102,6 +105,12 @@ impl Server {
         Self { security: GivenSecurity::Live(security), ..self }
     }
 
+    /// Sets the sites whose web pages may call.
+    #[must_use]
+    pub fn with_origins(self, origins: Vec<Origin>) -> Self {
+        Self { origins, ..self }
+    }
+
     /// Sets where its traces and metrics go.
     #[must_use]
     pub fn with_telemetry(self, telemetry: Telemetry) -> Self {
@@ -114,7 +123,7 @@ impl Server {
         listener: TcpListener,
         shutdown: impl Future<Output = ()>,
     ) -> Result<(), ServeError> {
-        let Self { library, limits, security, telemetry } = self;
+        let Self { library, limits, security, origins, telemetry } = self;
         let (mut reporter, health) = tonic_health::server::health_reporter();
         report(&reporter, ServingStatus::Serving).await;
         let security = match security {
@@ -122,15 +131,15 @@ impl Server {
             GivenSecurity::Live(security) => security,
         };
         let admission = Arc::new(Admission::start(library, &limits).map_err(ServeError::Workers)?);
-        let others = with_reflection(Routes::new(health.max_decoding_message_size(PROBE_BYTES)))
-            .map_err(|error| ServeError::Reflection(error.into()))?;
+        let probes = Probes::new(health).map_err(ServeError::Reflection)?;
 
         let places = Places::new(limits.connections.get(), SPARE_CONNECTIONS);
         let (watched, counted) = (Arc::downgrade(&admission), places.clone());
         telemetry.watch(move || {
             Some(Load { queues: watched.upgrade()?.queue_depths(), connections: counted.open() })
         });
-        let gateway = Gateway { admission, security, telemetry, call_timeout: limits.call_timeout, others };
+        let gateway =
+            Gateway { admission, security, origins, telemetry, call_timeout: limits.call_timeout, probes };
         let closing = Notify::new();
         let serving = transport::serve(listener, places, gateway, limits.clone(), closing.notified());
         let draining = async {
@@ -158,18 +167,4 @@ async fn report(reporter: &HealthReporter, status: ServingStatus) {
     for service in HEALTH_NAMES {
         reporter.set_service_status(service, status).await;
     }
-}
-
-fn with_reflection(routes: Routes) -> Result<Routes, tonic_reflection::server::Error> {
-    let reflection = || {
-        tonic_reflection::server::Builder::configure()
-            .register_encoded_file_descriptor_set(rakip_proto::DESCRIPTORS)
-            .register_encoded_file_descriptor_set(tonic_health::pb::FILE_DESCRIPTOR_SET)
-            // With these, tools can decode the details of an error.
-            .register_encoded_file_descriptor_set(tonic_types::pb::FILE_DESCRIPTOR_SET)
-    };
-    Ok(routes
-        .add_service(reflection().build_v1()?.max_decoding_message_size(PROBE_BYTES))
-        .add_service(reflection().build_v1alpha()?.max_decoding_message_size(PROBE_BYTES))
-        .prepare())
 }

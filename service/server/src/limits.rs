@@ -33,7 +33,7 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// The largest request, in bytes as sent.
+    /// The largest request, in bytes, both as sent and once inflated.
     pub const MESSAGE_BYTES: usize = 4 << 20;
 
     /// The defaults for this many workers.

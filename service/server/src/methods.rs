@@ -2,24 +2,30 @@
 
 use std::sync::OnceLock;
 
-use prost::{Message, Name};
+use prost::Name;
 use rakip_planner::{Game, Phase};
 use rakip_proto::v1;
 use rakip_wire::cancellable::{self, Cancel};
-use rakip_wire::{Error, Library, peek_state};
+use rakip_wire::{DEFAULT_TURNS, Error, Library, peek_state};
 
+use crate::Limits;
 use crate::failure::Failure;
-use crate::framing;
+use crate::protocol::response::Reply;
+use crate::protocol::{Dialect, inflate, read_message, write_message};
 
+/// A request that is longer, as sent or once inflated, is large whatever it holds.
+pub(crate) const LARGE_BYTES: usize = 64 << 10;
 /// Past these a request takes tens of milliseconds or more, and goes to the pool for large ones.
 const LARGE_TILES: usize = 128 * 128;
 const LARGE_UNITS: usize = 512;
 const LARGE_CITIES: usize = 128;
 const LARGE_STATE_BYTES: usize = 256 << 10;
+/// PlayOpponents plans a whole round, so a smaller state takes it as long.
+const LARGE_PLAYED_STATE_BYTES: usize = 128 << 10;
 
 pub(crate) struct Method {
     pub path: &'static str,
-    pub run: fn(&[u8], &mut Work<'_>) -> Result<Done, Failure>,
+    run: fn(&[u8], &mut Work<'_>) -> Result<Done, Failure>,
 }
 
 pub(crate) const METHODS: &[Method] = &[
@@ -31,6 +37,7 @@ pub(crate) const METHODS: &[Method] = &[
     Method { path: "/rakip.v1.OpponentService/Ping", run: ping },
     Method { path: "/rakip.v1.RefereeService/NewMatch", run: run::<v1::NewMatchRequest> },
     Method { path: "/rakip.v1.RefereeService/ApplyCommands", run: run::<v1::ApplyCommandsRequest> },
+    Method { path: "/rakip.v1.RefereeService/PlayOpponents", run: run::<v1::PlayOpponentsRequest> },
     Method { path: "/rakip.v1.RefereeService/GetView", run: run::<v1::GetViewRequest> },
     Method { path: "/rakip.v1.RefereeService/ListCommands", run: run::<v1::ListCommandsRequest> },
 ];
@@ -38,6 +45,7 @@ pub(crate) const METHODS: &[Method] = &[
 /// What a method has to work with on its worker.
 pub(crate) struct Work<'a> {
     pub library: &'a Library,
+    pub dialect: Dialect,
     pub takes_large: bool,
     /// Told of each phase of planning.
     pub begin: &'a mut dyn FnMut(Phase),
@@ -55,8 +63,7 @@ pub(crate) struct Labels {
 }
 
 pub(crate) enum Done {
-    /// The framed response.
-    Answered(Vec<u8>),
+    Answered(Reply<Vec<u8>>),
     /// It is small as sent, and large to work on.
     Large,
 }
@@ -65,13 +72,23 @@ impl Method {
     pub fn name(&self) -> &'static str {
         self.path.rsplit('/').next().unwrap_or(self.path)
     }
+
+    /// Answers the request in `body`, which is as it arrived.
+    pub fn answer(&self, body: &[u8], work: &mut Work<'_>) -> Result<Done, Failure> {
+        let most = if work.takes_large { Limits::MESSAGE_BYTES } else { LARGE_BYTES };
+        match inflate(work.dialect, body, most)? {
+            Some(message) => (self.run)(&message, work),
+            None if work.takes_large => Err(Failure::TooLargeInflated),
+            None => Ok(Done::Large),
+        }
+    }
 }
 
 trait Request: Name + Default {
     /// Its ruleset, and whether it is large.
     fn survey<'a>(&self, library: &'a Library) -> Option<(&'a Game, bool)>;
 
-    fn answer(&self, work: &mut Work<'_>) -> Result<impl Message + use<Self>, Error>;
+    fn answer(&self, work: &mut Work<'_>) -> Result<impl Name + use<Self>, Error>;
 
     fn difficulty(&self) -> Option<&str> {
         None
@@ -79,7 +96,7 @@ trait Request: Name + Default {
 }
 
 fn run<R: Request>(bytes: &[u8], work: &mut Work<'_>) -> Result<Done, Failure> {
-    let request: R = rakip_wire::decode(bytes)?;
+    let request: R = read_message(work.dialect, bytes)?;
     if let Some((game, large)) = request.survey(work.library) {
         let tier = request.difficulty().and_then(|name| game.opponents.tier(name).ok());
         work.labels.get_or_init(|| Labels {
@@ -94,11 +111,11 @@ fn run<R: Request>(bytes: &[u8], work: &mut Work<'_>) -> Result<Done, Failure> {
         return Err(Failure::Cancelled);
     }
     let response = request.answer(work)?;
-    Ok(Done::Answered(framing::frame(&response)))
+    Ok(Done::Answered(write_message(work.dialect, &response)?))
 }
 
-fn ping(_: &[u8], _: &mut Work<'_>) -> Result<Done, Failure> {
-    Ok(Done::Answered(framing::frame(&v1::PingResponse {})))
+fn ping(_: &[u8], work: &mut Work<'_>) -> Result<Done, Failure> {
+    Ok(Done::Answered(write_message(work.dialect, &v1::PingResponse {})?))
 }
 
 fn survey_view<'a>(library: &'a Library, view: Option<&v1::View>) -> Option<(&'a Game, bool)> {
@@ -122,7 +139,7 @@ impl Request for v1::PlanTurnRequest {
         survey_view(library, self.view.as_ref())
     }
 
-    fn answer(&self, work: &mut Work<'_>) -> Result<impl Message + use<>, Error> {
+    fn answer(&self, work: &mut Work<'_>) -> Result<impl Name + use<>, Error> {
         let mut observer = |phase| {
             (work.begin)(phase);
             true
@@ -144,7 +161,7 @@ macro_rules! simple {
                 $survey
             }
 
-            fn answer(&self, work: &mut Work<'_>) -> Result<impl Message + use<>, Error> {
+            fn answer(&self, work: &mut Work<'_>) -> Result<impl Name + use<>, Error> {
                 $answer(work.library, self, work.cancel)
             }
         }
@@ -163,6 +180,11 @@ simple!(v1::ApplyCommandsRequest, cancellable::apply_commands, |request, library
     library,
     &request.state
 ));
+simple!(v1::PlayOpponentsRequest, cancellable::play_opponents, |request, library| {
+    let (game, bytes) = peek_state(library, &request.state)?;
+    let rounds = request.max_turns().div_ceil(DEFAULT_TURNS).max(1) as usize;
+    Some((game, bytes.saturating_mul(rounds) > LARGE_PLAYED_STATE_BYTES))
+});
 simple!(v1::GetViewRequest, cancellable::get_view, |request, library| survey_state(library, &request.state));
 simple!(v1::ListCommandsRequest, cancellable::list_commands, |request, library| survey_view(
     library,
@@ -173,7 +195,7 @@ impl Request for v1::DealRosterRequest {
         Some((library.find(&self.ruleset, &self.fingerprint).ok()?, false))
     }
 
-    fn answer(&self, work: &mut Work<'_>) -> Result<impl Message + use<>, Error> {
+    fn answer(&self, work: &mut Work<'_>) -> Result<impl Name + use<>, Error> {
         rakip_wire::deal_roster(work.library, self)
     }
 }
@@ -183,7 +205,7 @@ impl Request for v1::DescribeRulesRequest {
         Some((library.find(&self.ruleset, &self.fingerprint).ok()?, false))
     }
 
-    fn answer(&self, work: &mut Work<'_>) -> Result<impl Message + use<>, Error> {
+    fn answer(&self, work: &mut Work<'_>) -> Result<impl Name + use<>, Error> {
         rakip_wire::describe_rules(work.library, self)
     }
 }

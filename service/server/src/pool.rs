@@ -82,7 +82,7 @@ impl Pool {
             queue.jobs.push_back(Box::new((work, reply)));
         }
         self.shared.changed.notify_one();
-        answer.await.map_err(|_| Failure::Panicked)
+        answer.await.map_err(|_| Failure::Internal)
     }
 }
 
@@ -139,7 +139,7 @@ mod tests {
     #[tokio::test]
     async fn a_panic_costs_one_job() {
         let pool = one_worker();
-        assert!(matches!(pool.run(|_| panic!("on purpose")).await, Err::<(), _>(Failure::Panicked)));
+        assert!(matches!(pool.run(|_| panic!("on purpose")).await, Err::<(), _>(Failure::Internal)));
         assert_eq!(pool.run(|_| 7).await.unwrap(), 7);
     }
 

@@ -136,13 +136,7 @@ impl LiveSecurity {
 
 impl Pems {
     fn acceptor(&self) -> Result<TlsAcceptor, Box<dyn Error + Send + Sync>> {
-        // A program that embeds the server may have chosen its own cryptography.
-        let chosen = crypto::CryptoProvider::get_default().cloned();
-        #[allow(
-            deprecated,
-            reason = "ring has no post-quantum key exchange, but it is what tonic's clients use"
-        )]
-        let provider = chosen.unwrap_or_else(|| Arc::new(crypto::ring::default_provider()));
+        let provider = crypto_provider();
         let builder =
             ServerConfig::builder_with_provider(provider.clone()).with_safe_default_protocol_versions()?;
         let builder = match &self.client_ca {
@@ -160,13 +154,21 @@ impl Pems {
         let key =
             PrivateKeyDer::from_pem_slice(&self.key).map_err(|_| "the key is not a private key in PEM")?;
         let mut config = builder.with_single_cert(chain, key)?;
-        config.alpn_protocols = vec![b"h2".to_vec()];
+        config.alpn_protocols = vec![b"h2".to_vec(), b"http/1.1".to_vec()];
         Ok(TlsAcceptor::from(Arc::new(config)))
     }
 }
 
+/// A program that embeds the server may have chosen its own cryptography.
+#[allow(deprecated, reason = "ring has no post-quantum key exchange, but it is what tonic's clients use")]
+pub(crate) fn crypto_provider() -> Arc<crypto::CryptoProvider> {
+    crypto::CryptoProvider::get_default()
+        .cloned()
+        .unwrap_or_else(|| Arc::new(crypto::ring::default_provider()))
+}
+
 /// Nothing if it is damaged or holds none.
-fn certificates(pem: &[u8]) -> Option<Vec<CertificateDer<'static>>> {
+pub(crate) fn certificates(pem: &[u8]) -> Option<Vec<CertificateDer<'static>>> {
     let found: Vec<_> = CertificateDer::pem_slice_iter(pem).collect::<Result<_, _>>().ok()?;
     if found.is_empty() { None } else { Some(found) }
 }

@@ -32,9 +32,9 @@ struct Share {
     bytes: usize,
 }
 
-/// A framed response. It takes room until its last piece is dropped.
+/// A response's body. It takes room until its last piece is dropped.
 struct Answer {
-    framed: Vec<u8>,
+    body: Vec<u8>,
     peer: Arc<Peer>,
     unread: Arc<Unread>,
 }
@@ -47,11 +47,11 @@ struct Piece {
 
 impl Unread {
     /// Takes room for an answer to `peer`, and gives the pieces to send.
-    pub fn hold(self: &Arc<Self>, framed: Vec<u8>, peer: &Arc<Peer>) -> Result<Vec<Bytes>, Failure> {
-        let length = framed.len();
+    pub fn hold(self: &Arc<Self>, body: Vec<u8>, peer: &Arc<Peer>) -> Result<Vec<Bytes>, Failure> {
+        let length = body.len();
         self.ledger().add(length, peer)?;
         peer.begin_answer();
-        let answer = Arc::new(Answer { framed, peer: peer.clone(), unread: self.clone() });
+        let answer = Arc::new(Answer { body, peer: peer.clone(), unread: self.clone() });
         let mut pieces = Vec::new();
         for start in (0..length).step_by(PIECE_BYTES) {
             let range = start..length.min(start + PIECE_BYTES);
@@ -109,14 +109,14 @@ impl Ledger {
 
 impl Drop for Answer {
     fn drop(&mut self) {
-        self.unread.ledger().remove(self.framed.len(), &self.peer);
+        self.unread.ledger().remove(self.body.len(), &self.peer);
         self.peer.end_answer();
     }
 }
 
 impl AsRef<[u8]> for Piece {
     fn as_ref(&self) -> &[u8] {
-        &self.answer.framed[self.range.clone()]
+        &self.answer.body[self.range.clone()]
     }
 }
 

@@ -5,7 +5,7 @@ pub use rakip_engine::Cancel;
 use rakip_planner::Observer;
 use rakip_proto::v1;
 
-use crate::{Error, Library, Reason, listing, opponent, referee};
+use crate::{Error, Library, Reason, listing, opponent, playing, referee};
 
 /// `OpponentService/PlanTurn`, telling `observer` of each phase.
 pub fn plan_turn(
@@ -52,6 +52,15 @@ pub fn apply_commands(
     cancel: Cancel<'_>,
 ) -> Result<v1::ApplyCommandsResponse, Error> {
     unless_cancelled(referee::answer_apply_commands(library, request, cancel), cancel)
+}
+
+/// `RefereeService/PlayOpponents`.
+pub fn play_opponents(
+    library: &Library,
+    request: &v1::PlayOpponentsRequest,
+    cancel: Cancel<'_>,
+) -> Result<v1::PlayOpponentsResponse, Error> {
+    unless_cancelled(playing::answer_play_opponents(library, request, cancel), cancel)
 }
 
 /// `RefereeService/GetView`.

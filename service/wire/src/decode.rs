@@ -2,11 +2,9 @@
 //! message is weighed before it is decoded.
 
 use prost::Name;
-use prost::bytes::Buf;
-use prost::encoding::{DecodeContext, WireType, decode_key, decode_varint, skip_field};
 use prost_reflect::{FieldDescriptor, Kind, MessageDescriptor};
 
-use crate::json::descriptor;
+use crate::schema::{Entry, descriptor, next_entry};
 use crate::{Error, Reason};
 
 /// The most memory that a decoded request may take, as estimated from its bytes.
@@ -50,7 +48,7 @@ fn tariffs(message: &MessageDescriptor) -> Vec<(u32, Tariff)> {
 
 /// At malformed bytes this just stops: decoding stops there too, and words the fault.
 fn weigh(tariffs: &[(u32, Tariff)], mut bytes: &[u8], weight: &mut usize) -> Result<(), Error> {
-    while let Some((number, content)) = next_field(&mut bytes) {
+    while let Some(Entry { number, content, .. }) = next_entry(&mut bytes) {
         let Some((_, tariff)) = tariffs.iter().find(|&&(known, _)| known == number) else { continue };
         let Tariff { field, per_entry, per_byte, inner } = tariff;
         if !inner.is_empty() {
@@ -66,18 +64,6 @@ fn weigh(tariffs: &[(u32, Tariff)], mut bytes: &[u8], weight: &mut usize) -> Res
         }
     }
     Ok(())
-}
-
-/// A field's number, and its content if it has a length.
-fn next_field<'a>(bytes: &mut &'a [u8]) -> Option<(u32, &'a [u8])> {
-    let (number, wire_type) = bytes.has_remaining().then(|| decode_key(bytes))?.ok()?;
-    if wire_type != WireType::LengthDelimited {
-        return skip_field(wire_type, number, bytes, DecodeContext::default())
-            .ok()
-            .map(|()| (number, &[][..]));
-    }
-    let length = usize::try_from(decode_varint(bytes).ok()?).ok()?;
-    Some((number, bytes.split_off(..length)?))
 }
 
 #[cfg(test)]

@@ -24,6 +24,10 @@ impl Error {
     }
 }
 
+pub(crate) fn internal(cause: impl Display) -> Error {
+    Error::new(Reason::Internal, "", cause)
+}
+
 impl Display for Error {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let colon = if self.field.is_empty() { "" } else { ": " };

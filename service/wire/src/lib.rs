@@ -19,7 +19,7 @@
 //! |---|---|
 //! | Load rulesets | [`Library::shipped`], [`load_ruleset`] |
 //! | Play a seat | [`plan_turn`] |
-//! | Referee a match | [`new_match`], [`get_view`], [`apply_commands`] |
+//! | Referee a match | [`new_match`], [`get_view`], [`apply_commands`], [`play_opponents`] |
 //! | Read or write a message | [`decode()`], [`from_json`], [`to_json`] |
 //! | Cross to the engine's types | [`read_view`], [`write_view`], [`read_commands`], [`write_command`] |
 //! | Store a match | [`write_state`], [`read_state`] |
@@ -40,20 +40,23 @@ mod json;
 mod library;
 mod listing;
 mod opponent;
+mod playing;
 mod record;
 mod referee;
 mod released;
 mod report;
+mod schema;
 mod state;
 mod view;
 
 pub use command::{read_commands, write_command};
 pub use decode::decode;
 pub use error::{Code, Error, Reason};
-pub use json::{from_json, to_json};
+pub use json::{decode_json, encode_json, from_json, to_json};
 pub use library::{Library, load_ruleset, read_ruleset};
 pub use listing::list_commands;
 pub use opponent::{advise, assess_threats, deal_roster, describe_rules, plan_turn, plan_turn_observed};
+pub use playing::play_opponents;
 #[doc(no_inline)]
 pub use rakip_proto::{prost, v1};
 pub use record::{RECORD_FORMAT, Recorder, Replay, read_record, rebuild_request, verify};
@@ -63,5 +66,6 @@ pub use view::{read_view, write_view};
 
 pub use decode::MOST_DECODED_BYTES;
 pub use opponent::{read_view_and_host, write_plan, write_roster};
+pub use playing::DEFAULT_TURNS;
 pub use report::write_status;
 pub use state::{peek_state, state_hash};

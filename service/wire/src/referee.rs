@@ -112,12 +112,18 @@ pub(crate) fn read_call(
     step: Option<u64>,
     commands: &[v1::Command],
 ) -> Result<(Seat, Vec<Command>), Error> {
-    let (seat, step, status) = (read_seat(world, "seat", seat)?, required("step", step)?, world.status());
+    let seat = read_seat(world, "seat", seat)?;
+    check_step(world, step)?;
+    Ok((seat, read_commands(world.position(), commands)?))
+}
+
+pub(crate) fn check_step(world: &World, step: Option<u64>) -> Result<(), Error> {
+    let (step, status) = (required("step", step)?, world.status());
     if step != status.step {
         let cause = format_args!("{step} is stale or mistaken: the state is at step {}", status.step);
         return Err(Error::new(Reason::StaleStep, "step", cause));
     }
-    Ok((seat, read_commands(world.position(), commands)?))
+    Ok(())
 }
 
 /// A command that the rules refuse is an answer. A call that has no place in the match is an error.
@@ -137,12 +143,12 @@ pub(crate) fn write_refusal(world: &World, seat: Seat, rejected: Rejected) -> Re
     Ok(write_rejection(rejected))
 }
 
-fn read_seat(world: &World, name: &str, number: u32) -> Result<Seat, Invalid> {
+pub(crate) fn read_seat(world: &World, name: &str, number: u32) -> Result<Seat, Invalid> {
     field::seat(name, number, world.position().seats().count())
 }
 
 /// In seat order, and each once.
-fn read_viewers(world: &World, numbers: &[u32]) -> Result<Vec<Seat>, Invalid> {
+pub(crate) fn read_viewers(world: &World, numbers: &[u32]) -> Result<Vec<Seat>, Invalid> {
     let mut viewers = each("viewers", numbers, limits::SEATS, |&number| read_seat(world, "", number))?;
     viewers.sort_unstable();
     viewers.dedup();
@@ -163,7 +169,7 @@ fn read_board(rules: &Rules, request: &v1::NewMatchRequest) -> Result<Board, Inv
     read_map(rules, map).map(Board::Supplied).under("map")
 }
 
-fn write_viewer(
+pub(crate) fn write_viewer(
     world: &World,
     seat: Seat,
     events: &[Event],

@@ -76,7 +76,7 @@ async fn a_failed_handshake_is_logged_with_its_cause() {
     let flags = "--tls-cert cert --tls-key key --tls-client-ca cert";
     let mutual = Watched::start_in(folder, flags, &[]).await;
     let plain = Watched::start("", &[]).await;
-    for (server, cause) in [(mutual, "no certificates"), (plain, "other than HTTP/2")] {
+    for (server, cause) in [(mutual, "no certificates"), (plain, "other than HTTP")] {
         // A balancer's check of the port is no failure, and must not take the place of the line below.
         drop(TcpStream::connect(&server.server.address).await.unwrap());
         assert_ne!(ping_over_tls(&server, &certificate, "zqx").await, Code::Ok);

@@ -32,7 +32,7 @@ async fn an_unknown_exporter_or_protocol_warns_and_the_rest_is_exported() {
         ("OTEL_TRACES_EXPORTER", "zipkin", false, true),
         ("OTEL_TRACES_EXPORTER", "console, OTLP", true, true),
         ("OTEL_METRICS_EXPORTER", "prometheus", true, false),
-        ("OTEL_EXPORTER_OTLP_TRACES_PROTOCOL", "http/protobuf", false, true),
+        ("OTEL_EXPORTER_OTLP_TRACES_PROTOCOL", "http/json", false, true),
     ] {
         let (collector, log) = after_a_plan(&[(name, value)]).await;
         assert_has(&log, &[&format!("WARN {name}")]);
@@ -57,5 +57,34 @@ async fn a_sampler_that_cannot_be_used_warns_and_starts_no_trace() {
             after_a_plan(&[("OTEL_TRACES_SAMPLER", sampler), ("OTEL_TRACES_SAMPLER_ARG", ratio)]).await;
         let seen = (log.contains("WARN OTEL_TRACES_SAMPLER"), !collector.spans().is_empty());
         assert_eq!(seen, (warns, traces), "{sampler} {ratio}");
+    }
+}
+
+#[tokio::test]
+async fn otlp_goes_over_http_if_the_protocol_or_the_endpoint_says_so() {
+    for by_path in [false, true] {
+        let collector = Collector::start_http();
+        let [base, traces, metrics] =
+            ["", "/v1/traces", "/v1/metrics"].map(|path| format!("http://{}{path}", collector.address));
+        let variables = if by_path {
+            [
+                ("OTEL_EXPORTER_OTLP_TRACES_ENDPOINT", &*traces),
+                ("OTEL_EXPORTER_OTLP_METRICS_ENDPOINT", &*metrics),
+            ]
+        } else {
+            [(ENDPOINT, &*base), ("OTEL_EXPORTER_OTLP_PROTOCOL", "http/protobuf")]
+        };
+        let server = Watched::start("", &variables).await;
+        let url = format!("{}/rakip.v1.OpponentService/PlanTurn", server.server.url());
+        let request =
+            format!("POST {url} HTTP/1.0\r\ncontent-type: application/json\r\ncontent-length: 2\r\n\r\n{{}}");
+        let mut socket = TcpStream::connect(&server.server.address).await.unwrap();
+        socket.write_all(request.as_bytes()).await.unwrap();
+        socket.read_to_end(&mut Vec::new()).await.unwrap();
+        drop(socket);
+        server.stop().await;
+        let call = collector.spans().into_iter().find(|span| span.kind() == SpanKind::Server).unwrap();
+        assert_eq!(text(&call.attributes, "rpc.system.name"), "connectrpc");
+        assert!(collector.metric("rakip.refusals").is_some());
     }
 }

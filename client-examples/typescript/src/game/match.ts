@@ -3,6 +3,7 @@
 
 import type { Rakip } from "../connection.js";
 import type { Command } from "../generated/rakip/v1/Command.js";
+import type { PlayOpponentsResponse__Output as Played } from "../generated/rakip/v1/PlayOpponentsResponse.js";
 import type { RosterEntry__Output } from "../generated/rakip/v1/RosterEntry.js";
 import { Refusal } from "./http.js";
 import type { Scene, Setup } from "./protocol.js";
@@ -26,28 +27,21 @@ export async function start(rakip: Rakip, seed: string, { ruleset, length, oppon
 
 /** Applies the player's command. If it ends the turn, the opponents then play theirs. */
 export async function act(rakip: Rakip, before: Match, step: string, command: Command): Promise<Match> {
-  let match = await apply(rakip, command.endTurn ? { ...before, events: [] } : before, PLAYER, step, [command]);
-  // A plan that sets `askAgain` leaves its seat to move, so this loop asks that seat again.
+  const viewers = [PLAYER];
+  const applied = await rakip.applyCommands({ state: before.state, seat: PLAYER, step, commands: [command], viewers });
+  if (applied.rejection) throw new Refusal(422, applied.rejection.sentence);
+  let match = after(command.endTurn ? { ...before, events: [] } : before, applied);
   while (!match.status.outcome && !match.view.out && match.status.seat !== PLAYER) {
-    match = await playOpponent(rakip, match);
+    const { state, status, seed, roster, memories } = match;
+    const played = await rakip.playOpponents({ state, step: status.step, seed, roster, memories, viewers });
+    match = after({ ...match, memories: played.memories }, played);
   }
   return match;
 }
 
-async function playOpponent(rakip: Rakip, match: Match): Promise<Match> {
-  const { state, seed, status, roster, memories } = match;
-  const { seat, personality, difficulty } = roster.find((entry) => entry.seat === status.seat)!;
-  const { view } = await rakip.getView({ state, seat });
-  const request = { view, seed, personality, difficulty, memory: memories[seat] };
-  const { commands, memory } = await rakip.planTurn({ ...request, explain: "EXPLAIN_NONE" });
-  return apply(rakip, { ...match, memories: { ...memories, [seat]: memory } }, seat, status.step!, commands);
-}
-
-async function apply(rakip: Rakip, match: Match, seat: number, step: string, commands: Command[]): Promise<Match> {
-  const applied = await rakip.applyCommands({ state: match.state, seat, step, commands, viewers: [PLAYER] });
-  if (applied.rejection) throw new Refusal(422, applied.rejection.sentence);
-  const { view, events } = applied.viewers[0]!;
-  return { ...match, state: applied.state, status: applied.status!, view: view!, events: [...match.events, ...events] };
+function after(match: Match, { state, status, viewers }: Pick<Played, "state" | "status" | "viewers">): Match {
+  const { view, events } = viewers[0]!;
+  return { ...match, state, status: status!, view: view!, events: [...match.events, ...events] };
 }
 
 /** The player's share of a match. The indicator and the commands are made from the player's view alone. */

@@ -128,7 +128,8 @@ async fn measure(args: &Args) -> Result<Report> {
                 pace::side_by_side(args.concurrency, || pace::in_turn(caller.clone(), corpus.clone())).await
             }
             (None, _) => {
-                let player = || referee::play_matches(caller.clone(), starts.clone(), explain);
+                let player =
+                    || referee::play_matches(caller.clone(), starts.clone(), explain, work.play_opponents);
                 pace::side_by_side(args.concurrency, player).await
             }
         }

@@ -16,6 +16,7 @@ use crate::retry::{self, retrying};
 const NEW_MATCH: &str = "/rakip.v1.RefereeService/NewMatch";
 const GET_VIEW: &str = "/rakip.v1.RefereeService/GetView";
 const APPLY_COMMANDS: &str = "/rakip.v1.RefereeService/ApplyCommands";
+const PLAY_OPPONENTS: &str = "/rakip.v1.RefereeService/PlayOpponents";
 
 /// The matches to start, without end. Their seeds come round again, so that answers can be compared.
 pub type Starts = Rc<RefCell<dyn Iterator<Item = v1::NewMatchRequest>>>;
@@ -34,17 +35,45 @@ pub fn starts(work: &Work) -> Result<Starts> {
 }
 
 /// Plays one match after another until the run is over.
-pub async fn play_matches(caller: Rc<Caller>, starts: Starts, explain: v1::Explain) {
+pub async fn play_matches(caller: Rc<Caller>, starts: Starts, explain: v1::Explain, plays_opponents: bool) {
     loop {
         let (Some(start), began) = (starts.borrow_mut().next(), Instant::now()) else { return };
-        match play(&caller, &start, explain).await {
+        let played = if plays_opponents {
+            play_opponents(&caller, &start, explain).await
+        } else {
+            play_call_by_call(&caller, &start, explain).await
+        };
+        match played {
             Err(error) if error.is::<Over>() => return,
             played => caller.tally.borrow_mut().record_match(began, played),
         }
     }
 }
 
-async fn play(caller: &Caller, start: &v1::NewMatchRequest, explain: v1::Explain) -> Result<()> {
+async fn play_opponents(caller: &Caller, start: &v1::NewMatchRequest, explain: v1::Explain) -> Result<()> {
+    let origin = format!("seed {}", start.seed());
+    let v1::NewMatchResponse { state, roster, mut status, .. } =
+        call(caller, NEW_MATCH, start, &origin).await?;
+    let mut ask = v1::PlayOpponentsRequest {
+        state,
+        seed: start.seed,
+        roster,
+        explain: explain.into(),
+        ..Default::default()
+    };
+    loop {
+        let v1::Status { turn, step, outcome, .. } = status.context("an answer has no status")?;
+        if outcome.is_some() {
+            return Ok(());
+        }
+        ask.step = step;
+        let played: v1::PlayOpponentsResponse =
+            call(caller, PLAY_OPPONENTS, &ask, &format!("{origin}, turn {turn}")).await?;
+        (ask.state, ask.memories, status) = (played.state, played.memories, played.status);
+    }
+}
+
+async fn play_call_by_call(caller: &Caller, start: &v1::NewMatchRequest, explain: v1::Explain) -> Result<()> {
     let origin = format!("seed {}", start.seed());
     let started: v1::NewMatchResponse = call(caller, NEW_MATCH, start, &origin).await?;
     let mut seats: Vec<_> = started.roster.into_iter().map(|entry| (entry, Vec::new())).collect();

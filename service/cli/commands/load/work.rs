@@ -20,6 +20,9 @@ pub struct Work {
     /// Play whole matches through the service's referee, and not single requests
     #[arg(long, conflicts_with_all = ["from_turn", "folders"])]
     pub whole_matches: bool,
+    /// With --whole-matches, call PlayOpponents in place of the three calls of each turn
+    #[arg(long, requires = "whole_matches")]
+    pub play_opponents: bool,
     /// Send the same bytes to Ping, which does nothing: the cost of the network and the stack alone
     #[arg(long, conflicts_with = "whole_matches")]
     pub ping: bool,

@@ -51,6 +51,7 @@ pub fn run(args: &Args) -> Result<()> {
         let server = Server::new(library)
             .with_limits(args.limits.limits())
             .with_live_security(security.clone())
+            .with_origins(args.security.origins.clone())
             .with_telemetry(telemetry.clone());
         // It runs on other threads, so that reading the files here holds up no call.
         let mut serving = tokio::spawn(server.serve(listener, stop));

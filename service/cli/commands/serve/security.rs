@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use rakip_server::{LiveSecurity, Security};
+use rakip_server::{LiveSecurity, Origin, Security};
 
 use crate::input::{Tokens, read_bytes};
 use crate::output;
@@ -21,6 +21,10 @@ pub struct Args {
     tls_client_ca: Option<PathBuf>,
     #[command(flatten)]
     tokens: Tokens,
+    /// Let the web pages of this site call, such as https://game.example, or of any with '*'. It can be repeated
+    #[arg(long = "cors-origin", env = "RAKIP_CORS_ORIGIN", value_name = "ORIGIN", value_delimiter = ',')]
+    #[allow(rustdoc::bare_urls, reason = "it is the flag's help")]
+    pub origins: Vec<Origin>,
 }
 
 impl Args {

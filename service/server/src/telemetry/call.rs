@@ -18,6 +18,7 @@ use super::metrics::Ended;
 use super::throttle::Throttle;
 use crate::failure::Failure;
 use crate::methods::{Labels, Method};
+use crate::protocol::Protocol;
 
 /// W3C asks that this much of `tracestate` is kept. Every span that waits for export holds a copy.
 const MOST_HEADER_BYTES: usize = 512;
@@ -28,6 +29,7 @@ static OVERLOAD: Throttle = Throttle::new();
 pub(crate) struct Call {
     telemetry: Telemetry,
     method: &'static Method,
+    protocol: Protocol,
     /// The call's span or, if it is only logged, its caller's.
     trace: Option<Context>,
     started: Instant,
@@ -49,7 +51,12 @@ struct Steps {
 struct TraceHeaders<'a>(&'a HeaderMap);
 
 impl Call {
-    pub fn begin(telemetry: &Telemetry, method: &'static Method, headers: &HeaderMap) -> Self {
+    pub fn begin(
+        telemetry: &Telemetry,
+        method: &'static Method,
+        protocol: Protocol,
+        headers: &HeaderMap,
+    ) -> Self {
         let caller =
             || TraceContextPropagator::new().extract_with_context(&Context::new(), &TraceHeaders(headers));
         let trace = match telemetry.tracer() {
@@ -60,7 +67,7 @@ impl Call {
             None => tracing::enabled!(Level::DEBUG).then(caller),
         };
         let (telemetry, outcome) = (telemetry.clone(), Failure::Cancelled.kind());
-        Self { telemetry, method, trace, started: Instant::now(), outcome, labels: Arc::default() }
+        Self { telemetry, method, protocol, trace, started: Instant::now(), outcome, labels: Arc::default() }
     }
 
     /// The work is about to be queued.
@@ -87,7 +94,7 @@ impl Call {
             return;
         };
         let attributes = [
-            ("rpc.system.name", "grpc"),
+            ("rpc.system.name", if self.protocol.is_connect() { "connectrpc" } else { "grpc" }),
             ("rpc.method", full_name(self.method)),
             ("rpc.response.status_code", call.code),
             ("rakip.reason", call.reason),

@@ -6,6 +6,7 @@ mod error;
 mod logs;
 mod metrics;
 mod otlp;
+mod otlp_http;
 mod scrape;
 mod throttle;
 mod variables;

@@ -1,9 +1,8 @@
 //! Export over OTLP. The SDK reads most `OTEL_*` variables; those that it leaves out are read here.
 
-use std::fmt::Display;
 use std::time::{Duration, Instant};
 
-use opentelemetry_otlp::WithTonicConfig;
+use opentelemetry_otlp::{ExporterBuildError, Protocol, WithExportConfig, WithHttpConfig, WithTonicConfig};
 use opentelemetry_sdk::Resource;
 use opentelemetry_sdk::error::OTelSdkResult;
 use opentelemetry_sdk::metrics::data::ResourceMetrics;
@@ -13,8 +12,31 @@ use opentelemetry_sdk::trace::{SdkTracerProvider, SpanData, SpanExporter};
 use tonic::transport::{Certificate, ClientTlsConfig, Identity};
 
 use super::TelemetryError;
+use super::otlp_http::{Client, Pems};
 use super::throttle::Throttle;
 use super::variables::{resource, sampler, variable};
+
+const HTTP_PORT: u16 = 4318;
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
+
+/// How a signal reaches its collector.
+enum Transport {
+    Grpc(Option<Box<ClientTlsConfig>>),
+    Http(Client),
+}
+
+/// Builds an exporter. The SDK's builders of spans and of metrics have the same methods, and share no trait.
+macro_rules! build {
+    ($builder:expr) => {
+        |transport| match transport {
+            Transport::Grpc(None) => $builder.with_tonic().build(),
+            Transport::Grpc(Some(tls)) => $builder.with_tonic().with_tls_config(*tls).build(),
+            Transport::Http(client) => {
+                $builder.with_http().with_protocol(Protocol::HttpBinary).with_http_client(client).build()
+            }
+        }
+    };
+}
 
 /// Traces or metrics, as the variables spell it.
 #[derive(Debug, Clone, Copy)]
@@ -30,10 +52,8 @@ struct Reported<E> {
 
 /// Each exports from a thread of its own, and drops what its bounded queue cannot hold.
 pub(super) fn providers() -> Result<(Option<SdkTracerProvider>, Option<SdkMeterProvider>), TelemetryError> {
-    let spans = Signal("TRACES")
-        .exporter(opentelemetry_otlp::SpanExporter::builder().with_tonic(), |it| it.build())?;
-    let metrics = Signal("METRICS")
-        .exporter(opentelemetry_otlp::MetricExporter::builder().with_tonic(), |it| it.build())?;
+    let spans = Signal("TRACES").exporter(build!(opentelemetry_otlp::SpanExporter::builder()))?;
+    let metrics = Signal("METRICS").exporter(build!(opentelemetry_otlp::MetricExporter::builder()))?;
     if spans.is_none() && metrics.is_none() {
         return Ok((None, None));
     }
@@ -50,35 +70,62 @@ pub(super) fn providers() -> Result<(Option<SdkTracerProvider>, Option<SdkMeterP
     ))
 }
 
+fn grpc_tls(pems: Pems) -> Box<ClientTlsConfig> {
+    let mut tls = match pems.authority {
+        Some(authority) => ClientTlsConfig::new().ca_certificate(Certificate::from_pem(authority)),
+        None => ClientTlsConfig::new().with_enabled_roots(),
+    };
+    if let Some((certificate, key)) = pems.identity {
+        tls = tls.identity(Identity::from_pem(certificate, key));
+    }
+    Box::new(tls)
+}
+
 fn is_true(value: &str) -> bool {
     value.eq_ignore_ascii_case("true")
 }
 
 impl Signal {
-    fn exporter<B: WithTonicConfig, E, F: Display>(
+    fn exporter<E>(
         self,
-        mut builder: B,
-        build: impl FnOnce(B) -> Result<E, F>,
+        build: impl FnOnce(Transport) -> Result<E, ExporterBuildError>,
     ) -> Result<Option<Reported<E>>, TelemetryError> {
         let signal = self.0.to_lowercase();
+        let failed = |error: String| TelemetryError(format!("cannot export {signal}: {error}"));
         if !self.is_wanted() {
             return Ok(None);
         }
-        if let Some((name, protocol)) = self.setting("PROTOCOL")
-            && !protocol.eq_ignore_ascii_case("grpc")
-        {
-            tracing::warn!(
-                "{name} is {protocol:?}, and only grpc is supported, so {signal} are not exported"
-            );
-            return Ok(None);
-        }
-        if self.is_secure() {
-            builder = builder.with_tls_config(self.tls()?);
-        }
-        let exporter =
-            build(builder).map_err(|error| TelemetryError(format!("cannot export {signal}: {error}")))?;
-        tracing::info!("exporting {signal} over OTLP");
+        let is_http = match self.setting("PROTOCOL") {
+            None => self.has_http_endpoint(),
+            Some((_, protocol)) if protocol.eq_ignore_ascii_case("grpc") => false,
+            Some((_, protocol)) if protocol.eq_ignore_ascii_case("http/protobuf") => true,
+            Some((name, other)) => {
+                tracing::warn!(
+                    "{name} is {other:?}, and not grpc or http/protobuf, so {signal} are not exported"
+                );
+                return Ok(None);
+            }
+        };
+        let tls = self.is_secure().then(|| self.pems()).transpose()?;
+        let transport = if is_http {
+            let millis = self.setting("TIMEOUT").and_then(|(_, millis)| millis.parse().ok());
+            let client = Client::new(tls, millis.map_or(DEFAULT_TIMEOUT, Duration::from_millis));
+            Transport::Http(client.map_err(|error| failed(error.to_string()))?)
+        } else {
+            Transport::Grpc(tls.map(grpc_tls))
+        };
+        let exporter = build(transport).map_err(|error| failed(error.to_string()))?;
+        tracing::info!(
+            protocol = if is_http { "http/protobuf" } else { "grpc" },
+            "exporting {signal} over OTLP"
+        );
         Ok(Some(Reported { exporter, signal: self, failures: Throttle::new() }))
+    }
+
+    /// A gRPC endpoint has no path, and is not on the port of HTTP.
+    fn has_http_endpoint(self) -> bool {
+        let endpoint = self.setting("ENDPOINT").and_then(|(_, endpoint)| endpoint.parse::<http::Uri>().ok());
+        endpoint.is_some_and(|uri| uri.port_u16() == Some(HTTP_PORT) || uri.path().len() > 1)
     }
 
     /// A platform may set these variables for every program that it runs, so a value meant for others only warns.
@@ -106,14 +153,11 @@ impl Signal {
         })
     }
 
-    fn tls(self) -> Result<ClientTlsConfig, TelemetryError> {
-        let tls = match self.file("CERTIFICATE")? {
-            Some(authority) => ClientTlsConfig::new().ca_certificate(Certificate::from_pem(authority)),
-            None => ClientTlsConfig::new().with_enabled_roots(),
-        };
+    fn pems(self) -> Result<Pems, TelemetryError> {
+        let authority = self.file("CERTIFICATE")?;
         match (self.file("CLIENT_CERTIFICATE")?, self.file("CLIENT_KEY")?) {
-            (Some(certificate), Some(key)) => Ok(tls.identity(Identity::from_pem(certificate, key))),
-            (None, None) => Ok(tls),
+            (Some(certificate), Some(key)) => Ok(Pems { authority, identity: Some((certificate, key)) }),
+            (None, None) => Ok(Pems { authority, identity: None }),
             _ => Err(TelemetryError(
                 "OTEL_EXPORTER_OTLP_CLIENT_CERTIFICATE and OTEL_EXPORTER_OTLP_CLIENT_KEY need each other"
                     .into(),

@@ -1,18 +1,21 @@
 //! The life of one connection: it is greeted, served, told to go away, and closed.
 
 use std::convert::Infallible;
-use std::pin::pin;
+use std::pin::{Pin, pin};
 use std::sync::Arc;
 use std::time::Duration;
 
-use hyper::server::conn::http2;
+use http::Version;
+use hyper::server::conn::{http1, http2};
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioExecutor, TokioIo, TokioTimer};
 use tokio::net::TcpStream;
-use tokio::time::sleep;
+use tokio::sync::watch;
+use tokio::time::{sleep, timeout};
+use tokio_util::io::InspectReader;
 use tonic::body::Body;
 
-use super::greeting::{Stream, greet};
+use super::greeting::{self, Stream, greet};
 use super::places::Place;
 use super::{Peer, linger};
 use crate::Limits;
@@ -21,12 +24,23 @@ use crate::limits::BRIEF_WAIT;
 
 /// A connection past the limit lives long enough for a health check. Its client then tries for a place again.
 const AGE_OVER_LIMIT: Duration = Duration::from_secs(2);
+/// The most that an HTTP/1 connection buffers, and so the longest head of a request.
+const HTTP1_BUFFER_BYTES: usize = 64 << 10;
+
+/// How far an HTTP/1 connection is with a request.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    Idle,
+    Head,
+    Call,
+}
 
 pub(super) async fn serve(mut socket: TcpStream, place: Place, gateway: Arc<Gateway>, limits: Limits) {
     let peer = &place.peer;
     let life = async move {
         match greet(&mut socket, gateway.security.tls(), peer).await {
-            Some(stream) => serve_http2(stream, peer.clone(), gateway, &limits).await,
+            Some((Version::HTTP_2, stream)) => serve_http2(stream, peer.clone(), gateway, &limits).await,
+            Some((_, stream)) => serve_http1(stream, peer.clone(), gateway, &limits).await,
             // It has no answers to wait for, only perhaps a TLS alert to read.
             None => peer.ask_to_leave(),
         }
@@ -44,7 +58,53 @@ async fn serve_http2(stream: Box<dyn Stream + '_>, peer: Arc<Peer>, gateway: Arc
         let response = gateway.clone().respond(request.map(Body::new), caller.clone());
         async { Ok::<_, Infallible>(response.await) }
     });
-    let mut connection = pin!(settings(limits).serve_connection(TokioIo::new(stream), service));
+    let connection = settings(limits).serve_connection(TokioIo::new(stream), service);
+    // This sends GOAWAY. The connection ends once the peer has acknowledged that and its streams are done.
+    until_retired(connection, |connection| connection.graceful_shutdown(), &peer, limits).await;
+}
+
+async fn serve_http1(stream: Box<dyn Stream + '_>, peer: Arc<Peer>, gateway: Arc<Gateway>, limits: &Limits) {
+    let stage = &watch::Sender::new(Stage::Idle);
+    let stream = InspectReader::new(stream, |bytes| {
+        if !bytes.is_empty() && *stage.borrow() == Stage::Idle {
+            stage.send_replace(Stage::Head);
+        }
+    });
+    let service = service_fn(|request: http::Request<hyper::body::Incoming>| {
+        stage.send_replace(Stage::Call);
+        let response = gateway.clone().respond(request.map(Body::new), peer.clone());
+        async {
+            let response = response.await;
+            stage.send_replace(Stage::Idle);
+            Ok::<_, Infallible>(response)
+        }
+    });
+    // hyper's own timer for a head would also close idle connections, which balancers expect to stay.
+    let mut settings = http1::Builder::new();
+    settings.header_read_timeout(None).max_buf_size(HTTP1_BUFFER_BYTES);
+    let connection = settings.serve_connection(TokioIo::new(stream), service);
+    tokio::select! {
+        () = until_retired(connection, |connection| connection.graceful_shutdown(), &peer, limits) => {}
+        () = until_a_head_is_slow(stage.subscribe()) => peer.cut(),
+    }
+}
+
+async fn until_a_head_is_slow(mut stage: watch::Receiver<Stage>) {
+    while stage.wait_for(|&stage| stage == Stage::Head).await.is_ok() {
+        if timeout(greeting::TIMEOUT, stage.changed()).await.is_err() {
+            return;
+        }
+    }
+}
+
+/// Drives a connection until it ends, and calls `retire` once it is old or is asked to leave.
+async fn until_retired<C: Future>(
+    connection: C,
+    retire: impl FnOnce(Pin<&mut C>),
+    peer: &Peer,
+    limits: &Limits,
+) {
+    let mut connection = pin!(connection);
     let age = if peer.is_over_limit { AGE_OVER_LIMIT } else { jittered(limits.connection_age) };
     let end_of_grace = sleep(age.saturating_add(limits.connection_grace));
 
@@ -53,12 +113,11 @@ async fn serve_http2(stream: Box<dyn Stream + '_>, peer: Arc<Peer>, gateway: Arc
         () = sleep(age) => {}
         () = peer.until_asked_to_leave() => {}
     }
-    // This sends GOAWAY. The connection ends once the peer has acknowledged that and its streams are done.
-    connection.as_mut().graceful_shutdown();
+    retire(connection.as_mut());
     tokio::select! {
         _ = connection => {}
         () = end_of_grace => {}
-        () = until_not_worth_waiting_for(&peer) => {}
+        () = until_not_worth_waiting_for(peer) => {}
     }
 }
 

@@ -4,6 +4,7 @@ mod admission;
 mod connections;
 mod lifetimes;
 mod methods;
+mod protocols;
 mod proxies;
 mod running;
 mod security;

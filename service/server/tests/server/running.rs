@@ -52,8 +52,12 @@ pub async fn without_hanging<T>(future: impl Future<Output = T>) -> T {
     tokio::time::timeout(Duration::from_secs(60), future).await.expect("it never happened")
 }
 
+fn grpc_post(path: &str) -> http::request::Builder {
+    http::Request::post(format!("http://localhost{path}")).header("content-type", "application/grpc")
+}
+
 pub fn post(path: &str) -> http::Request<()> {
-    http::Request::post(format!("http://localhost{path}")).body(()).unwrap()
+    grpc_post(path).body(()).unwrap()
 }
 
 /// Sends any message to any method.
@@ -90,12 +94,11 @@ impl HeldCall {
         let (mut client, connection) =
             h2::client::handshake(TcpStream::connect(address).await.unwrap()).await.unwrap();
         tokio::spawn(connection);
-        let post = |path: &str| http::Request::post(format!("http://{address}{path}"));
-        let describe = post(Self::PATH);
+        let describe = grpc_post(Self::PATH);
         let request = headers.iter().fold(describe, |request, &(name, value)| request.header(name, value));
         let (response, body) = client.send_request(request.body(()).unwrap(), false).unwrap();
         // Streams are read in order, so the answer to a later one shows that the first has arrived.
-        client.send_request(post("/none").body(()).unwrap(), true).unwrap().0.await.unwrap();
+        client.send_request(post("/none"), true).unwrap().0.await.unwrap();
         Self { client, body, response }
     }
 

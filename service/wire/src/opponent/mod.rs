@@ -17,6 +17,7 @@ use rakip_proto::v1;
 pub use advice::advise;
 pub(crate) use advice::answer_advise;
 pub use describe::describe_rules;
+pub(crate) use options::read_explain;
 pub use plan::write_plan;
 
 use crate::field::{self, at_most, each, required};

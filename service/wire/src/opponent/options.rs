@@ -70,7 +70,7 @@ pub(super) fn set_each(
 }
 
 /// prost's getters would read an unknown number as the first value.
-fn read_explain(number: i32) -> Result<Explain, Invalid> {
+pub(crate) fn read_explain(number: i32) -> Result<Explain, Invalid> {
     use v1::Explain as Level;
     match Level::try_from(number) {
         Ok(Level::None) => Ok(Explain::None),

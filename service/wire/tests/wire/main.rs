@@ -13,6 +13,7 @@ mod matches;
 mod mutation;
 mod opponent;
 mod pinning;
+mod playing;
 mod records;
 mod referee;
 mod releases;

@@ -16,7 +16,8 @@ use rakip_engine::{Dice, Seat};
 use rakip_proto::v1::{self, list_commands_request::Selection};
 use rakip_wire::{
     Error, Library, Reason, advise, apply_commands, assess_threats, deal_roster, decode, describe_rules,
-    from_json, get_view, list_commands, new_match, plan_turn, to_json, write_command, write_state,
+    from_json, get_view, list_commands, new_match, plan_turn, play_opponents, to_json, write_command,
+    write_state,
 };
 use serde_json::json;
 
@@ -190,6 +191,17 @@ fn requests_for_views() {
         seat: 1,
     };
     mutate(&all_moments().map(ask).collect::<Vec<_>>(), 10, get_view);
+}
+
+#[test]
+fn requests_to_play_opponents() {
+    let ask = |moment: &seeds::Moment| {
+        let status = moment.world.status();
+        let roster = [json!({"seat": status.seat.0, "personality": "defensive", "difficulty": "easy"})];
+        let fields = json!({"seed": 1, "step": status.step, "roster": roster, "viewers": [1], "memories": {"1": "AA=="}});
+        v1::PlayOpponentsRequest { state: write_state(&moment.world).unwrap().bytes, ..message(&fields) }
+    };
+    mutate(&all_moments().map(ask).collect::<Vec<_>>(), 10, play_opponents);
 }
 
 #[test]
