@@ -87,7 +87,7 @@ pub fn hosted_requests() -> Vec<v1::PlanTurnRequest> {
         options.extend(foreign_options(&view));
         let covers =
             (1..=v1::CommandKind::Choose as i32).filter(|kind| number % 4 != 3 || kind % 2 == 0).collect();
-        let host = v1::Host { covers, options, independent: number % 3 != 2 };
+        let host = v1::Host { surpluses: Vec::new(), covers, options, independent: number % 3 != 2 };
         let difficulty = ["hard", "master"][number % 2].to_owned();
         v1::PlanTurnRequest { host: Some(host), difficulty, ..moment.request.clone() }
     };

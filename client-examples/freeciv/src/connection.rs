@@ -1,7 +1,7 @@
 //! A connection to a Freeciv server, which keeps the seat's knowledge up to date.
 
 use std::io::{self, Read, Write};
-use std::net::TcpStream;
+use std::net::{TcpStream, ToSocketAddrs};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
@@ -11,7 +11,8 @@ use crate::protocol::numbers::NOBODY;
 use crate::protocol::{Packet, Reader, Request};
 
 /// A server pings every 20 seconds, unless it is set otherwise. After this long a silent one is asked for a sign of life.
-const SILENCE: Duration = Duration::from_secs(120);
+const SILENCE: Duration = Duration::from_secs(25);
+const CONNECTING: Duration = Duration::from_secs(5);
 
 /// The connection has broken, and a new one might do.
 #[derive(Debug, thiserror::Error)]
@@ -44,8 +45,7 @@ pub struct Connection {
 
 impl Connection {
     pub fn open(login: &Login) -> Result<Self> {
-        let stream = TcpStream::connect(&login.address)
-            .map_err(|error| Lost(format!("{}: {error}", login.address)))?;
+        let stream = connect(&login.address).map_err(|error| Lost(format!("{}: {error}", login.address)))?;
         stream.set_nodelay(true)?;
         stream.set_read_timeout(Some(SILENCE))?;
         stream.set_write_timeout(Some(SILENCE))?;
@@ -97,7 +97,9 @@ impl Connection {
             Packet::Ping => self.send(&[Request::Pong])?,
             Packet::Closing => self.is_closing = true,
             Packet::Connection(id, seat) if Some(id) == self.id => self.sit(seat.player, seat.observes),
-            Packet::Message(message) if message.is_a_notice() => self.last_notice = message.text,
+            Packet::Message(message) if message.is_a_notice() => {
+                self.last_notice = without_markup(&message.text)
+            }
             Packet::PhaseBegins(phase) => self.phase = Some(phase),
             Packet::News(news) => self.game.learn(news)?,
             Packet::Connection(..) | Packet::Message(_) => {}
@@ -146,4 +148,18 @@ impl Connection {
             }
         }
     }
+}
+
+fn connect(address: &str) -> io::Result<TcpStream> {
+    let mut stream = Err(io::ErrorKind::NotFound.into());
+    for address in address.to_socket_addrs()? {
+        stream = stream.or_else(|_| TcpStream::connect_timeout(&address, CONNECTING));
+    }
+    stream
+}
+
+/// The chat colours its lines as in `[c fg="red"]text[/c]`.
+fn without_markup(line: &str) -> String {
+    let inner = line.strip_prefix("[c ").and_then(|rest| rest.split_once(']')).map_or(line, |(_, rest)| rest);
+    inner.trim_end_matches("[/c]").to_owned()
 }

@@ -2,9 +2,9 @@
 
 use std::sync::{Arc, Mutex};
 use std::thread::sleep;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
 use crate::connection::{Connection, Login, Lost};
 use crate::game::Game;
@@ -14,8 +14,8 @@ use crate::seat::{AWAY, Event, Seat};
 use crate::words;
 
 const DEFAULT_PORT: u16 = 5556;
-/// After a lost connection it tries again each second, this often.
-const RECONNECTIONS: u32 = 120;
+/// After a lost connection it tries again each second, for this long.
+const RECONNECTING: Duration = Duration::from_secs(120);
 
 #[derive(Debug, clap::Args)]
 pub struct Join {
@@ -47,10 +47,14 @@ pub fn run(join: &Join) -> Result<()> {
         password: std::env::var("RAKIP_FREECIV_PASSWORD").ok(),
     };
     let mut seat = Seat::new(join.player.settings(&join.personality, join.seed));
-    let (mut connection, farewell) = (Connection::open(&login)?, Farewell::on_interrupt()?);
+    let mut connection = Connection::open(&login).map_err(|error| match error.downcast::<Lost>() {
+        Ok(Lost(cause)) => anyhow::anyhow!("cannot reach the Freeciv server: {cause}"),
+        Err(other) => other,
+    })?;
+    let farewell = Farewell::on_interrupt(login.clone())?;
     let mut losses = (0, 0);
     loop {
-        farewell.use_for(&connection)?;
+        farewell.use_for(Some(connection.second_handle()?));
         match sit_down(&mut connection, join).and_then(|()| seat.play(&mut connection, &mut tell)) {
             Ok(()) => break,
             Err(error) if error.is::<Lost>() => {
@@ -58,6 +62,7 @@ pub fn run(join: &Join) -> Result<()> {
                 losses = (seat.tally.turns, if losses.0 == seat.tally.turns { losses.1 + 1 } else { 1 });
                 eprintln!("{error}");
                 drop(connection);
+                farewell.use_for(None);
                 connection = reconnect(&login)?;
                 if losses.1 > 3 {
                     hand_over(&mut connection);
@@ -71,6 +76,8 @@ pub fn run(join: &Join) -> Result<()> {
         }
     }
     let (game, tally) = (&connection.game, &seat.tally);
+    ensure!(game.info.turn > 0, "the Freeciv server closed before the game began");
+    ensure!(connection.has_a_seat, "the Freeciv server took the seat away from Rakip");
     let score =
         game.standings.iter().find(|it| it.player == game.me).map_or(game.player().score, |it| it.score);
     println!(
@@ -96,6 +103,10 @@ fn sit_down(connection: &mut Connection, join: &Join) -> Result<()> {
         if !connection.game.player().name.to_lowercase().starts_with(&player.to_lowercase()) {
             bail!("the Freeciv server does not give Rakip that player: {}", connection.last_notice);
         }
+        // Until it is a person's, the server does not count it toward `minplayers`.
+        if connection.game.info.turn == 0 && connection.game.player().is_ai {
+            connection.ask(&[Request::Chat(format!("/aitoggle \"{player}\""))])?;
+        }
     }
     if !connection.has_a_seat {
         let players: Vec<&str> =
@@ -110,7 +121,8 @@ fn sit_down(connection: &mut Connection, join: &Join) -> Result<()> {
 }
 
 fn reconnect(login: &Login) -> Result<Connection> {
-    for _ in 1..RECONNECTIONS {
+    let began = Instant::now();
+    while began.elapsed() < RECONNECTING {
         sleep(Duration::from_secs(1));
         if let Ok(connection) = Connection::open(login) {
             return Ok(connection);
@@ -134,7 +146,7 @@ fn hand_over(connection: &mut Connection) {
 struct Farewell(Arc<Mutex<Option<std::net::TcpStream>>>);
 
 impl Farewell {
-    fn on_interrupt() -> Result<Self> {
+    fn on_interrupt(login: Login) -> Result<Self> {
         let stream = Arc::new(Mutex::new(None::<std::net::TcpStream>));
         let shared = stream.clone();
         ctrlc::set_handler(move || {
@@ -144,17 +156,19 @@ impl Farewell {
                 std::io::Write::write_all(stream, &bytes).ok();
                 // Closing at once could make the server drop what it has not read.
                 sleep(Duration::from_millis(500));
+            } else if let Ok(mut connection) = Connection::open(&login) {
+                hand_over(&mut connection);
             }
             std::process::exit(130);
         })?;
         Ok(Self(stream))
     }
 
-    fn use_for(&self, connection: &Connection) -> Result<()> {
-        if let Ok(mut stream) = self.0.lock() {
-            *stream = Some(connection.second_handle()?);
+    /// With no stream, the farewell makes a connection of its own.
+    fn use_for(&self, stream: Option<std::net::TcpStream>) {
+        if let Ok(mut held) = self.0.lock() {
+            *held = stream;
         }
-        Ok(())
     }
 }
 

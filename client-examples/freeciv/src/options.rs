@@ -23,8 +23,12 @@ pub struct Player {
 }
 
 impl Player {
-    /// Finds a wrong name before a seat is taken. A remote service may have other ones.
+    /// Finds a wrong name or folder before a seat is taken. A remote service may have other ones.
     pub fn check(&self, personality: Option<&str>) -> Result<()> {
+        if let Some(folder) = &self.save {
+            let made = std::fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder));
+            made.with_context(|| format!("--save: cannot write in {}", folder.display()))?;
+        }
         if self.service.remote.is_some() {
             return Ok(());
         }

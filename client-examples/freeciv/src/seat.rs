@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use rakip_proto::v1::{self, command::Kind};
 
 use crate::connection::{Connection, Lost};
@@ -176,8 +176,10 @@ impl Seat {
         let is_saved = settings.turns_to_save.is_empty() || settings.turns_to_save.contains(&game.info.turn);
         if let Some(folder) = settings.save.as_ref().filter(|_| is_saved) {
             let file = folder.join(format!("turn-{}-call-{}.json", game.info.turn, self.notes.calls));
-            std::fs::write(&file, rakip_wire::to_json(&request)?)
-                .with_context(|| format!("cannot write {}", file.display()))?;
+            // The game matters more than its copy.
+            if let Err(error) = std::fs::write(&file, rakip_wire::to_json(&request)?) {
+                eprintln!("cannot write {}: {error}", file.display());
+            }
         }
         request.set_explain(v1::Explain::None);
         let plan = table.opponent.plan(request).map_err(|error| match settings.service.remote {

@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::{Result, bail, ensure};
 use indicatif::ProgressBar;
 
-use super::Duel;
+use super::args::Duel;
 use super::report::{Deeds, Outcome, Side};
 use super::server::FreecivServer;
 use crate::connection::{Connection, Login, Lost};

@@ -1,5 +1,6 @@
 //! `rakip-freeciv duel`: Rakip against Freeciv's AI, on servers that it starts.
 
+mod args;
 mod game;
 mod report;
 mod server;
@@ -11,47 +12,10 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::options::Player;
+pub use args::Duel;
 use report::{Outcome, Report};
 
 const PERSONALITIES: [&str; 3] = ["expansionist", "defensive", "opportunist"];
-const SKILLS: [&str; 6] = ["handicapped", "novice", "easy", "normal", "hard", "cheating"];
-
-#[derive(Debug, clap::Args)]
-pub struct Duel {
-    /// One of Freeciv's rulesets
-    #[arg(long, value_name = "NAME", default_value = "classic", value_parser = word)]
-    ruleset: String,
-    /// The level of Freeciv's AI
-    #[arg(long, value_name = "LEVEL", default_value = "hard", value_parser = SKILLS)]
-    skill: String,
-    /// How many games to play
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=10_000))]
-    games: u32,
-    /// The seed of the first game. Each further one has the next
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(..=2_000_000_000))]
-    seed: u32,
-    /// The last turn
-    #[arg(long, value_name = "N", default_value_t = 150, value_parser = clap::value_parser!(u32).range(1..=10_000))]
-    turns: u32,
-    /// Rakip's personality. By default the three take turns, by seed
-    #[arg(long, value_name = "NAME")]
-    personality: Option<String>,
-    /// A setting for the server, such as topology=WRAPX. It may be repeated
-    #[arg(long = "set", value_name = "NAME=VALUE", value_parser = setting)]
-    settings: Vec<(String, String)>,
-    /// How many games to play at once. By default, one for each core
-    #[arg(long, value_name = "N")]
-    threads: Option<NonZeroUsize>,
-    /// Tell of each turn, and of each refused order
-    #[arg(long)]
-    watch: bool,
-    /// Print the report as JSON
-    #[arg(long)]
-    json: bool,
-    #[command(flatten)]
-    player: Player,
-}
 
 pub fn run(duel: &Duel) -> Result<()> {
     duel.player.check(duel.personality.as_deref())?;
@@ -102,19 +66,4 @@ fn play_some(duel: &Duel, next: &AtomicU32, progress: &ProgressBar) -> Result<Ve
         outcomes.push(outcome);
     }
     Ok(outcomes)
-}
-
-/// These go to the server's console, where anything else could be another command.
-fn word(text: &str) -> Result<String, String> {
-    let is_plain = text.chars().all(|it| it.is_ascii_alphanumeric() || "_-|".contains(it));
-    if is_plain && !text.is_empty() {
-        Ok(text.into())
-    } else {
-        Err("use only letters, digits, `_`, `-` and `|`".into())
-    }
-}
-
-fn setting(text: &str) -> Result<(String, String), String> {
-    let (name, value) = text.split_once('=').ok_or("write it as NAME=VALUE")?;
-    Ok((word(name)?, word(value)?))
 }

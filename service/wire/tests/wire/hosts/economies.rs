@@ -24,7 +24,7 @@ buildings = [{ name = "mill", cost = 40 }]
 research = [{ name = "cheap", cost = 10 }, { name = "step", cost = 20 }, { name = "goal", cost = 30, requires = ["step"] }]
 units = [
   { name = "spear", role = "melee", cost = 20, health = 10, attack = 2, defence = 4, moves = 1, sight = 2 },
-  { name = "ram", role = "melee", cost = 20, health = 10, attack = 7, defence = 1, moves = 1, sight = 2 },
+  { name = "ram", role = "melee", cost = 20, health = 10, attack = 10, defence = 3, moves = 1, sight = 2 },
   { name = "settler", role = "settler", cost = 20, citizen_cost = 1, health = 10, defence = 1, moves = 1, sight = 2 },
   { name = "worker", role = "worker", cost = 20, health = 10, defence = 1, moves = 1, sight = 2 },
 ]
@@ -123,7 +123,7 @@ fn a_revolution_must_pay_for_itself_with_a_margin() {
 
 #[test]
 fn a_settler_joins_a_city_only_if_it_has_no_site() {
-    let joining = of_unit(1, 1, json!({"harms": [harm(1, 1, 10)], "score": 1}));
+    let joining = of_unit(1, 1, json!({"harms": [harm(1, 1, 10)], "score": 50}));
     let asked =
         request(&[own(1, "settler", 1, 1)], &[joining, step(2, 1, 2, 1), step(3, 1, 2, 2), step(4, 1, 2, 0)]);
     assert!(!chosen(&asked, json!({})).contains(&1));
