@@ -171,7 +171,10 @@ def against(ours: Rakip, theirs: Rakip, generator: Rakip, rounds: int, seconds: 
         for method, flags in METHODS.items():
             progress(f"{method} on both")
             runs = [
-                [load(generator, server, seconds, "--concurrency", "1", *flags).cpu_micros for server in servers]
+                [
+                    load(generator, server, seconds, "--concurrency", "1", *flags).cpu_micros
+                    for server in servers
+                ]
                 for _ in range(rounds)
             ]
             costs = [spread([run[index] for run in runs], 0) for index in (0, 1)]

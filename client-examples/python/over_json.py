@@ -6,7 +6,7 @@ import os
 import sys
 import time
 from http import HTTPStatus
-from http.client import HTTPConnection
+from http.client import HTTPConnection, HTTPException
 from typing import Any
 
 ATTEMPTS = 5
@@ -17,15 +17,24 @@ def call(server: HTTPConnection, method: str, **request: object) -> dict[str, An
     headers = {"content-type": "application/json"}
     if token := os.environ.get("RAKIP_TOKEN"):
         headers["authorization"] = f"Bearer {token}"
-    for _ in range(ATTEMPTS):
-        server.request("POST", f"/rakip.v1.RefereeService/{method}", json.dumps(request).encode(), headers)
-        response = server.getresponse()
-        body = response.read()
-        if response.status == HTTPStatus.OK:
-            return dict(json.loads(body))
-        if response.status != HTTPStatus.SERVICE_UNAVAILABLE:
-            break
-        time.sleep(1)
+    for attempt in range(1, ATTEMPTS + 1):
+        try:
+            server.request(
+                "POST", f"/rakip.v1.RefereeService/{method}", json.dumps(request).encode(), headers
+            )
+            response = server.getresponse()
+            body = response.read()
+        except ConnectionError:
+            # A server retires old connections. The next request opens another.
+            server.close()
+            if attempt == ATTEMPTS:
+                raise
+        else:
+            if response.status == HTTPStatus.OK:
+                return dict(json.loads(body))
+            if response.status != HTTPStatus.SERVICE_UNAVAILABLE:
+                break
+        time.sleep(0.1 * 2**attempt)
     sys.exit(f"{method}: HTTP {response.status}: {body.decode()}")
 
 
@@ -56,7 +65,7 @@ def main() -> None:
     arguments = parser.parse_args()
     try:
         play(HTTPConnection(arguments.server, timeout=35), arguments.seed, arguments.ruleset, arguments.teams)
-    except OSError as error:
+    except (OSError, HTTPException) as error:
         sys.exit(f"{arguments.server}: {error}")
 
 

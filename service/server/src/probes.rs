@@ -9,6 +9,7 @@ use http_body_util::{BodyExt, Full, Limited};
 use hyper::body::Frame;
 use prost::Message;
 use serde_json::{Value, json};
+use tokio::time::timeout;
 use tonic::body::Body;
 use tonic::codegen::Service;
 use tonic::service::Routes;
@@ -51,8 +52,11 @@ impl Probes {
         let answered = match (dialect.protocol, dialect.is_json) {
             (Protocol::Grpc, false) => Ok(self.in_grpc(request).await),
             (Protocol::GrpcWeb | Protocol::ConnectStream, false) => {
-                Ok(self.in_frames(request, dialect).await)
+                timeout(PATIENCE, self.in_frames(request, dialect))
+                    .await
+                    .map_err(|_| Failure::Deadline.status())
             }
+
             (Protocol::Connect, _) if request.uri().path() == HEALTH_CHECK => {
                 self.check(request, dialect).await
             }
@@ -88,7 +92,7 @@ impl Probes {
         let not_a_check =
             || Status::invalid_argument("the body is not a HealthCheckRequest of at most 4 KiB");
         let (head, body) = request.into_parts();
-        let received = tokio::time::timeout(PATIENCE, Limited::new(body, PROBE_BYTES).collect()).await;
+        let received = timeout(PATIENCE, Limited::new(body, PROBE_BYTES).collect()).await;
         let body = received.map_err(|_| Failure::Deadline.status())?.map_err(|_| not_a_check())?.to_bytes();
         let mut asked =
             inflate(dialect, &body, PROBE_BYTES).ok().flatten().ok_or_else(not_a_check)?.into_owned();
