@@ -9,7 +9,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { after, test } from "node:test";
 
-import { binary, root, scratch, visit } from "./harness.js";
+import { assertFits, binary, LAPTOP, PHONE, root, scratch, visit } from "./harness.js";
 
 // Too large for a JavaScript number. On this seed the player meets a rival's soldiers.
 const SEED = "9007199254740995";
@@ -53,6 +53,12 @@ async function click(page, selector) {
   await drawn(page);
 }
 
+/** Selects a piece again and then ends the turn, since the same order twice in a moment would count once. */
+async function endTurn(page) {
+  await page.evaluate(() => (document.querySelector('#pieces [aria-pressed="true"]') ?? document.querySelector("#pieces button"))?.click());
+  await click(page, "#end-turn");
+}
+
 const button = (name) => `button:has-text("${name}"):visible`;
 const piece = (name) => `#pieces span:has-text("${name}")`;
 const text = (page, selector) => page.locator(selector).first().innerText();
@@ -71,12 +77,9 @@ function assertNothingHidden(path, body) {
   if (!path.startsWith("/api/")) return assert.match(path, /^\/(\w+\.(js|css))?$/);
   assert.doesNotMatch(body, /"(state|stateHash|seed|memory|memories|explanation|indicator|weights|knobs|Buffer)"/);
   const answer = JSON.parse(body);
-  if (path === "/api/list") return assertKeys(answer, "commands builds");
-  if (path === "/api/rules") {
-    const allowed = "name shape wraps legend lengths localEconomy units research personalities tiers";
-    return answer.forEach((rules) => assertKeys(rules, allowed));
-  }
-  assertKeys(answer, "id status view events threats commands");
+  if (path === "/api/list") return assertKeys(answer, "commands builds unavailable");
+  if (path === "/api/rules") return assert.doesNotMatch(body, /Toml/);
+  assertKeys(answer, "id status view events threats own resigned");
   const { view, events } = answer;
   assert.equal(view.seat, 1);
   for (const unit of view.units.filter(({ owner }) => owner !== 1)) {
@@ -98,7 +101,7 @@ async function moveTowards(page, goal) {
   return nearest;
 }
 
-test("a person plays a whole match, and is sent nothing hidden", () =>
+test("a person plays a whole match on a phone, and is sent nothing hidden", () =>
   visit(url, async (page) => {
     const received = [];
     await drawn(page);
@@ -118,6 +121,8 @@ test("a person plays a whole match, and is sent nothing hidden", () =>
       "difficulty-3": "easy",
     });
     assert.equal(await page.locator("#scores .threat.unknown").count(), 2);
+    await assertFits(page);
+    assert.ok((await page.locator("#window").boundingBox()).width > 380);
     assert.match(await text(page, '[data-seat="2"]'), /Opportunist[^]*Under fog[^]*Wake-up off/);
 
     await click(page, piece("Pioneer"));
@@ -132,10 +137,7 @@ test("a person plays a whole match, and is sent nothing hidden", () =>
     await click(page, "#research input");
     assert.equal(JSON.parse(await latest()).view.holdings.idleDefault, false);
 
-    // The second click comes after the answer to the first.
-    await click(page, "#end-turn");
-    await page.mouse.down({ clickCount: 2 });
-    await page.mouse.up({ clickCount: 2 });
+    await page.dblclick("#end-turn");
     await click(page, piece("Spearman"));
     assert.equal(await text(page, "#turn"), "Turn 2 of 40");
 
@@ -146,9 +148,6 @@ test("a person plays a whole match, and is sent nothing hidden", () =>
 
     const seen = { powers: "", events: "" };
     let [attacked, offered] = [false, false];
-    // The button stays where it is, and finding it anew would double the time of a match.
-    const { x, y } = await page.locator("#end-turn").boundingBox();
-    const endTurn = () => page.mouse.click(x + 9, y + 9).then(() => drawn(page));
     while (!(await page.isVisible("#result"))) {
       if (!attacked && (await page.isVisible('[data-order="attack"] >> nth=0'))) {
         const [, damage] = /Deals (\d+), takes \d+/.exec(await text(page, "button.attack"));
@@ -162,12 +161,16 @@ test("a person plays a whole match, and is sent nothing hidden", () =>
         assert.match(await text(page, "#events"), /You offered seat \d a truce, with 3 gold/);
         offered = true;
       }
-      await endTurn();
+      await endTurn(page);
       seen.powers += await text(page, "#opponents");
       seen.events += await text(page, "#events");
       if (await page.isVisible("#result")) break;
       const { view } = JSON.parse(await latest());
       const inSight = view.units.some(({ owner }) => owner === 2);
+      const answer = /Seat \d (accepted|declined) a truce with you/.exec(await text(page, "#events"));
+      if (answer) assert.ok((await text(page, "#news")).includes((seen.answer = answer[0])));
+      const isUnknown = /strength is unknown/.test(await text(page, '[data-seat="2"]'));
+      if (isUnknown) assert.equal(await text(page, '[data-seat="2"] .threat'), "?");
       assert.equal(/Under fog/.test(await text(page, '[data-seat="2"]')), !inSight);
       if (!attacked) {
         const foe = [...view.units, ...view.cities].find(({ owner }) => owner !== 1);
@@ -175,7 +178,8 @@ test("a person plays a whole match, and is sent nothing hidden", () =>
       }
     }
     assert.deepEqual({ attacked, offered }, { attacked: true, offered: true });
-    assert.match(seen.powers, /You have \d+% of its strength/);
+    assert.match(seen.powers, /Your army is \d+% as strong as its soldiers in sight/);
+    assert.ok(seen.answer);
     assert.match(seen.powers, /Wake-up on/);
     assert.match(seen.events, /[23]\s+\w+ moved to/);
     const { status } = JSON.parse(await latest());
@@ -186,8 +190,8 @@ test("a person plays a whole match, and is sent nothing hidden", () =>
     assert.ok(responses.length > 80);
     for (const response of responses) assertNothingHidden(...response);
     await click(page, button("Play again"));
-    assert.ok(await page.isVisible("#setup"));
-  }));
+    await page.locator("#setup").waitFor();
+  }, PHONE));
 
 test("on a square board a person works, digs in, researches, rushes, reloads and resigns", () =>
   visit(url, async (page) => {
@@ -207,8 +211,7 @@ test("on a square board a person works, digs in, researches, rushes, reloads and
     const [gold, price] = [await text(page, "#stores"), await text(page, ".rush small")].map((it) => parseInt(it));
     await click(page, ".rush");
     assert.equal(await text(page, "#stores"), `${gold - price} gold`);
-    for (let turn = 0; turn < 15 && !/Pottery/.test(await text(page, "#research")); turn++)
-      await click(page, "#end-turn");
+    for (let turn = 0; turn < 15 && !/Pottery/.test(await text(page, "#research")); turn++) await endTurn(page);
     assert.match(await text(page, "#research"), /Pottery/);
 
     const turn = await text(page, "#turn");
@@ -217,6 +220,110 @@ test("on a square board a person works, digs in, researches, rushes, reloads and
     assert.equal(await text(page, "#turn"), turn);
     await click(page, button("Yes, resign"));
     assert.equal(await text(page, "#verdict h1"), "You are out");
+    assert.equal(await text(page, "#verdict p"), "You resigned.");
+  }));
+
+test("a turn is played by keyboard alone, and the focus is never lost", () =>
+  visit(url, async (page) => {
+    const press = async (key) => {
+      await page.keyboard.press(key);
+      await drawn(page);
+    };
+    const use = async (selector) => {
+      const isFocused = () => page.locator(selector).first().evaluate((it) => it === document.activeElement);
+      for (let tabs = 0; !(await isFocused()); tabs++) {
+        assert.ok(tabs < 80, `Tab never reaches ${selector}`);
+        await press("Tab");
+      }
+      await press("Enter");
+      assert.ok(await page.evaluate(() => document.activeElement !== document.body), selector);
+    };
+    await drawn(page);
+    await use(button("Start the match"));
+    await assertFits(page);
+    while (!(await text(page, "#orders h2")).startsWith("Pioneer")) await press("n");
+    await use(button("Found a city"));
+    await use('[data-item="scout"]');
+    await use('#pieces button:has-text("Spearman")');
+    const before = await text(page, "#orders h2");
+    await page.focus("#board");
+    for (const key of ["ArrowRight", "ArrowUp", "ArrowLeft", "ArrowLeft"]) if (!(await page.isVisible(".pointed[data-order]"))) await press(key);
+    await press("Enter");
+    assert.notEqual(await text(page, "#orders h2"), before);
+    await use("#end-turn");
+    await press("Enter");
+    assert.match(await text(page, "#turn"), /^Turn 2 /);
+  }));
+
+for (const [name, device] of Object.entries({ laptop: LAPTOP, phone: PHONE })) {
+  test(`on a ${name}, quick clicks all count, on a menu that stays put and says what things do`, () =>
+    visit(url, async (page) => {
+      await start(page, {});
+      await click(page, piece("Pioneer"));
+      await click(page, button("Found a city"));
+      assert.match(await text(page, '[data-item="archer"]'), /Fights from a distance; attack \d+.*range 2/);
+      assert.match(await text(page, ".rush"), /The queue is empty/);
+      assert.match(await page.textContent("#orders details"), /Raider: Needs horse pasture/);
+      assert.match(await text(page, "#marks"), /Wake-up: after turn \d+[^]*truce forbids attacks both ways for \d+ turns/);
+      await page.locator('[data-item="scout"]').scrollIntoViewIfNeeded();
+      const box = await page.locator('[data-item="scout"]').boundingBox();
+      await page.route("**/api/act", (route) => setTimeout(() => route.continue(), 100));
+      for (const clickCount of [1, 1, 1]) await page.mouse.click(box.x + 20, box.y + 10, { clickCount });
+      await drawn(page);
+      assert.equal((await text(page, "#queue")).match(/Scout/g).length, 3);
+      assert.deepEqual(await page.locator('[data-item="scout"]').boundingBox(), box);
+    }, device));
+}
+
+test("the address decides the match, and survives a failed request", () =>
+  visit(url, async (page) => {
+    await start(page, {});
+    await endTurn(page);
+    const first = page.url();
+    await page.route("**/api/scene", (route) => route.abort(), { times: 1 });
+    await page.reload();
+    await drawn(page);
+    assert.deepEqual([page.url(), /cannot be reached/.test(await text(page, "#error"))], [first, true]);
+    await click(page, button("Try again"));
+    assert.match(await text(page, "#turn"), /^Turn 2 /);
+
+    await page.goto(`${url}#gone`);
+    await page.getByText("There is no match at this address").waitFor();
+    await start(page, {});
+    assert.match(await text(page, "#turn"), /^Turn 1 /);
+    await page.goto(first);
+    await page.locator("#turn", { hasText: "Turn 2 " }).waitFor();
+    const [request] = await Promise.all([page.waitForRequest("**/api/act"), endTurn(page)]);
+    assert.equal(`${url}#${request.postDataJSON().id}`, first);
+  }, { ...LAPTOP, expectsErrors: true }));
+
+test("a player who never defends is told of being conquered", () =>
+  visit(url, async (page) => {
+    await start(page, { length: "conquest", "difficulty-2": "master", "difficulty-3": "master", "difficulty-4": "master" });
+    await click(page, piece("Pioneer"));
+    await click(page, button("Found a city"));
+    await click(page, "#idle");
+    while (!(await page.isVisible("#result"))) await endTurn(page);
+    assert.match(await text(page, "#verdict p"), /^You were conquered/);
+  }));
+
+test("`empires` is played with an ally, and a change of ruleset keeps the opponents", () =>
+  visit(url, async (page) => {
+    await start(page, { "difficulty-3": "easy", "team-2": "yours", ruleset: "empires", landform: "one_mass" });
+    assert.equal(await page.inputValue("#difficulty-3"), "easy");
+    assert.match(await text(page, '[data-seat="2"]'), /Ally/);
+    await click(page, piece("Settlers"));
+    await click(page, button("Found a city"));
+    await click(page, '[data-item="warriors"]');
+    await click(page, "#choose-research");
+    assert.match(await text(page, '[data-research="sailing"]'), /Opens .*raft/i);
+    await click(page, '[data-research="sailing"]');
+    assert.equal(await text(page, "#choose-research"), "Researching Sailing");
+    for (let turn = 0; turn < 12; turn++) await endTurn(page);
+    assert.match(await text(page, "#stores"), /\d+ science/);
+    assert.ok((await page.locator("#board .count").count()) > 0);
+    await click(page, piece("Warriors"));
+    assert.match(await text(page, "#orders dl"), /Moves\s+2$/);
   }));
 
 test("markup in a ruleset shows as text", () =>
@@ -230,6 +337,7 @@ test("markup in a ruleset shows as text", () =>
     await assertText(["#ruleset", "rules"], ["article", "Builds up"], ["article", "Expands steadily"]);
     await start(page, {});
     await click(page, piece("spearman"));
+    await click(page, "#map summary");
     await assertText(
       ["#opponents", "defensive"],
       ["#legend", "plains"],

@@ -25,12 +25,28 @@ export function rakip(...args) {
   return execFileSync(binary, args, { cwd: scratch, encoding: "utf8", maxBuffer: 1 << 28 });
 }
 
-/** Opens `url` at laptop size for `drive`. A console error, an exception or a request to another origin fails the test. */
-export async function visit(url, drive) {
-  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+export const LAPTOP = { viewport: { width: 1280, height: 720 } };
+export const PHONE = { viewport: { width: 390, height: 720 }, isMobile: true, hasTouch: true };
+
+/** The page is no wider than the screen, and its colours follow the system's theme. */
+export async function assertFits(page) {
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), page.viewportSize().width);
+  for (const [colorScheme, isLight] of [["dark", false], ["light", true]]) {
+    await page.emulateMedia({ colorScheme });
+    const [ground, ink] = await page.$eval("body", (body) => {
+      const { backgroundColor, color } = getComputedStyle(body);
+      return [backgroundColor, color].map((rgb) => Number(/\d+/.exec(rgb)));
+    });
+    assert.deepEqual([ground > 200, ink > 200], [isLight, !isLight]);
+  }
+}
+
+/** Opens `url` for `drive`. A console error, an exception or a request to another origin fails the test. */
+export async function visit(url, drive, { expectsErrors, ...device } = LAPTOP) {
+  const page = await browser.newPage(device);
   const own = url.startsWith("file:") ? url.split("#")[0] : new URL(url).origin;
   const faults = [];
-  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  page.on("console", (message) => message.type() === "error" && !expectsErrors && faults.push(message.text()));
   page.on("pageerror", (error) => faults.push(String(error)));
   page.on("request", (request) => {
     if (![own, "data:", "blob:"].some((start) => request.url().startsWith(start))) faults.push(request.url());

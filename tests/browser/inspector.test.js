@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { rakip, root, scratch, visit } from "./harness.js";
+import { assertFits, LAPTOP, PHONE, rakip, root, scratch, visit } from "./harness.js";
 
 const SEATS = "expansionist:hard,defensive:hard,opportunist:hard,mixed:normal";
 const result = JSON.parse(rakip("match", "--seed", "10", "--length", "long", "--seats", SEATS, "--record", "long.rakip", "--json"));
@@ -31,8 +31,8 @@ async function press(page, key, button, pressed = true) {
 function survey(page) {
   return page.locator("#board").evaluate((canvas) => {
     const [box, tip, tiles] = [canvas.getBoundingClientRect(), document.getElementById("tip"), {}];
-    for (let y = box.top; y < box.bottom; y += 7) {
-      for (let x = box.left; x < box.right; x += 7) {
+    for (let y = box.top; y < box.bottom; y += 4) {
+      for (let x = box.left; x < box.right; x += 4) {
         canvas.dispatchEvent(new PointerEvent("pointermove", { clientX: x, clientY: y }));
         const place = /^\(\d+, \d+\)/.exec(tip.textContent)?.[0];
         if (place) (tiles[place] ??= { text: tip.textContent, points: [] }).points.push([x, y]);
@@ -130,21 +130,143 @@ test("a city shows its ranking term by term, with its exclusions, and a unit its
   });
 });
 
+for (const [name, device] of Object.entries({ laptop: LAPTOP, phone: PHONE })) {
+  test(`on a ${name}, a fog shows nothing that its seat does not know`, () => {
+    const [own, other] = ["12:1", "12:2"].map((moment) => JSON.parse(rakip("replay", "long.rakip", "--request", moment)).view);
+    const isAlone = (unit) => !own.cities.some(({ x, y }) => x === unit.x && y === unit.y);
+    const hidden = own.units.find((unit) => unit.owner === 1 && other.terrain[unit.y ?? 0][unit.x ?? 0] === "?" && isAlone(unit));
+    const place = `(${hidden.x}, ${hidden.y})`;
+    return visit(`${long}#12:1`, async (page) => {
+      await shows(page, "#moment", "Turn 12");
+      await assertFits(page);
+      await press(page, "2", "[title='The fog of seat 2']");
+      const fog = await picture(page);
+      assert.equal(await page.locator("#panel li").count(), 0);
+      await press(page, "0", "#viewers button:text('World')");
+      await click(page, hidden);
+      await shows(page, "#panel h2", place);
+      await press(page, "2", "[title='The fog of seat 2']");
+      await shows(page, "#panel h2", "Not in sight");
+      assert.equal(await page.textContent("#tip"), `${place} never seen`);
+      assert.ok(!(await page.textContent("#panel")).includes(place) && (await picture(page)) === fog);
+      assert.deepEqual((await page.locator("#seats td:last-child").allTextContents()).map((gold) => gold === "?"), [true, false, true, true]);
+      assert.ok(await page.isVisible("#unfogged"));
+      await page.click("#truth");
+      await shows(page, "#panel .truth", place);
+    }, device);
+  });
+
+  test(`on a ${name}, the board zooms and takes the keyboard, and the address follows the step`, () =>
+    visit(`${long}#20:1`, async (page) => {
+      await shows(page, "#moment", "Turn 20");
+      const whole = await picture(page);
+      await page.click("#zoom-in");
+      assert.notEqual(await picture(page), whole);
+      await page.focus("#fit");
+      await page.keyboard.press("Tab");
+      await page.keyboard.press("Enter");
+      await shows(page, "#panel h2", /^1(Capital|City) at/);
+      const [x, y] = /\((\d+), (\d+)\)/.exec(await page.textContent("#tip")).slice(1).map(Number);
+      await page.keyboard.press("ArrowRight");
+      await shows(page, "#tip", `(${x + 1}, ${y})`);
+      await page.click("#next");
+      await page.waitForURL(/#20:2$/);
+      const jump = page.locator("#swings button").first();
+      const [, turn, seat, change] = /Turn (\d+): .* seat (\d+) moves by (\S+)/.exec(await jump.getAttribute("title"));
+      await jump.click();
+      await page.waitForURL(new RegExp(`#${turn}:${seat}$`));
+      const [before, after] = [turn - 1, turn].map((at) => fullPlan("long.rakip", `${at}:${seat}`).explanation.winPercent);
+      assert.equal(after - before, Number(change.replace("−", "-")));
+    }, device));
+}
+
+test("two fingers zoom the board", () =>
+  visit(long, async (page) => {
+    await shows(page, "#moment", "Turn 1");
+    const [tiles, touch] = [Object.keys(await survey(page)).length, await page.context().newCDPSession(page)];
+    for (const [type, apart] of [["touchStart", 30], ["touchMove", 60], ["touchMove", 120]]) {
+      await touch.send("Input.dispatchTouchEvent", { type, touchPoints: [-1, 1].map((side, id) => ({ id, x: 195 + side * apart, y: 350 })) });
+    }
+    await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    assert.ok(Object.keys(await survey(page)).length < tiles / 3);
+  }, PHONE));
+
+test("at every step a city shows the ranking that decided what it builds, from its founding on", () => {
+  rakip("match", "--seed", "7", "--length", "short", "--seats", "expansionist:hard,mixed:easy", "--record", "builds.json");
+  const calls = JSON.parse(readFileSync(join(scratch, "builds.json"), "utf8")).calls;
+  const founding = calls.findIndex((call) => call.seat === 2 && call.commands.some((it) => it.foundCity));
+  const city = calls.find((call) => call.seat === 2 && call.commands.some((it) => it.setQueue)).commands.find((it) => it.setQueue).setQueue.city;
+  const isHere = (tile) => tile?.x === city.x && tile?.y === city.y;
+  return visit(`${inspect("builds.json")}#${(founding >> 1) + 1}:2`, async (page) => {
+    await shows(page, "#moment", "seat 2");
+    await click(page, city);
+    await shows(page, "#panel h2", "New city at");
+    const seen = new Set();
+    for (let frame = founding; frame < 60; frame += 2) {
+      const turn = (frame >> 1) + 1;
+      await shows(page, "#moment", `Turn ${turn} of`);
+      const { view } = JSON.parse(rakip("replay", "builds.json", "--request", `${turn}:2`));
+      const standing = view.cities?.find(isHere);
+      if (standing && standing.owner !== 2) break;
+      const [builds] = calls[frame].commands.find((it) => isHere(it.setQueue?.city))?.setQueue.items ?? standing?.queue ?? [];
+      const chosen = await page.locator("h3:text('what a city builds') + ol .chosen .name").allTextContents();
+      assert.deepEqual(chosen, builds ? [`${builds}chosen`] : [], `turn ${turn}`);
+      for (const [kind] of (await page.textContent("#panel")).matchAll(/It chose|skipped by/g)) seen.add(kind);
+      await page.keyboard.press("ArrowDown");
+    }
+    assert.deepEqual([...seen].sort(), ["It chose", "skipped by"]);
+  });
+});
+
+test("sixteen seats all have their label inside each plot", async () => {
+  rakip("match", "--length", "short", "--seats", Array(16).fill("mixed:easy").join(), "--record", "crowd.rakip");
+  const url = inspect("crowd.rakip");
+  for (const device of [LAPTOP, PHONE]) {
+    await visit(url, async (page) => {
+      await shows(page, "#moment", "Turn 1");
+      for (const plot of ["#chances", "#other"]) {
+        const [outer, ...labels] = await page.$$eval(`${plot} :is(svg, .name)`, (all) => all.map((it) => it.getBoundingClientRect().toJSON()));
+        const isInside = (box) => box.top >= outer.top && box.bottom <= outer.bottom && box.right <= outer.right;
+        const places = new Set(labels.filter(isInside).map(({ x, y, height }) => `${Math.round(x)} ${Math.floor(y / (0.8 * height))}`));
+        assert.equal(places.size, 16);
+      }
+      await assertFits(page);
+    }, device);
+  }
+});
+
+test("a terrain's look follows from its rules, and no two are alike", () => {
+  const added = ["river", "rice_field"].map((name, at) => `[[terrain]]\nname = "${name}"\nsymbol = "${at}"\nmove_cost = 1\nincome = { food = 2 }\n`);
+  mkdirSync(join(scratch, "wet"));
+  writeFileSync(join(scratch, "wet/rules.toml"), `${readFileSync(join(root, "engine/rulesets/standard/rules.toml"), "utf8")}\n${added.join("")}`);
+  return visit(inspectView("wet.json", { terrain: ["01~g"] }, "--rules", "wet"), async (page) => {
+    await shows(page, "#legend", "rice_field");
+    const colour = (name) => page.locator(`#legend div:text-is("${name}") canvas`).evaluate((canvas) => Array.from(canvas.getContext("2d").getImageData(27, 10, 1, 1).data));
+    const colours = await Promise.all(["river", "rice_field", "grassland", "water"].map(colour));
+    assert.deepEqual(colours.map(([, green, blue]) => blue > green), [false, false, false, true]);
+    assert.equal(new Set(colours.map(String)).size, 4);
+  });
+});
+
 test("a mark on a plot leads to its moment, where each overlay changes the board", () =>
   visit(long, async (page) => {
+    await shows(page, ".mark.wake", "seat 2 wakes up");
+    await page.selectOption("#plot", "cities");
     const mark = page.locator(".mark.capture", { hasText: "takes a city of seat" }).last();
     const [, turn, seat] = /Turn (\d+): seat (\d+)/.exec(await mark.textContent());
     await mark.click();
     await shows(page, "#moment", `Turn ${turn} of 80, seat ${seat}`);
     await shows(page, "#panel .tag", "captures");
-    assert.ok((await page.locator(".mark.wake", { hasText: "seat 2 wakes up" }).count()) > 0);
     const pictures = new Set([await picture(page)]);
     for (const [key, button, pressed] of [["d", "#danger", true], ["m", "#moves", false], ["a", "#army", false]]) {
       await press(page, key, button, pressed);
       pictures.add(await picture(page));
     }
     assert.equal(pictures.size, 4);
-    await page.selectOption("#judge", "2");
+    await page.selectOption("#plot", "powers");
+    await page.focus("#judge");
+    await page.keyboard.press("ArrowDown");
+    assert.deepEqual(await page.evaluate(() => [document.activeElement.id, document.activeElement.value]), ["judge", "2"]);
     await shows(page, ".mark.truce", "accepts the truce");
   }));
 
@@ -202,7 +324,11 @@ test("a call without a request has no reasons, and a city in fog is told apart f
     await page.keyboard.press("ArrowRight");
     await press(page, "2", "[title='The fog of seat 2']");
     await click(page, remembered);
-    await shows(page, "#panel .warning", new RegExp(`Last seen on turn ${remembered.lastSeen}, .* size ${remembered.population}. The truth`));
+    await shows(page, "#panel .warning", `last seen, on turn ${remembered.lastSeen}.`);
+    await shows(page, "#panel dd", `${remembered.population}, production`);
+    assert.equal(await page.locator("#panel dl").count(), 1);
+    await page.click("#truth");
+    await shows(page, "#panel .truth h2", `at (${remembered.x}, ${remembered.y})`);
   });
 });
 

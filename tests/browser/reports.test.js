@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { binary, rakip, scratch, visit } from "./harness.js";
+import { assertFits, binary, rakip, scratch, visit } from "./harness.js";
 
 /** Checks what every report must hold to, and then `drive`s it. */
 function open(file, drive) {
@@ -21,7 +21,7 @@ function open(file, drive) {
       return [...document.querySelectorAll("svg text")].filter(outside).map((text) => text.textContent);
     });
     assert.deepEqual(overflowing, []);
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 1440);
+    await assertFits(page);
     await drive(page);
   });
 }

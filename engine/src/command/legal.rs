@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use crate::rules::ResearchId;
-use crate::{Cancel, City, Command, Effect, Reach, Rejection, Tile, Unit, View};
+use crate::rules::{Ability, ResearchId};
+use crate::{Cancel, City, Command, Effect, Reach, Rejection, Seat, Tile, Unit, View};
 
 /// Tries commands on a view, each as if it were the seat's next.
 #[derive(Debug)]
@@ -44,6 +44,33 @@ impl<'a> Trial<'a> {
         self.keep_legal(of_seat(self.view), cancel)
     }
 
+    /// What a player would expect `unit` to be able to do, and why it cannot now.
+    pub fn unit_refusals(&mut self, unit: &Unit) -> Vec<(Command, Rejection)> {
+        self.keep_refused(expected_of_unit(self.view, unit))
+    }
+
+    /// The same for `city`, apart from what it builds.
+    pub fn city_refusals(&mut self, city: &City) -> Vec<(Command, Rejection)> {
+        self.keep_refused(vec![Command::Rush { city: city.tile }])
+    }
+
+    /// The same for the seat itself.
+    pub fn seat_refusals(&mut self) -> Vec<(Command, Rejection)> {
+        let rivals = self.view.rivals(self.view.seat());
+        self.keep_refused(rivals.map(|to| Command::OfferTruce { to, gold: 0 }).collect())
+    }
+
+    fn keep_refused(&mut self, proposed: Vec<Command>) -> Vec<(Command, Rejection)> {
+        let mut refused = Vec::new();
+        for command in proposed {
+            match self.effect_of(&command) {
+                Ok(_) | Err(Rejection::WrongRole | Rejection::NotInRules) => {}
+                Err(reason) => refused.push((command, reason)),
+            }
+        }
+        refused
+    }
+
     fn keep_legal(&mut self, proposed: Vec<Command>, cancel: Cancel<'_>) -> Vec<(Command, Effect)> {
         let mut legal = Vec::new();
         for command in proposed.into_iter().take_while(|_| !cancel.is_set()) {
@@ -73,6 +100,32 @@ fn of_unit(view: &View, selected: &Unit) -> Vec<Command> {
         .chain(view.rules().works().map(|work| Command::Improve { unit, work }))
         .chain(grid.neighbours(selected.tile).iter().map(|&village| Command::Annex { village }))
         .collect()
+}
+
+/// What its kind is for, and what there is to attack or to annex around it.
+fn expected_of_unit(view: &View, selected: &Unit) -> Vec<Command> {
+    let (unit, kind, mut commands) = (selected.id, view.kind(selected), Vec::new());
+    if kind.fights() {
+        for target in view.grid().within(selected.tile, kind.range) {
+            let owner = view.defender(target).map(|it| it.owner).or(view.city_at(target).map(|it| it.owner));
+            if owner.is_some_and(|owner| !view.team_of(selected.owner).any(|ally| ally == owner)) {
+                commands.push(Command::Attack { unit, target });
+            }
+        }
+        commands.push(Command::Fortify { unit });
+    }
+    if kind.can(Ability::FoundCity) {
+        commands.push(Command::FoundCity { unit });
+    }
+    if kind.can(Ability::Improve) {
+        commands.extend(view.rules().works().map(|work| Command::Improve { unit, work }));
+    }
+    for &village in view.grid().neighbours(selected.tile) {
+        if view.city_at(village).is_some_and(|city| city.owner == Seat::NEUTRAL) {
+            commands.push(Command::Annex { village });
+        }
+    }
+    commands
 }
 
 /// The cheapest path into each city that `unit` would take by walking in.

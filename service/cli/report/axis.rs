@@ -25,11 +25,35 @@ impl Axis {
         Self::stepped(title.into(), 0.0, high, step(high))
     }
 
+    /// From 0 in a few whole steps, to the first at or past `most`.
+    pub fn counts(title: impl Into<String>, most: f64) -> Self {
+        let step = step(1.5 * most.max(1.0)).max(1.0);
+        Self::stepped(title.into(), 0.0, (most.max(1.0) / step).ceil() * step, step)
+    }
+
+    /// From 0 to exactly `last`, with whole ticks.
+    pub fn turns(last: f64) -> Self {
+        Self::stepped("Turn".into(), 0.0, last.max(1.0), step(last.max(1.0)).max(1.0))
+    }
+
+    /// For ratios, placed by their doublings: 4 to 1 is at 2.
+    pub fn doublings(title: impl Into<String>, most: u8) -> Self {
+        let (high, times) = (f64::from(most), 1 << most);
+        let ticks = vec![(-high, format!("≤1:{times}")), (0.0, "1:1".into()), (high, format!("≥{times}:1"))];
+        Self { title: title.into(), ticks, low: -high, high }
+    }
+
     /// For shares from 0 to 1.
     pub fn shares(title: impl Into<String>) -> Self {
         let ticks =
             [0_u8, 25, 50, 75, 100].map(|percent| (f64::from(percent) / 100.0, format!("{percent}%")));
         Self { title: title.into(), ticks: ticks.into(), low: 0.0, high: 1.0 }
+    }
+
+    /// For figures from 0 to 100.
+    pub fn percents(title: impl Into<String>) -> Self {
+        let ticks = [0_u8, 50, 100].map(|percent| (f64::from(percent), format!("{percent}%")));
+        Self { title: title.into(), ticks: ticks.into(), low: 0.0, high: 100.0 }
     }
 
     /// For percentiles, placed by their number of nines: 90% is at 1, and 99.9% at 3.
@@ -78,6 +102,8 @@ mod tests {
         assert_eq!(labels(Axis::around("", [-130.0, 212.0])), "-200 -100 0 100 200 300");
         assert_eq!(labels(Axis::around("", [0.043])), "0.00 0.01 0.02 0.03 0.04 0.05");
         assert_eq!(labels(Axis::around("", [0.0])), "0.0 0.2 0.4 0.6 0.8 1.0");
+        assert_eq!(labels(Axis::counts("", 2.0)), "0 1 2");
+        assert_eq!(labels(Axis::counts("", 730.0)), "0 200 400 600 800");
         assert_eq!(labels(Axis::up_to("", 7.3)), "0 2 4 6");
         assert_eq!(labels(Axis::nines("", 3.2)), "0 50 90 99 99.9 99.99");
     }

@@ -63,7 +63,12 @@ impl Bars {
                 Shape::Hover((0.0, middle - ROW / 2.0), (WIDTH, ROW), format!("{}: {}", row.name, row.text)),
             ]);
         }
-        Body::Plot(Plot { label: axis.title.clone(), height: bottom + 42.0, legend: Vec::new(), shapes })
+        Body::Plot(Plot {
+            label: axis.title.clone(),
+            size: (WIDTH, bottom + 42.0),
+            legend: Vec::new(),
+            shapes,
+        })
     }
 }
 

@@ -15,7 +15,7 @@ pub use axis::Axis;
 pub use bars::{Bar, Bars};
 pub use body::Body;
 pub use colours::{BLUE, COLOURS, GREEN, ORANGE, PINK, RED};
-pub use lines::{Lines, Point, Series};
+pub use lines::{Lines, Mark, Point, Series};
 pub use plot::Plot;
 pub use table::Cell;
 

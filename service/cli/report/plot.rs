@@ -10,7 +10,7 @@ pub const WIDTH: f64 = 570.0;
 pub struct Plot {
     /// For a screen reader.
     pub(super) label: String,
-    pub(super) height: f64,
+    pub(super) size: At,
     /// Names and their colours.
     pub(super) legend: Vec<(String, &'static str)>,
     pub(super) shapes: Vec<Shape>,
@@ -31,4 +31,6 @@ pub(super) enum Shape {
     /// An area that shows only its tooltip.
     Hover(At, At, String),
     Spot(At, String),
+    /// A class, a colour, a place, and a number for the page's script.
+    Mark(&'static str, &'static str, At, usize, String),
 }

@@ -25,11 +25,12 @@ pub(crate) fn answer_list_commands(
     let (_, view) = read_view_cancellable(library, request.view.as_ref(), false, cancel)?;
     let (seat, mut trial) = (view.seat(), Trial::new(&view));
     let mut response = v1::ListCommandsResponse::default();
-    let legal = match &request.selection {
-        None => trial.seat_commands(cancel),
+    let (legal, refused) = match &request.selection {
+        None => (trial.seat_commands(cancel), trial.seat_refusals()),
         Some(Selection::Unit(id)) => {
             let unknown = || Invalid::new("unit", format_args!("seat {seat} has no unit {id}"));
-            trial.unit_commands(view.unit(seat, UnitId(*id)).ok_or_else(unknown)?, cancel)
+            let unit = view.unit(seat, UnitId(*id)).ok_or_else(unknown)?;
+            (trial.unit_commands(unit, cancel), trial.unit_refusals(unit))
         }
         Some(Selection::City(tile)) => {
             let tile = read_tile(view.grid(), tile).under("city")?;
@@ -38,11 +39,18 @@ pub(crate) fn answer_list_commands(
             };
             let city = view.city_at(tile).filter(|city| city.owner == seat).ok_or_else(unknown)?;
             response.builds = builds(&view, &mut trial, city, cancel)?;
-            trial.city_commands(city, cancel)
+            (trial.city_commands(city, cancel), trial.city_refusals(city))
         }
     };
     response.commands =
         legal.iter().map(|(command, effect)| write_command(&view, command, Some(*effect))).collect();
+    for (command, reason) in refused {
+        response.unavailable.push(v1::Unavailable {
+            command: Some(write_command(&view, &command, None)),
+            reason: write_reason(reason).into(),
+            sentence: reason.to_string(),
+        });
+    }
     Ok(response)
 }
 
@@ -60,6 +68,7 @@ fn builds(
             item: view.rules().item_name(item).to_owned(),
             cost: view.cost(city.owner, item),
             refusal: refusal.map(|reason| write_reason(reason).into()),
+            sentence: refusal.map(|reason| reason.to_string()).unwrap_or_default(),
         });
     }
     Ok(builds)

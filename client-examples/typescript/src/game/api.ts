@@ -29,7 +29,7 @@ export function createApi(rakip: Rakip, seed?: string): Api {
   return {
     async rules() {
       const { rulesets } = await rakip.describeRules({});
-      return rulesets.filter((ruleset) => ruleset.newest && fitsThePage(ruleset)).map(digest);
+      return rulesets.filter((ruleset) => ruleset.newest).map(digest);
     },
 
     async start(setup) {
@@ -58,21 +58,13 @@ export function createApi(rakip: Rakip, seed?: string): Api {
   };
 }
 
-/** The page draws one unit to a tile, takes every result as certain, and has research built in cities. */
-function fitsThePage({ stackSize, classes, dice, researchYield, citiesLackHealth }: Ruleset__Output): boolean {
-  const shipsOrZones = classes.some(({ ships, zones }) => ships || zones);
-  return stackSize <= 1 && !shipsOrZones && !dice && !researchYield && !citiesLackHealth;
-}
-
 function isObject(value: unknown): boolean {
   return typeof value === "object" && value !== null;
 }
 
 function digest(ruleset: Ruleset__Output): Rules {
-  const { name, shape, wraps, legend, lengths, localEconomy } = ruleset;
-  const units = ruleset.units.map(({ name }) => name);
-  const research = ruleset.research.map(({ name }) => name);
+  const { rulesToml: _rules, opponentsToml: _opponents, ...content } = ruleset;
   const personalities = ruleset.personalities.map(({ name, description }) => ({ name, description }));
   const tiers = ruleset.tiers.map(({ name, description, startBonus }) => ({ name, description, startBonus }));
-  return { name, shape, wraps, legend, lengths, localEconomy, units, research, personalities, tiers };
+  return { ...content, personalities, tiers };
 }

@@ -10,7 +10,7 @@ import type { Scene, Setup } from "./protocol.js";
 
 const PLAYER = 1;
 
-export interface Match extends Readonly<Pick<Scene, "status" | "view" | "events">> {
+export interface Match extends Readonly<Pick<Scene, "status" | "view" | "events" | "resigned">> {
   // These four stay on the backend. The state is the whole world, and the seed would rebuild the map.
   readonly state: Buffer;
   readonly seed: string;
@@ -18,11 +18,14 @@ export interface Match extends Readonly<Pick<Scene, "status" | "view" | "events"
   readonly memories: Readonly<Record<number, Buffer>>;
 }
 
-export async function start(rakip: Rakip, seed: string, { ruleset, length, opponents }: Setup): Promise<Match> {
-  const seats = [{ external: true }, ...opponents.map(({ personality, difficulty }) => ({ personality, difficulty }))];
-  const { state, status, roster, viewers } = await rakip.newMatch({ seed, ruleset, length, seats, viewers: [PLAYER] });
+export async function start(rakip: Rakip, seed: string, setup: Setup): Promise<Match> {
+  const { ruleset, length, landform } = setup;
+  const computers = setup.opponents.map(({ personality, difficulty, team }) => ({ personality, difficulty, team }));
+  const seats = [{ external: true, team: 1 }, ...computers];
+  const request = { seed, ruleset, length, landform, seats, viewers: [PLAYER] };
+  const { state, status, roster, viewers } = await rakip.newMatch(request);
   const { view } = viewers[0]!;
-  return { state, seed, roster, memories: {}, status: status!, view: view!, events: [] };
+  return { state, seed, roster, memories: {}, status: status!, view: view!, events: [], resigned: false };
 }
 
 /** Applies the player's command. If it ends the turn, the opponents then play theirs. */
@@ -30,7 +33,7 @@ export async function act(rakip: Rakip, before: Match, step: string, command: Co
   const viewers = [PLAYER];
   const applied = await rakip.applyCommands({ state: before.state, seat: PLAYER, step, commands: [command], viewers });
   if (applied.rejection) throw new Refusal(422, applied.rejection.sentence);
-  let match = after(command.endTurn ? { ...before, events: [] } : before, applied);
+  let match = after({ ...before, events: command.endTurn ? [] : before.events, resigned: !!command.resign }, applied);
   while (!match.status.outcome && !match.view.out && match.status.seat !== PLAYER) {
     const { state, status, seed, roster, memories } = match;
     const played = await rakip.playOpponents({ state, step: status.step, seed, roster, memories, viewers });
@@ -45,10 +48,9 @@ function after(match: Match, { state, status, viewers }: Pick<Played, "state" | 
 }
 
 /** The player's share of a match. The indicator and the commands are made from the player's view alone. */
-export async function scene(rakip: Rakip, id: string, { status, view, events, roster }: Match): Promise<Scene> {
-  const [{ threats }, { commands }] = await Promise.all([
-    rakip.assessThreats({ view, roster }),
-    rakip.listCommands({ view }),
-  ]);
-  return { id, status, view, events, threats, commands: status.outcome ? [] : commands };
+export async function scene(rakip: Rakip, id: string, match: Match): Promise<Scene> {
+  const { status, view, events, roster, resigned } = match;
+  const [{ threats }, listed] = await Promise.all([rakip.assessThreats({ view, roster }), rakip.listCommands({ view })]);
+  const own = status.outcome || view.out ? { commands: [], builds: [], unavailable: [] } : listed;
+  return { id, status, view, events, threats, own, resigned };
 }

@@ -19,10 +19,7 @@ export interface Choice {
 }
 
 /** A ruleset without its files, and without the weights and knobs of its opponents. */
-export interface Rules extends Pick<Ruleset__Output, "name" | "shape" | "wraps" | "legend" | "lengths"> {
-  localEconomy: boolean;
-  units: string[];
-  research: string[];
+export interface Rules extends Omit<Ruleset__Output, "rulesToml" | "opponentsToml" | "personalities" | "tiers"> {
   personalities: Choice[];
   tiers: (Choice & Pick<Ruleset__Output["tiers"][number], "startBonus">)[];
 }
@@ -30,7 +27,9 @@ export interface Rules extends Pick<Ruleset__Output, "name" | "shape" | "wraps" 
 export interface Setup {
   ruleset: string;
   length: string;
-  opponents: { personality: string; difficulty: string }[];
+  landform: string;
+  /** The player is on team 1, and 0 is no team. */
+  opponents: { personality: string; difficulty: string; team: number }[];
 }
 
 /** One of the player's units or cities. */
@@ -47,8 +46,9 @@ export interface Scene {
   /** What the player saw since it last ended a turn. */
   events: Event[];
   threats: Threat[];
-  /** What the seat itself may do: truces, ending the turn and so on. */
-  commands: Command[];
+  /** What the seat itself may and may not do: truces, research, ending the turn and so on. */
+  own: Listing;
+  resigned: boolean;
 }
 
 /** Each is `POST /api/NAME`, with JSON both ways. A failure is `{error}`. */

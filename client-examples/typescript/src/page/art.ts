@@ -4,16 +4,15 @@ import type { City, Rules, Unit, View } from "../game/protocol.js";
 import { type Child, colour, html, svg } from "./dom.js";
 import { title } from "./words.js";
 
-const WAVES = "M-11-2q3-3 6 0t6 0M-1 6q3-3 6 0t6 0";
-const TERRAIN = new Map([
-  ["plains", ["#ebe3c0", ""]],
-  ["grassland", ["#cfe0a8", ""]],
-  ["forest", ["#9fc495", "M-11 5l5-12 5 12zM-6 5v3M1 7l5-12 5 12zM6 7v3"]],
-  ["hills", ["#d9c29a", "M-13 5q7-14 14 0M0 1q6-9 13 5"]],
-  ["mountain", ["#b3aea8", "M-13 8l9-17 6 11 4-6 7 12z"]],
-  ["water", ["#b4d4e6", WAVES]],
-  ["sea", ["#b4d4e6", WAVES]],
-]);
+/** Each look's hue, saturation, lightness and relief. */
+const LOOKS = {
+  water: [202, 50, 80, "M-11-2q3-3 6 0t6 0M-1 6q3-3 6 0t6 0"],
+  peak: [33, 7, 68, "M-13 8l9-17 6 11 4-6 7 12z"],
+  thicket: [107, 28, 68, "M-11 5l5-12 5 12zM-6 5v3M1 7l5-12 5 12zM6 7v3"],
+  hills: [38, 45, 73, "M-13 5q7-14 14 0M0 1q6-9 13 5"],
+  fertile: [78, 47, 77, ""],
+  open: [49, 52, 84, ""],
+} as const;
 const MARKS = {
   resource: "M-11-13l4.5 4.5-4.5 4.5-4.5-4.5z",
   ruin: "M-9 8v-3h2v-10h-2v-3h18v3h-2v10h2v3zM-3-5v10h6v-10z",
@@ -22,10 +21,20 @@ const MARKS = {
   pollution: "M-13 10a3 3 0 1 1 0 .1M-4 13a3 3 0 1 1 0 .1M5 10a3 3 0 1 1 0 .1",
 };
 
+/** A ruleset has no pictures, so a terrain's look follows from its rules. */
+function look({ water, moveCost, defencePercent, income }: Rules["legend"][number]): keyof typeof LOOKS {
+  const { food = 0, production = 0 } = income ?? {};
+  if (water || !moveCost) return water || food > 0 ? "water" : "peak";
+  if (defencePercent > 0) return Math.max(food, production) > 1 ? "thicket" : "hills";
+  return food > production ? "fertile" : "open";
+}
+
 export function ground(rules: Rules, symbol: string, outline: string): Child {
-  const index = rules.legend.findIndex((terrain) => terrain.symbol === symbol);
-  const { name = "", moveCost } = rules.legend[index] ?? {};
-  const [fill, d] = TERRAIN.get(name) ?? (moveCost ? [`hsl(${48 + index * 67} 38% 80%)`] : TERRAIN.get("mountain")!);
+  const terrain = rules.legend.find((terrain) => terrain.symbol === symbol)!;
+  const [hue, saturation, lightness, d] = LOOKS[look(terrain)];
+  // Terrains with the same look get darker shades of it.
+  const alike = rules.legend.filter((other) => look(other) === look(terrain));
+  const fill = `hsl(${hue} ${saturation}% ${lightness - alike.indexOf(terrain) * Math.min(11, 40 / alike.length)}%)`;
   return [svg("polygon", { class: "ground", points: outline, fill }), d && svg("path", { class: "relief", d })];
 }
 
@@ -58,7 +67,7 @@ export function cityToken(city: Pick<City, "owner" | "capital" | "population" | 
     { class: `piece city ${colour(city.owner)}` },
     svg("path", { d: `${roof}V13H-15z` }),
     svg("text", { y: 1 }, city.population),
-    city.health !== city.maxHealth && tag("hurt", city.health ?? 0, -7, 15),
+    !!city.maxHealth && city.health !== city.maxHealth && tag("hurt", city.health ?? 0, -7, 15),
     tag("", city.owner || "N", -15, -9),
   );
 }
@@ -83,6 +92,7 @@ export function legend(rules: Rules, view: View): Child {
     entry("City, with citizens", cityToken(city)),
     entry("Capital", cityToken({ ...city, capital: true })),
     entry("Unit, with seat and health", unitToken({ owner: view.seat, kind: "", health: 80, fortified: false })),
+    rules.stackSize > 1 && entry("Units on the tile", tag("count", "×3", 0, 0), "-10 -10 20 20"),
     entry("Neutral", unitToken({ owner: 0, kind: "", fortified: false })),
     entry("Move", svg("circle", { class: "move", r: 5 }), "-10 -10 20 20"),
     entry("Attack", svg("circle", { class: "attack", r: 17 })),

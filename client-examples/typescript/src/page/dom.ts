@@ -40,3 +40,12 @@ export function colour(seat = 0): string {
 export function badge(seat: number): HTMLElement {
   return html("span", { class: `badge ${colour(seat)}` }, seat || "N");
 }
+
+/** Runs `draw`, which replaces elements, and gives the focus back to the one with the same id, or else to `fallback`. */
+export function keepingFocus(draw: () => void, fallback: string): void {
+  const focused = document.activeElement;
+  draw();
+  if (!focused || focused === document.body || focused.checkVisibility()) return;
+  const again = document.getElementById(focused.id);
+  (again?.checkVisibility() ? again : byId(fallback)).focus({ preventScroll: true });
+}

@@ -1,47 +1,57 @@
 // The page. It draws what the backend sends and sends back commands that the referee listed; it knows no rules.
 
-import type { Api, Command, Scene, Selection, Setup } from "../game/protocol.js";
-import { drawBoard } from "./board.js";
-import { byId, fill } from "./dom.js";
+import type { Command, Scene, Selection, Setup } from "../game/protocol.js";
+import { call, inWords } from "./backend.js";
+import { drawBoard, listenToKeys } from "./board.js";
+import { byId, fill, html, keepingFocus } from "./dom.js";
 import { drawOrders } from "./orders.js";
 import { drawSetup } from "./setup.js";
 import { drawResult, drawStanding } from "./standing.js";
-import { on, type Table } from "./table.js";
-import { title } from "./words.js";
+import { type Ask, identity, on, type Table } from "./table.js";
 
-type Answer<Name extends keyof Api> = Awaited<ReturnType<Api[Name]>>;
-
-async function call<Name extends keyof Api>(name: Name, request: Parameters<Api[Name]>[0]): Promise<Answer<Name>> {
-  const headers = { "content-type": "application/json" };
-  const response = await fetch(`/api/${name}`, { method: "POST", headers, body: JSON.stringify(request) });
-  const body = await response.json();
-  if (!response.ok) throw new Error(body.error);
-  return body;
-}
+/** The same command again within this time of its answer is a double click, or a key that bounced. */
+const REPEAT_MS = 400;
 
 const dialog = (id: string) => byId(id) as HTMLDialogElement;
 let rulesets: Table["rules"][] = [];
 let table: Table | undefined;
 let zoom = 1;
+let tasks = Promise.resolve();
+let waiting = 0;
+let lastGiven = { command: "", answeredAt: 0 };
 
-/** Runs one task at a time: a click that comes while another is being answered is dropped. */
-async function run(task: () => Promise<void>): Promise<void> {
-  if (document.body.ariaBusy === "true") return;
+/** Runs tasks one at a time, in the order in which they came. */
+function run(task: () => Promise<void>): void {
+  waiting++;
   document.body.ariaBusy = "true";
   fill(byId("error"));
-  try {
-    await task();
-  } catch (error) {
-    fill(byId("error"), title((error as Error).message));
-    // The match may have moved on, in another tab or with an answer that was lost.
-    if (table)
-      await call("scene", { id: table.id })
-        .then(show)
-        .catch(() => {});
-  } finally {
-    document.body.ariaBusy = "false";
-  }
+  tasks = tasks
+    .then(task)
+    .catch(recover)
+    .finally(() => (document.body.ariaBusy = String(--waiting > 0)));
 }
+
+async function recover(error: Error): Promise<void> {
+  const again = !table && html("button", { id: "again-load", click: () => run(load) }, "Try again");
+  fill(byId("error"), inWords(error), again);
+  // The match may have moved on, in another tab or with an answer that was lost.
+  if (table) await call("scene", { id: table.id }).then(show, () => {});
+}
+
+const ask: Ask = (decide) => {
+  const [askedAt, match] = [performance.now(), table?.id];
+  run(async () => {
+    if (!table || table.id !== match) return;
+    const wish = decide(table);
+    if (wish && "select" in wish) return show(table, wish.select);
+    const command = wish?.give;
+    if (!command || (identity(command) === lastGiven.command && askedAt < lastGiven.answeredAt + REPEAT_MS)) return;
+    const { id, status, unit, city } = table;
+    const next = await call("act", { id, step: status.step!, command });
+    await show(next, command.foundCity ? { city: unit } : { unit: unit?.id, city });
+    lastGiven = { command: identity(command), answeredAt: performance.now() };
+  });
+};
 
 async function show(scene: Scene, selection: Selection = {}): Promise<void> {
   const { id, view, status } = scene;
@@ -50,34 +60,50 @@ async function show(scene: Scene, selection: Selection = {}): Promise<void> {
   const city = view.cities.find((city) => city.owner === view.seat && on(selection.city)(city));
   const selected = unit ? { unit: unit.id } : city && { city: { x: city.x, y: city.y } };
   const listing = selected && !over ? await call("list", { id, selection: selected }) : undefined;
-  const act = (command: Command) =>
-    run(async () => {
-      const next = await call("act", { id, step: status.step!, command });
-      await show(next, command.foundCity ? { city: unit } : selected);
-    });
   const rules = rulesets.find(({ name }) => name === view.ruleset)!;
-  table = { ...scene, rules, unit, city, listing, act, select: (other) => run(() => show(scene, other)) };
+  const shown = (table = { ...scene, rules, unit, city, listing });
+  lastGiven = { command: "", answeredAt: 0 };
 
-  history.replaceState(null, "", `#${id}`);
   const justEnded = over && document.body.className !== "over";
-  document.body.className = over ? "over" : "playing";
-  for (const draw of [drawStanding, drawOrders, drawBoard]) draw(table);
+  keepingFocus(() => {
+    document.body.className = over ? "over" : "playing";
+    for (const draw of [drawStanding, drawOrders, drawBoard]) draw(shown, ask);
+  }, "board");
   if (justEnded) {
-    drawResult(table);
+    drawResult(shown);
     dialog("result").showModal();
   }
 }
 
-function showSetup(): void {
+/** Opens the match in the address, or else the set-up. A failure leaves the address as it is. */
+async function load(): Promise<void> {
+  const id = location.hash.slice(1);
   table = undefined;
-  history.replaceState(null, "", "/");
   dialog("result").close();
-  document.body.className = "setting-up";
+  document.body.className = "";
+  if (rulesets.length === 0) {
+    rulesets = await call("rules", {});
+    drawSetup(rulesets, start);
+  }
+  const scene = id && call("scene", { id });
+  try {
+    if (scene) await show(await scene);
+  } finally {
+    document.body.className ||= "setting-up";
+  }
+}
+
+function start(setup: Setup): void {
+  run(async () => {
+    if (table) return;
+    const scene = await call("start", setup);
+    history.pushState(null, "", `#${scene.id}`);
+    await show(scene);
+  });
 }
 
 function give(kind: Command["kind"]): void {
-  const command = table?.commands.find((command) => command.kind === kind);
-  if (command) table?.act(command);
+  ask(({ own }) => ({ give: own.commands.find((command) => command.kind === kind) }));
 }
 
 function zoomBy(factor: number): void {
@@ -86,29 +112,16 @@ function zoomBy(factor: number): void {
   (document.getElementById("cursor") ?? byId("board")).scrollIntoView({ block: "center", inline: "center" });
 }
 
-// The answer to a first click can come before the second, which would then act on the new position.
-function dropSecondClick(event: MouseEvent): void {
-  if (event.detail < 2 || !(event.target as Element).closest("button, label, .tile")) return;
-  event.stopPropagation();
-  event.preventDefault();
-}
-
-addEventListener("click", dropSecondClick, { capture: true });
+addEventListener("hashchange", () => run(load));
 addEventListener("keydown", (event) => {
   if (event.key === "Enter" && event.repeat) event.preventDefault();
-  if (event.key === "Escape" && table?.listing) table.select({});
+  if (event.key === "Escape" && table?.listing) ask(() => ({ select: {} }));
 });
+listenToKeys(ask);
 byId("end-turn").onclick = () => give("endTurn");
 byId("resign").onclick = () => dialog("confirm").showModal();
 byId("really-resign").onclick = () => give("resign");
-byId("again").onclick = byId("new-match").onclick = showSetup;
+byId("again").onclick = byId("new-match").onclick = () => (location.hash = "");
 byId("zoom-in").onclick = () => zoomBy(1.4);
 byId("zoom-out").onclick = () => zoomBy(1 / 1.4);
-
-await run(async () => {
-  const id = location.hash.slice(1);
-  rulesets = await call("rules", {});
-  drawSetup(rulesets, (setup: Setup) => run(async () => show(await call("start", setup))));
-  showSetup();
-  if (id) await show(await call("scene", { id }));
-});
+run(load);

@@ -10,18 +10,32 @@ export function place(tile: Tile | null | undefined): string {
   return `(${tile?.x}, ${tile?.y})`;
 }
 
-export function yields(amounts: Rules["legend"][number]["income"]): string {
-  const parts = Object.entries(amounts ?? {}).filter(([, amount]) => amount);
-  return parts.map(([name, amount]) => `${amount} ${name}`).join(", ");
+export function yields(amounts: Rules["legend"][number]["income"], unit = ""): string {
+  const { others, ...basic } = amounts ?? {};
+  const parts = Object.entries({ ...basic, ...others }).filter(([, amount]) => amount);
+  return parts.map(([name, amount]) => `${amount}${unit} ${name}`).join(", ");
+}
+
+export function moves(parts: number | undefined, rules: Rules): string {
+  const whole = Number(((parts ?? 0) / rules.moveParts).toFixed(1));
+  return `${whole} ${whole === 1 ? "move" : "moves"}`;
+}
+
+/** The referee's reason for a refusal, which speaks of "the seat", as a sentence to the player. */
+export function because(reason: string): string {
+  const verbs: Record<string, string> = { has: "have", does: "do", lacks: "lack" };
+  const yours = reason.replace("the seat's", reason.endsWith("the seat's") ? "yours" : "your");
+  return `${title(yours.replace(/the seat (\w+)/, (_, verb: string) => `you ${verbs[verb] ?? verb}`))}.`;
 }
 
 export function power({ ratio }: Threat): string {
-  if (ratio?.kind === "RATIO_KIND_KNOWN") return `You have ${ratio.percent}% of its strength`;
-  return ratio?.kind === "RATIO_KIND_UNARMED" ? "No soldiers in sight" : "Under fog";
+  if (ratio?.kind === "RATIO_KIND_KNOWN") return `Your army is ${ratio.percent}% as strong as its soldiers in sight`;
+  return `${ratio?.kind === "RATIO_KIND_UNARMED" ? "No soldiers in sight" : "Under fog"}, so its strength is unknown`;
 }
 
 export function forecast({ expected }: Command): string {
   if (!expected) return "";
+  if (expected.winPercent !== undefined) return `${expected.winPercent}% to win`;
   const { damage, counterDamage, destroysTarget, losesAttacker, captures } = expected;
   const results = [captures && "captures it", destroysTarget && "destroys it", losesAttacker && "your unit dies"];
   return [`Deals ${damage}`, `takes ${counterDamage}`, ...results].filter(Boolean).join(", ");
@@ -43,7 +57,8 @@ export function tell(event: Event, view: View): string | undefined {
     UNIT_LOST: `${item} was destroyed at ${at}`,
     FORTIFIED: own ? undefined : `${item} dug in at ${at}`,
     UNIT_RAISED: `${item} was raised at ${at}`,
-    DISBANDED: `${item} left, unpaid`,
+    DISBANDED: `${item} was lost, since its upkeep went unpaid`,
+    EVICTED: `${item} had to move to ${at}`,
     CITY_FOUNDED: `${who} founded a city at ${at}`,
     CITY_CAPTURED: `${who} took the city at ${at} from ${whom}`,
     CITY_ABANDONED: `The city at ${at} became a village`,

@@ -3,6 +3,7 @@
 mod board;
 mod orders;
 mod page;
+mod plots;
 mod ranking;
 mod reels;
 mod setting;

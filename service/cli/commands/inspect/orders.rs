@@ -25,7 +25,7 @@ pub struct Order {
     unit: Option<String>,
     city: Option<u16>,
     /// Where the unit stood, and then its steps or its target.
-    tiles: Vec<u16>,
+    pub tiles: Vec<u16>,
     /// The seat that loses a city to it, or 0 for a village.
     #[serde(skip)]
     pub captures_from: Option<u8>,

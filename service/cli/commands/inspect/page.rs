@@ -22,8 +22,11 @@ const MODULES: &[(&str, &str)] = &modules![
     "main.js",
     "overlays.js",
     "panel.js",
+    "pieces.js",
     "plots.js",
     "rankings.js",
+    "seats.js",
+    "selection.js",
     "viewport.js"
 ];
 
@@ -40,7 +43,7 @@ struct Page {
 
 pub fn render(story: &Story) -> Result<String> {
     let page = Page {
-        style: include_str!("page/page.css"),
+        style: concat!(include_str!("page/page.css"), include_str!("../../report/plot.css")),
         modules: MODULES.iter().map(|&(name, source)| (name, BASE64_STANDARD.encode(source))).collect(),
         frames_per_reel: FRAMES_PER_REEL,
         index: pack(&serde_json::to_string(&story.index)?)?,

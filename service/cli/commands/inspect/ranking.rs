@@ -16,7 +16,9 @@ pub struct Decision {
     topic: Option<usize>,
     unit: Option<String>,
     city: Option<u16>,
-    chosen: bool,
+    outcome: Outcome,
+    /// It ranks what a city builds.
+    builds: bool,
     /// Best first.
     scored: Vec<(String, Score)>,
     /// Each reason for exclusion, with the choices that it excluded.
@@ -24,12 +26,24 @@ pub struct Decision {
     left_out: usize,
 }
 
+/// What became of a decision's best candidate.
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    Chosen,
+    /// Today's planner chooses it, and the recorded one did not.
+    Today,
+    /// The difficulty's dice let the turn pass with no new build.
+    Skipped,
+    Nothing,
+}
+
 /// A total, and each term's operator, index into [`TermName::ALL`] and value.
 #[derive(Serialize)]
 pub struct Score(i32, Vec<(i32, Option<usize>, i32)>);
 
 impl Decision {
-    pub fn new(view: &View, decision: &v1::Decision) -> Self {
+    pub fn new(view: &View, decision: &v1::Decision, outcome: Outcome) -> Self {
         let (unit, city, most) = match decision.subject.and_then(|subject| subject.kind) {
             Some(Kind::Unit(id)) => (Some(id.to_string()), None, MOST_UNIT_CANDIDATES),
             Some(Kind::City(tile)) => (None, tile_of(view, Some(tile)).map(|tile| tile.0), usize::MAX),
@@ -41,16 +55,12 @@ impl Decision {
             topic: Topic::ALL.iter().position(|topic| topic.code() == decision.topic),
             unit,
             city,
-            chosen: decision.chosen,
+            outcome,
+            builds: decision.topic == Topic::Build.code(),
             scored: shown.iter().filter_map(scored).collect(),
             excluded: decisions::excluded(view, shown),
             left_out: rest.len(),
         }
-    }
-
-    /// The city whose builds it ranks, if it does.
-    pub fn builder(&self) -> Option<u16> {
-        self.city.filter(|_| self.topic.is_some_and(|topic| Topic::ALL[topic] == Topic::Build))
     }
 }
 

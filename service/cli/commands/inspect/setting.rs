@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use rakip_engine::{Position, Shape, YieldId};
+use rakip_engine::{Position, Shape, YieldId, rules};
 use rakip_planner::{Game, TermName, Topic};
 use serde::Serialize;
 
@@ -39,8 +39,7 @@ pub struct Setting {
 #[derive(Serialize)]
 struct Terrain {
     name: String,
-    blocks: bool,
-    water: bool,
+    look: &'static str,
 }
 
 #[derive(Serialize)]
@@ -71,7 +70,7 @@ impl Setting {
             height: grid.height(),
             seats: position.seats().count(),
             terrain: (rules.terrain.iter())
-                .map(|it| Terrain { name: it.name.clone(), blocks: it.move_cost.is_none(), water: it.water })
+                .map(|it| Terrain { name: it.name.clone(), look: look(it) })
                 .collect(),
             nodes: rules.nodes.iter().map(|node| node.name.clone()).collect(),
             improvements: rules.improvements.iter().map(|it| it.name.clone()).collect(),
@@ -89,5 +88,19 @@ impl Setting {
             topics: Topic::ALL.iter().map(|topic| topic.text()).collect(),
             files: files.into_iter().filter(|(_, text)| !shipped && !text.is_empty()).collect(),
         })
+    }
+}
+
+/// A ruleset has no pictures, so a terrain's look follows from its rules.
+fn look(terrain: &rules::Terrain) -> &'static str {
+    let (food, production) = (terrain.income[YieldId::FOOD], terrain.income[YieldId::PRODUCTION]);
+    if terrain.water || terrain.move_cost.is_none() {
+        if terrain.water || food > 0 { "water" } else { "peak" }
+    } else if terrain.defence_percent > 0 {
+        if food.max(production) > 1 { "thicket" } else { "hills" }
+    } else if food > production {
+        "fertile"
+    } else {
+        "open"
     }
 }

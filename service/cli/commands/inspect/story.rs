@@ -10,7 +10,7 @@ use rakip_wire::{Library, Replay, plan_turn, read_commands, read_view_and_host, 
 use serde::Serialize;
 
 use super::board::Board;
-use super::ranking::Decision;
+use super::plots::{Deed, History, Moment, Plots};
 use super::reels::Reels;
 use super::setting::Setting;
 use super::thought::{Played, Thought};
@@ -22,6 +22,7 @@ pub struct Story {
     pub index: Index,
     pub thoughts: Reels,
     pub requests: Reels,
+    history: History,
 }
 
 #[derive(Serialize)]
@@ -39,7 +40,8 @@ pub struct Index {
     /// The world, and then each seat's view. A single request has only its own view.
     boards: Vec<Option<Board>>,
     frames: Vec<Frame>,
-    marks: Vec<Mark>,
+    /// A single request has none.
+    plots: Option<Plots>,
 }
 
 /// The match just before a call, or after the last one.
@@ -54,17 +56,10 @@ struct Frame {
     wake_up: bool,
     /// Each rival, with the ratio in percent if the fog allows one, and whether any of its units is in sight.
     powers: Vec<(u32, Option<i32>, bool)>,
-    /// The cities that ranked their builds.
-    ranked: Vec<u16>,
-}
-
-/// A moment to mark on the plots.
-#[derive(Serialize)]
-struct Mark {
-    frame: usize,
-    kind: &'static str,
-    seat: u8,
-    other: u8,
+    /// The cities that are given a queue, each with its items.
+    queues: Vec<(u16, Vec<usize>)>,
+    /// The tiles on which cities are founded.
+    founds: Vec<u16>,
 }
 
 impl Story {
@@ -109,6 +104,7 @@ impl Story {
         }
         story.index.frames.push(Frame { turn: replay.world().status().turn, ..Frame::default() });
         story.index.result = Some(Standings::new(replay.world(), &record.roster)?.result());
+        story.index.plots = Some(std::mem::take(&mut story.history).draw(replay.world().status().turn)?);
         story.index.winners = replay.world().winners().iter().map(|seat| seat.0).collect();
         Ok(story)
     }
@@ -141,12 +137,13 @@ impl Story {
             disputed_calls: 0,
             boards: Vec::new(),
             frames: Vec::new(),
-            marks: Vec::new(),
+            plots: None,
         };
-        Self { index, thoughts: Reels::default(), requests: Reels::default() }
+        Self { index, thoughts: Reels::default(), requests: Reels::default(), history: History::default() }
     }
 
     fn draw_world(&mut self, world: &World) {
+        self.history.note_world(world.position());
         self.draw(Seat::NEUTRAL, world.position(), None);
         for view in world.position().seats().filter_map(|seat| world.view(seat)) {
             self.draw(view.seat(), &view, Some(&view));
@@ -178,6 +175,9 @@ impl Story {
                 };
                 frame.powers = indicator.powers.iter().map(power).collect();
                 (frame.wake_up, personality) = (indicator.wake_up, indicator.personality);
+                let chance = response.explanation.as_ref().map_or(0, |explanation| explanation.win_percent());
+                let powers = frame.powers.iter().map(|&(rival, percent, _)| (rival as u8, percent));
+                self.history.note_plan(self.moment(view), chance, powers);
                 Thought::compare(view, played, &response)?
             }
             Err(error) => {
@@ -203,8 +203,7 @@ impl Story {
     ) -> Result<()> {
         (frame.turn, frame.seat) = (view.turn(), view.seat().0);
         frame.disputed |= thought.disputed;
-        frame.ranked = thought.decisions.iter().filter_map(Decision::builder).collect();
-        self.index.mark(&frame, played, &thought);
+        self.note_deeds(view, &mut frame, played, &thought);
         self.index.disputed_calls += usize::from(frame.disputed);
         self.index.frames.push(frame);
         let request: Option<serde_json::Value> =
@@ -212,38 +211,31 @@ impl Story {
         self.requests.push(&request)?;
         self.thoughts.push(&thought)
     }
-}
 
-impl Index {
-    /// Marks what happens in `frame`, which is about to be added.
-    fn mark(&mut self, frame: &Frame, played: &[Command], thought: &Thought) {
-        let mut earlier = self.frames.iter().rev().filter(|it| it.seat == frame.seat && it.player.is_some());
-        let wakes = frame.wake_up && !earlier.next().is_some_and(|last| last.wake_up);
-        let truces = played.iter().filter_map(|command| match command {
-            Command::AcceptTruce { from } => Some(("truce", from.0)),
-            Command::Move { .. }
-            | Command::Attack { .. }
-            | Command::Fortify { .. }
-            | Command::SetResearch { .. }
-            | Command::SetAboard { .. }
-            | Command::FoundCity { .. }
-            | Command::SetQueue { .. }
-            | Command::Rush { .. }
-            | Command::SetFocus { .. }
-            | Command::SetIdleDefault { .. }
-            | Command::OfferTruce { .. }
-            | Command::DeclineTruce { .. }
-            | Command::Annex { .. }
-            | Command::AssignTiles { .. }
-            | Command::Improve { .. }
-            | Command::Choose { .. }
-            | Command::Resign
-            | Command::EndTurn => None,
-        });
-        let captures = thought.orders.iter().filter_map(|order| Some(("capture", order.captures_from?)));
-        let moments = wakes.then_some(("wake", 0)).into_iter().chain(truces).chain(captures);
-        let (at, seat) = (self.frames.len(), frame.seat);
-        self.marks.extend(moments.map(|(kind, other)| Mark { frame: at, kind, seat, other }));
+    fn moment(&self, view: &View) -> Moment {
+        Moment { frame: self.index.frames.len(), turn: view.turn(), seat: view.seat().0 }
+    }
+
+    /// Notes what happens in `frame`, which is about to be added.
+    fn note_deeds(&mut self, view: &View, frame: &mut Frame, played: &[Command], thought: &Thought) {
+        let at = self.moment(view);
+        let before = self.index.frames.iter().rfind(|it| it.seat == frame.seat && it.player.is_some());
+        if frame.wake_up && !before.is_some_and(|before| before.wake_up) {
+            self.history.note_deed(at, Deed::Wakes);
+        }
+        for (command, order) in played.iter().zip(&thought.orders) {
+            if let Command::AcceptTruce { from } = command {
+                self.history.note_deed(at, Deed::Truce(from.0));
+            } else if let Command::SetQueue { city, items } = command {
+                frame
+                    .queues
+                    .push((city.0, items.iter().map(|&item| view.rules().item_index(item)).collect()));
+            } else if let Command::FoundCity { .. } = command {
+                frame.founds.extend(order.tiles.first());
+            } else if let Some(loser) = order.captures_from {
+                self.history.note_deed(at, Deed::Captures(loser));
+            }
+        }
     }
 }
 

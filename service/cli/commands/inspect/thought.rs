@@ -3,13 +3,13 @@
 use anyhow::Result;
 use rakip_arena::Happened;
 use rakip_engine::{Command, View};
-use rakip_planner::Host;
+use rakip_planner::{Host, Topic};
 use rakip_proto::v1::{self, subject::Kind};
 use rakip_wire::read_commands;
 use serde::Serialize;
 
 use super::orders::{self, Order};
-use super::ranking::{Decision, Score};
+use super::ranking::{Decision, Outcome, Score};
 use crate::words::options::{self, Hosted};
 use crate::words::{decisions, plan, tile_of};
 
@@ -36,7 +36,7 @@ pub struct Thought {
     notes: Vec<(&'static str, String)>,
     army: Option<Army>,
     tasks: Vec<Task>,
-    pub decisions: Vec<Decision>,
+    decisions: Vec<Decision>,
     danger: Vec<(u16, i32)>,
     options: Vec<Verdict>,
 }
@@ -125,7 +125,7 @@ impl Thought {
                 .collect(),
             decisions: decisions
                 .filter(|it| !it.candidates.is_empty())
-                .map(|it| Decision::new(view, it))
+                .map(|it| Decision::new(view, it, outcome(it, explanation, &planned, played.commands)))
                 .collect(),
             danger: danger.filter_map(|it| Some((index(view, it.tile)?, it.attack))).collect(),
             options: verdicts.into_iter().map(|verdict| Verdict::new(view, verdict)).collect(),
@@ -149,6 +149,29 @@ impl Verdict {
             outcome: options::outcome(verdict),
             score: verdict.score.as_ref().map(Score::new),
         }
+    }
+}
+
+fn outcome(
+    decision: &v1::Decision,
+    all: &v1::Explanation,
+    planned: &[Command],
+    played: &[Command],
+) -> Outcome {
+    if decision.chosen {
+        let command = decision.command.and_then(|index| planned.get(index as usize));
+        return if command.is_none_or(|it| played.contains(it)) { Outcome::Chosen } else { Outcome::Today };
+    }
+    // A ranking of defenders comes before that of all items, and is never skipped.
+    let is_alike =
+        |other: &&v1::Decision| (&other.topic, other.subject) == (&decision.topic, decision.subject);
+    let is_last = all.detail.iter().flat_map(|detail| &detail.decisions).rfind(is_alike) == Some(decision);
+    let has_winner = decision.candidates.iter().filter_map(|it| it.score.as_ref()).any(|it| it.total() > 0);
+    let skips_builds = all.skipped.iter().any(|skip| skip.knob == "build_chance");
+    if decision.topic == Topic::Build.code() && is_last && has_winner && skips_builds {
+        Outcome::Skipped
+    } else {
+        Outcome::Nothing
     }
 }
 

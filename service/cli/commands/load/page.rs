@@ -129,9 +129,8 @@ fn percentiles(report: &Report) -> Card {
     let series: Vec<_> = series.collect();
     let most =
         series.iter().flat_map(|series| series.points.iter().flatten()).map(|point| point.x).reduce(f64::max);
-    let body = most.map_or(NO_ANSWER, |most| {
-        Lines { x: Axis::nines("Percentile", most), y: "Latency (ms)", series }.draw()
-    });
+    let body = most
+        .map_or(NO_ANSWER, |most| Lines::new(Axis::nines("Percentile", most), "Latency (ms)", series).draw());
     Card::half(
         "Latency by percentile",
         "The tail is stretched, and the curve ends at the slowest call.",
@@ -156,7 +155,7 @@ fn over_time(report: &Report, y: &'static str, unit: &str, measures: &[Measure])
         });
         Series { name, colour, points: points.collect() }
     });
-    Lines { x: Axis::up_to(title, report.seconds / seconds), y, series: series.collect() }.draw()
+    Lines::new(Axis::up_to(title, report.seconds / seconds), y, series.collect()).draw()
 }
 
 fn a_second(calls: u64, interval: &Interval) -> Option<f64> {

@@ -183,6 +183,24 @@ fn a_city_is_told_each_cost_and_what_stands_in_the_way() {
 }
 
 #[test]
+fn what_a_piece_is_for_and_cannot_do_now_is_listed_with_the_reason() {
+    let view = json!({
+        "seat": 1, "turn": 3, "terrain": ["........", "........", "........"],
+        "units": [{"id": 1, "kind": "pioneer", "x": 2, "y": 1}, {"id": 2, "kind": "spearman", "x": 5, "y": 1, "acted": true}],
+        "cities": [{"x": 1, "y": 1, "taken_from": 2}, {"x": 6, "y": 1, "owner": 0}],
+    });
+    let reasons = |selection| {
+        let unavailable = list(view.clone(), selection).unwrap().unavailable;
+        let names = unavailable.iter().map(|it| it.reason().as_str_name().replace("REJECTION_REASON_", ""));
+        names.collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(reasons(json!({"unit": 1})), "TOO_CLOSE");
+    assert_eq!(reasons(json!({"unit": 2})), "ALREADY_ACTED ALREADY_ACTED NOT_ENOUGH_GOLD");
+    assert_eq!(reasons(json!({"city": {"x": 1, "y": 1}})), "JUST_CAPTURED");
+    assert_eq!(reasons(json!({})), "NOT_MET");
+}
+
+#[test]
 fn a_selection_must_be_the_seats_own() {
     assert_invalid(list_commands(&LIBRARY, &Default::default()), "view", "missing");
     assert_invalid(list(written(), json!({"unit": 8})), "unit", "seat 1 has no unit 8");

@@ -1,6 +1,6 @@
 // Unpacks the match, and answers what stood where, and what was thought, in any frame.
 
-/** @import { Change, Index, Scene, Thought } from "inspector/types.js" */
+/** @import { Change, Index, Scene, State, Thought } from "inspector/types.js" */
 
 const framesPerReel = Number(document.body.dataset.framesPerReel);
 const REELS_KEPT = 24;
@@ -35,6 +35,11 @@ export function scene(viewer, frame) {
     cities: (tile) => board.cities(tile, frame),
     seats: (seat) => board.seats(seat - 1, frame),
   };
+}
+
+/** @type {(state: State) => number} */
+export function viewerOf({ viewer, frame }) {
+  return viewer === "mover" ? frames[frame].seat : viewer;
 }
 
 /** @type {(frame: number) => Promise<Thought | null>} */

@@ -14,18 +14,6 @@ export function make(tag, properties, ...children) {
 }
 
 /**
- * @param {string} tag
- * @param {Record<string, string | number>} attributes
- * @param {Child[]} children
- * @returns {SVGElement}
- */
-export function svg(tag, attributes, ...children) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
-  return fill(element, ...children);
-}
-
-/**
  * @template {Element} Parent
  * @param {Parent} parent
  * @param {Child[]} children

@@ -14,30 +14,28 @@ const PALE_SEATS = new Set([5, 6, 7, 16]);
 export const INK = "#1d2329";
 export const DANGER = "#b3122e";
 
-// A ruleset has no colours, so its terrain is known by its name. All are pale, to let the seats stand out.
-/** @type {[RegExp, string, string?][]} */
-const TERRAIN = [
-  [/sea|water|ocean|lake|coast|river/i, "#b5d3e7", "M-.25 0q.125-.13.25 0t.25 0"],
-  [/mountain|peak|rock|cliff/i, "#aaa59e", "M-.28 .2l.2-.4l.13.24l.07-.11l.16.27z"],
-  [/forest|wood|jungle|kelp/i, "#aec69b", "M0 .22v-.12M-.15 .1L0-.22L.15 .1z"],
-  [/hill/i, "#dcc8a4", "M-.26 .12q.14-.36.28 0M-.04 0q.15-.24.3.12"],
-  [/grass|meadow/i, "#d3e2b4"],
-  [/plain|sand|desert/i, "#eee8cb"],
-  [/snow|ice|tundra/i, "#eef1f3"],
-];
-const OTHER_TERRAIN = ["#e4dcc4", "#c9dcc0", "#d9cfdf", "#c4dad8", "#e6cfc4", "#cfd3e2"];
-// A ruleset does say which terrain is water. Each one after the first is drawn deeper.
-const WATERS = ["#b5d3e7", "#92b9d8", "#7aa6ca"];
-
-export const terrains = setting.terrain.map(({ name, blocks, water }, at) => {
-  if (water) {
-    const depth = setting.terrain.slice(0, at).filter((earlier) => earlier.water).length;
-    return { colour: WATERS[Math.min(depth, WATERS.length - 1)], texture: new Path2D(TERRAIN[0][2]) };
-  }
-  const [, colour, texture] = TERRAIN.find(([pattern]) => pattern.test(name)) ?? [];
-  const fallback = blocks ? "M-.15-.15l.3.3m0-.3l-.3.3" : undefined;
-  return { colour: colour ?? OTHER_TERRAIN[at % OTHER_TERRAIN.length], texture: new Path2D(colour ? texture : fallback) };
+// Each look's hue, saturation, lightness and texture. All are pale, to let the seats stand out.
+const LOOKS = /** @type {const} */ ({
+  water: [204, 51, 81, "M-.25 0q.125-.13.25 0t.25 0"],
+  peak: [35, 7, 66, "M-.28 .2l.2-.4l.13.24l.07-.11l.16.27z"],
+  thicket: [93, 27, 69, "M0 .22v-.12M-.15 .1L0-.22L.15 .1z"],
+  hills: [39, 44, 75, "M-.26 .12q.14-.36.28 0M-.04 0q.15-.24.3.12"],
+  fertile: [80, 44, 80, ""],
+  open: [50, 51, 86, ""],
 });
+
+// Terrains with the same look get darker shades of it.
+const terrains = setting.terrain.map((terrain) => {
+  const [hue, saturation, lightness, texture] = LOOKS[terrain.look];
+  const alike = setting.terrain.filter(({ look }) => look === terrain.look);
+  const shade = lightness - alike.indexOf(terrain) * Math.min(11, 40 / alike.length);
+  return { colour: `hsl(${hue} ${saturation}% ${shade}%)`, texture: new Path2D(texture) };
+});
+
+// For the plots. The darkest would be lost on a dark card.
+SEATS.forEach((colour, seat) =>
+  document.body.style.setProperty(`--seat-${seat}`, `light-dark(${colour}, color-mix(in oklab, ${colour} 70%, white))`),
+);
 
 /** @type {Record<string, Path2D>} */
 const ROLES = {

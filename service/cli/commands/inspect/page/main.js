@@ -1,17 +1,22 @@
 // The page's state, the controls that change it, and the order in which all is drawn.
 
-/** @import { Scene, State, Thought, Update } from "inspector/types.js" */
+/** @import { Point, Scene, State, Thought, Update } from "inspector/types.js" */
 import { describe, drawLand, drawPieces } from "inspector/board.js";
-import { callOf, callWords, frames, index, scene, seats, setting, thoughtAt, widest } from "inspector/data.js";
+import { callOf, callWords, frames, index, scene, seats, setting, thoughtAt, tiles, viewerOf, widest } from "inspector/data.js";
 import { fill, make, part } from "inspector/dom.js";
 import { badge } from "inspector/glyphs.js";
 import { showLegend } from "inspector/legend.js";
 import { drawArmy, drawDanger, drawOrders, drawOutline } from "inspector/overlays.js";
-import { panel, seatRows, selectedTile, unitSelections } from "inspector/panel.js";
-import { drawPlots, moveCursors, planners } from "inspector/plots.js";
-import { begin, fit, listen } from "inspector/viewport.js";
+import { panel } from "inspector/panel.js";
+import { listenToPlots, planners, showPlots } from "inspector/plots.js";
+import { seatRows } from "inspector/seats.js";
+import { knowsPlansOf, selectable } from "inspector/selection.js";
+import { begin, canvas, fit, listen, reveal, zoom } from "inspector/viewport.js";
 
 const PLAY_STEP_MS = 180;
+const ZOOM_STEP = 1.5;
+/** @type {Record<string, Point>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const OVERLAYS = /** @type {const} */ (["moves", "danger", "army"]);
 const isMatch = widest === 0;
 const slider = part("slider", HTMLInputElement);
@@ -22,7 +27,9 @@ const state = {
   frame: frameInAddress() ?? 0,
   viewer: widest,
   judge: planners[0] ?? 1,
+  plot: "scores",
   selection: null,
+  truth: false,
   moves: true,
   danger: !isMatch,
   army: true,
@@ -33,14 +40,21 @@ let drawn = { thought: null };
 let progress = "idle";
 /** @type {number | undefined} */
 let player;
+/**
+ * The tile that the pointer or the keyboard is on.
+ * @type {number | null}
+ */
+let pointed = null;
+/** The board was reached by Tab, so the arrows move over its tiles. */
+let walksTiles = false;
 
 /** @type {Update} */
 const update = (change) => {
-  const judged = state.judge;
   if (typeof change.viewer === "number" && planners.includes(change.viewer)) state.judge = change.viewer;
   Object.assign(state, change);
   state.frame = Math.min(Math.max(state.frame, 0), frames.length - 1);
-  if (isMatch && state.judge !== judged) drawPlots(state.judge, update);
+  // Each fog opens with its truth put away.
+  if ("viewer" in change) state.truth = false;
   if ("selection" in change) part("panel", HTMLElement).scrollTop = 0;
   if (progress === "idle") void refresh();
   else progress = "stale";
@@ -61,31 +75,30 @@ const viewerButtons = viewers.map(([viewer, face, title]) => make("button", { ti
 async function refresh() {
   progress = "drawing";
   const now = { ...state };
-  const [thought, { content, goal }] = await Promise.all([thoughtAt(now.frame), panel(now, shownScene(), update)]);
+  const [thought, { content, tile, goal }] = await Promise.all([thoughtAt(now.frame), panel(now, update)]);
   if (/** @type {string} */ (progress) === "stale") return refresh();
   progress = "idle";
-  drawn = { thought, goal, tile: selectedTile(now) };
-  fill(part("panel", HTMLElement), ...content);
-  fill(part("seats", HTMLElement), ...seatRows(now.frame));
+  drawn = { thought, goal, tile };
+  const [side, focused] = [part("panel", HTMLElement), document.activeElement];
+  const hadFocus = side.contains(focused);
+  fill(side, ...content);
+  if (hadFocus) (document.getElementById(focused?.id ?? "") ?? side).focus({ preventScroll: true });
+  fill(part("seats", HTMLElement), ...seatRows(viewerOf(now), now.frame));
   showControls();
   drawBoard();
-}
-
-/** @type {() => number} */
-function viewer() {
-  return state.viewer === "mover" ? frames[state.frame].seat : state.viewer;
+  showAddress();
 }
 
 /** @type {() => Scene} */
 function shownScene() {
-  return scene(viewer(), state.frame);
+  return scene(viewerOf(state), state.frame);
 }
 
 /** @type {() => void} */
 function drawBoard() {
   const [{ pen, shown }, { thought, goal, tile }, known] = [begin(), drawn, shownScene()];
   // A seat's plans belong on its own fog and on the world, and not on a rival's fog.
-  const plans = [0, frames[state.frame].seat].includes(viewer()) ? thought : null;
+  const plans = knowsPlansOf(viewerOf(state), frames[state.frame].seat) ? thought : null;
   drawLand(pen, shown, known);
   if (plans && state.danger) drawDanger(pen, plans, known);
   drawPieces(pen, shown, known);
@@ -93,6 +106,23 @@ function drawBoard() {
   if (plans && state.army) drawArmy(pen, plans);
   if (typeof goal === "number") drawOutline(pen, goal, true);
   if (tile !== undefined) drawOutline(pen, tile, false);
+  if (walksTiles && pointed !== null) drawOutline(pen, pointed, true);
+  point(pointed);
+}
+
+/** @type {(tile: number | null) => void} */
+function point(tile) {
+  pointed = tile;
+  Object.assign(tip, { hidden: tile === null, textContent: tile === null ? "" : describe(shownScene(), tile) });
+}
+
+/**
+ * Not while it plays, since browsers limit how often an address may change.
+ * @type {() => void}
+ */
+function showAddress() {
+  const [{ turn, seat }, [call]] = [frames[state.frame], callOf(state.frame)];
+  if (isMatch && player === undefined) history.replaceState(null, "", seat ? `#${turn}:${seat}${call > 1 ? `:${call}` : ""}` : "#end");
 }
 
 /** @type {() => void} */
@@ -102,14 +132,15 @@ function showControls() {
   part("moment", HTMLElement).textContent = seat ? `Turn ${turn} of ${setting.last_turn}, seat ${seat}${callWords(state.frame)}` : `Turn ${turn}, the end`;
   viewerButtons.forEach((button, at) => (button.ariaPressed = String(viewers[at][0] === state.viewer)));
   for (const overlay of OVERLAYS) part(overlay, HTMLElement).ariaPressed = String(state[overlay]);
-  moveCursors(state.frame);
+  if (index.plots) showPlots(index.plots, state);
 }
 
 /**
- * The frame that an address ending in `#TURN:SEAT` or `#TURN:SEAT:CALL` names.
+ * The frame that an address ending in `#TURN:SEAT`, `#TURN:SEAT:CALL` or `#end` names.
  * @type {() => number | undefined}
  */
 function frameInAddress() {
+  if (location.hash === "#end") return frames.length - 1;
   const [turn, seat, call] = location.hash.slice(1).split(":").map(Number);
   const frame = frames.findIndex((other, at) => other.turn === turn && (!seat || other.seat === seat) && (!call || callOf(at)[0] === call));
   return frame < 0 ? undefined : frame;
@@ -131,6 +162,7 @@ function togglePlay() {
   const advance = () => (state.frame === frames.length - 1 ? togglePlay() : update({ frame: state.frame + 1 }));
   player = player === undefined ? setInterval(advance, PLAY_STEP_MS) : undefined;
   part("play", HTMLElement).textContent = player === undefined ? "Play" : "Pause";
+  showAddress();
 }
 
 /**
@@ -138,8 +170,8 @@ function togglePlay() {
  * @type {(tile: number | null) => void}
  */
 function select(tile) {
-  const [shown, at] = [shownScene(), tile ?? -1];
-  const choices = [...(shown.cities(at) ? [{ city: at }] : []), ...(shown.units(at) ? unitSelections(state.frame, at) : [])];
+  point(tile);
+  const choices = selectable(state, tile ?? -1);
   const current = choices.findIndex((choice) => JSON.stringify(choice) === JSON.stringify(state.selection));
   update({ selection: choices[(current + 1) % choices.length] ?? null });
 }
@@ -158,29 +190,49 @@ const keys = {
   d: () => update({ danger: !state.danger }),
   a: () => update({ army: !state.army }),
   z: () => (fit(), drawBoard()),
+  "+": () => (zoom(ZOOM_STEP), drawBoard()),
+  "-": () => (zoom(1 / ZOOM_STEP), drawBoard()),
 };
 if (isMatch) {
   keys.f = () => update({ viewer: "mover" });
   for (const seat of [0, ...seats]) keys[seat] = () => update({ viewer: seat });
 }
 
+canvas.onfocus = () => {
+  walksTiles = canvas.matches(":focus-visible");
+  const own = tiles.find((tile) => shownScene().cities(tile)?.owner === frames[state.frame].seat);
+  if (walksTiles) pointed = drawn.tile ?? pointed ?? own ?? tiles.find((tile) => shownScene().units(tile)) ?? 0;
+  drawBoard();
+};
+canvas.onblur = () => {
+  if (walksTiles) pointed = null;
+  walksTiles = false;
+  drawBoard();
+};
+canvas.onkeydown = (event) => {
+  const step = ARROWS[event.key];
+  if (!walksTiles || pointed === null || (!step && event.key !== "Enter")) return;
+  event.preventDefault();
+  event.stopPropagation();
+  if (!step) return select(pointed);
+  const [x, y] = [(pointed % setting.width) + step[0], Math.floor(pointed / setting.width) + step[1]];
+  if (x >= 0 && x < setting.width && y >= 0 && y < setting.height) pointed = y * setting.width + x;
+  reveal(pointed);
+  drawBoard();
+};
 document.onkeydown = (event) => {
   const action = keys[event.key.toLowerCase()];
-  const presses = event.key === " " && event.target instanceof HTMLButtonElement && event.target.matches(":focus-visible");
-  const chooses = event.target instanceof HTMLSelectElement && [" ", "ArrowUp", "ArrowDown"].includes(event.key);
+  const presses = event.key === " " && event.target instanceof HTMLElement && event.target.matches(":is(button, summary):focus-visible");
+  const chooses = event.target instanceof HTMLSelectElement && (event.key === " " || event.key in ARROWS);
   if (!action || presses || chooses || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
   action();
 };
-const buttons = { back: "arrowleft", next: "arrowright", play: " ", moves: "m", danger: "d", army: "a", fit: "z" };
+const buttons = { back: "arrowleft", next: "arrowright", play: " ", moves: "m", danger: "d", army: "a", fit: "z", "zoom-in": "+", "zoom-out": "-" };
 for (const [id, key] of Object.entries(buttons)) part(id, HTMLElement).onclick = keys[key];
 Object.assign(slider, { max: frames.length - 1, oninput: () => update({ frame: slider.valueAsNumber }) });
 window.onhashchange = () => update({ frame: frameInAddress() ?? state.frame });
-listen({
-  moved: drawBoard,
-  clicked: select,
-  hovered: (tile) => Object.assign(tip, { hidden: tile === null, textContent: tile === null ? "" : describe(shownScene(), tile) }),
-});
+listen({ moved: drawBoard, clicked: select, hovered: point });
 
 const board = `${setting.ruleset}, ${setting.length}, ${setting.width}×${setting.height}`;
 const seams = [setting.wraps && "east to west", setting.wraps_y && "north to south"].filter(Boolean);
@@ -200,10 +252,9 @@ fill(
   index.disputed_calls > 0 && make("button", { className: "link", style: "margin-left: 8px", onclick: toDispute }, "Show next"),
 ).hidden = cautions.length === 0;
 showLegend();
-if (isMatch) {
+if (index.plots) {
   fill(part("viewers", HTMLElement), ...viewerButtons);
-  drawPlots(state.judge, update);
-  window.onresize = () => (drawPlots(state.judge, update), moveCursors(state.frame));
+  listenToPlots(index.plots, update);
 } else {
   for (const id of ["timeline", "keys"]) part(id, HTMLElement).hidden = true;
 }

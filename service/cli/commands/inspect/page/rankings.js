@@ -1,5 +1,6 @@
 // Orders with their reasons, and decisions with their candidates, term by term.
 
+/** @import { Child } from "inspector/dom.js" */
 /** @import { Decision, Order, Score, Thought, Verdict } from "inspector/types.js" */
 import { setting } from "inspector/data.js";
 import { make } from "inspector/dom.js";
@@ -9,6 +10,15 @@ import { make } from "inspector/dom.js";
  * @type {Record<number, (value: number) => string>}
  */
 const OPERATORS = { 2: (value) => `× ${value}%`, 3: (value) => `× ${value}`, 4: (value) => `÷ ${value}` };
+
+/** The tag on a ranking's best candidate. */
+const OUTCOMES = { chosen: "chosen", today: "today's choice, and not what was played", skipped: "skipped by the difficulty's dice", nothing: "not taken" };
+
+/** @type {(thought: Thought) => Child} */
+export function caveat({ unplanned, disputed }) {
+  const differs = "Today's planner would not play this call as recorded. All but the orders themselves is today's: reasons, tasks, rankings, danger and the army.";
+  return (unplanned || disputed) && make("p", { className: "warning" }, unplanned ?? differs);
+}
 
 /**
  * The orders of a call that `concerns` picks out: those played, and those that today's planner would give instead.
@@ -52,13 +62,13 @@ export function options(thought, concerns) {
 }
 
 /** @type {(decision: Decision) => Node[]} */
-export function ranking({ topic, chosen, scored, excluded, left_out: leftOut }) {
+export function ranking({ topic, outcome, scored, excluded, left_out: leftOut }) {
   const best = Math.max(1, ...scored.map(([, [total]]) => total));
   const rows = scored.map(([name, score], rank) =>
     make(
       "li",
-      { className: chosen && rank === 0 ? "rank chosen" : "rank" },
-      make("span", { className: "name" }, name, chosen && rank === 0 && make("span", { className: "tag" }, "chosen")),
+      { className: outcome === "chosen" && rank === 0 ? "rank chosen" : "rank" },
+      make("span", { className: "name" }, name, rank === 0 && make("span", { className: "tag" }, OUTCOMES[outcome])),
       make("span", { className: "bar", style: `width: ${Math.max(0, (100 * score[0]) / best)}%` }),
       make("b", {}, String(score[0])),
       terms(score),

@@ -10,7 +10,7 @@ export interface Index {
   disputed_calls: number;
   boards: ({ [Name in keyof Layers]: Change<Layers[Name]>[] } | null)[];
   frames: Frame[];
-  marks: Mark[];
+  plots: Plots | null;
 }
 
 export interface Setting {
@@ -26,7 +26,7 @@ export interface Setting {
   width: number;
   height: number;
   seats: number;
-  terrain: { name: string; blocks: boolean; water: boolean }[];
+  terrain: { name: string; look: "water" | "peak" | "thicket" | "hills" | "fertile" | "open" }[];
   nodes: string[];
   improvements: string[];
   kinds: { name: string; role: string; health: number; ship: boolean; capacity: number }[];
@@ -102,14 +102,17 @@ export interface Frame {
   disputed: boolean;
   wake_up: boolean;
   powers: [rival: number, percent: number | null, inSight: boolean][];
-  ranked: number[];
+  queues: [city: number, items: number[]][];
+  founds: number[];
 }
 
-export interface Mark {
-  frame: number;
-  kind: "wake" | "truce" | "capture";
-  seat: number;
-  other: number;
+/** Each plot is SVG. */
+export interface Plots {
+  chances: string;
+  scores: string;
+  cities: string;
+  powers: Record<number, string>;
+  swings: [frame: number, seat: number, change: number][];
 }
 
 export interface Thought {
@@ -152,7 +155,8 @@ export interface Decision {
   topic: number;
   unit: string | null;
   city: number | null;
-  chosen: boolean;
+  outcome: "chosen" | "today" | "skipped" | "nothing";
+  builds: boolean;
   scored: [choice: string, score: Score][];
   excluded: [why: string, choices: string[]][];
   left_out: number;
@@ -173,7 +177,11 @@ export interface State {
   viewer: number | "mover";
   /** Whose power ratios are plotted. */
   judge: number;
+  /** The plot beside that of the chances. */
+  plot: "scores" | "cities" | "powers";
   selection: Selection;
+  /** Whether the panel shows what the fog hides. */
+  truth: boolean;
   moves: boolean;
   danger: boolean;
   army: boolean;

@@ -8,7 +8,7 @@ const { hex, width, height } = setting;
 /** From one row to the next, in tile widths. */
 export const ROW = hex ? Math.sqrt(3) / 2 : 1;
 const WIDEST_TILE_PX = 96;
-const CLICK_SLIP_PX = 4;
+const CLICK_SLIP_PX = 8;
 
 export const canvas = part("board", HTMLCanvasElement);
 let [scale, left, top] = [1, 0, 0];
@@ -74,28 +74,53 @@ export function on(pen, tile, draw) {
   pen.restore();
 }
 
+/**
+ * Zooms about a point of the canvas, by default its middle.
+ * @type {(wanted: number, about?: Point) => void}
+ */
+export function zoom(wanted, [x, y] = [canvas.clientWidth / 2, canvas.clientHeight / 2]) {
+  const factor = Math.min(Math.max(wanted, 1 / scale), WIDEST_TILE_PX / scale);
+  [left, top, scale] = [x + (left - x) * factor, y + (top - y) * factor, scale * factor];
+}
+
+/**
+ * Pans no further than it takes to show `tile`.
+ * @type {(tile: number) => void}
+ */
+export function reveal(tile) {
+  const [x, y] = centre(tile);
+  left = Math.min(Math.max(left, (0.6 - x) * scale), canvas.clientWidth - (x + 0.6) * scale);
+  top = Math.min(Math.max(top, (0.6 - y) * scale), canvas.clientHeight - (y + 0.6) * scale);
+}
+
 /** @type {(handlers: { moved(): void, hovered(tile: number | null): void, clicked(tile: number | null): void }) => void} */
 export function listen({ moved, hovered, clicked }) {
   /** @type {(event: MouseEvent) => number | null} */
   const under = (event) => tileAt([(event.offsetX - left) / scale, (event.offsetY - top) / scale]);
+  /** @type {Map<number, Point>} */
+  const fingers = new Map();
   let dragged = 0;
   canvas.onpointerdown = (event) => {
-    dragged = 0;
+    dragged = fingers.size > 0 ? Infinity : 0;
+    fingers.set(event.pointerId, [event.offsetX, event.offsetY]);
     canvas.setPointerCapture(event.pointerId);
   };
+  canvas.onpointerup = canvas.onpointercancel = (event) => fingers.delete(event.pointerId);
   canvas.onpointermove = (event) => {
-    if (!event.buttons) return hovered(under(event));
-    dragged += Math.hypot(event.movementX, event.movementY);
-    [left, top] = [left + event.movementX, top + event.movementY];
+    const [from, [x, y]] = [fingers.get(event.pointerId), [event.offsetX, event.offsetY]];
+    if (!from) return hovered(under(event));
+    fingers.set(event.pointerId, [x, y]);
+    dragged += Math.hypot(x - from[0], y - from[1]);
+    const other = [...fingers].find(([id]) => id !== event.pointerId)?.[1];
+    if (other) zoom(Math.hypot(x - other[0], y - other[1]) / (Math.hypot(from[0] - other[0], from[1] - other[1]) || 1), other);
+    else [left, top] = [left + x - from[0], top + y - from[1]];
     moved();
   };
-  canvas.onpointerleave = () => hovered(null);
+  canvas.onpointerleave = (event) => event.pointerType === "mouse" && hovered(null);
   canvas.onclick = (event) => dragged < CLICK_SLIP_PX && clicked(under(event));
   canvas.onwheel = (event) => {
     event.preventDefault();
-    const factor = Math.min(Math.max(Math.exp(-event.deltaY / 400), 1 / scale), WIDEST_TILE_PX / scale);
-    [left, top] = [event.offsetX + (left - event.offsetX) * factor, event.offsetY + (top - event.offsetY) * factor];
-    scale *= factor;
+    zoom(Math.exp(-event.deltaY / 400), [event.offsetX, event.offsetY]);
     moved();
   };
   new ResizeObserver(() => {
