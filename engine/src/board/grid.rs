@@ -1,3 +1,4 @@
+use std::cell::RefCell;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -56,6 +57,11 @@ pub struct Grid {
     degrees: Arc<[u8]>,
 }
 
+thread_local! {
+    /// Every request needs a board, and mostly one of the same size as the last.
+    static LAST_GRID: RefCell<Option<Grid>> = const { RefCell::new(None) };
+}
+
 const EVEN_HEX_ROW: &[(i32, i32)] = &[(-1, -1), (0, -1), (-1, 0), (1, 0), (-1, 1), (0, 1)];
 const ODD_HEX_ROW: &[(i32, i32)] = &[(0, -1), (1, -1), (-1, 0), (1, 0), (0, 1), (1, 1)];
 const SQUARE: &[(i32, i32)] = &[(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
@@ -71,6 +77,13 @@ impl Grid {
         let most = limits::TILES;
         let too_many = format_args!("{width}x{height} is more than {most} tiles");
         Invalid::check(width.saturating_mul(height) <= most, "width", too_many)?;
+        Ok(LAST_GRID.with_borrow_mut(|last| {
+            last.take_if(|it| (it.shape, it.wrap, it.width(), it.height()) != (shape, wrap, width, height));
+            last.get_or_insert_with(|| Self::with_tables(shape, wrap, width, height)).clone()
+        }))
+    }
+
+    fn with_tables(shape: Shape, wrap: Wrap, width: usize, height: usize) -> Self {
         let offsets = |y: usize| match shape {
             Shape::Square => SQUARE,
             Shape::Hex if y & 1 == 0 => EVEN_HEX_ROW,
@@ -79,7 +92,7 @@ impl Grid {
         let area = width * height;
         let (mut spots, mut neighbours) = (Vec::with_capacity(area), Vec::with_capacity(area));
         let mut degrees = vec![offsets(0).len() as u8; area];
-        // Every request builds its board, so all tiles are first taken for inner ones, and then the rim is mended.
+        // All tiles are first taken for inner ones, and then the rim is mended.
         for y in 0..height {
             let mut strides = [0_u16; 8];
             for (stride, &(right, down)) in strides.iter_mut().zip(offsets(y)) {
@@ -107,7 +120,7 @@ impl Grid {
             }
         }
         let (spots, neighbours, degrees) = (spots.into(), neighbours.into(), degrees.into());
-        Ok(Self { shape, wrap, width: width as i32, height: height as i32, spots, neighbours, degrees })
+        Self { shape, wrap, width: width as i32, height: height as i32, spots, neighbours, degrees }
     }
 
     /// Hex or square.

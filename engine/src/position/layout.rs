@@ -1,5 +1,7 @@
 //! The plain data of a position, and the one check that it passes on the way in.
 
+use std::ops::Range;
+
 use crate::id_set::IdSet;
 use crate::limits::{self, RULE_NUMBER, STOCK, STRENGTH};
 use crate::rules::{Ability, BuildingId, LengthId, TerrainId};
@@ -78,10 +80,9 @@ impl Layout {
             .iter()
             .all(|id| rules.buildings.get(id.index()).is_some_and(|building| building.wonder));
         Invalid::check(wonders, "wonders", "lists something that is not a wonder")?;
-        let checker = Checker { rules, grid, layout: self, from_host: source == Source::Host };
-        for (tile, land) in grid.tiles().zip(&self.land) {
-            checker.land(tile, land)?;
-        }
+        let checker =
+            Checker { rules, grid, layout: self, land: &self.land, from_host: source == Source::Host };
+        checker.lands(0..grid.area())?;
         for (index, seat) in self.seats.iter().enumerate() {
             checker.seat(seat).map_err(|fault| fault.under(format_args!("seats[{index}]")))?;
         }
@@ -95,6 +96,28 @@ impl Layout {
             checker.unit(unit, &city_owner).map_err(|fault| fault.under(format_args!("units[{index}]")))?;
         }
         checker.stacks()
+    }
+
+    /// Checks what a seat remembers of this layout: `land` on the tiles of `runs`, and `cities` there.
+    pub(crate) fn check_memories(
+        &self,
+        rules: &Rules,
+        grid: &Grid,
+        land: &[Land],
+        runs: &[Range<usize>],
+        cities: &[City],
+    ) -> Result<(), Invalid> {
+        let checker = Checker { rules, grid, layout: self, land, from_host: false };
+        for run in runs {
+            checker.lands(run.clone())?;
+        }
+        let mut city_owner = vec![None; if cities.is_empty() { 0 } else { grid.area() }];
+        for (index, city) in cities.iter().enumerate() {
+            checker
+                .city(city, &mut city_owner)
+                .map_err(|fault| fault.under(format_args!("cities[{index}]")))?;
+        }
+        Ok(())
     }
 
     /// Whether two owners are the same, or on one team.
@@ -163,11 +186,26 @@ struct Checker<'a> {
     rules: &'a Rules,
     grid: &'a Grid,
     layout: &'a Layout,
+    land: &'a [Land],
     from_host: bool,
 }
 
 impl Checker<'_> {
-    #[inline]
+    fn lands(&self, tiles: Range<usize>) -> Result<(), Invalid> {
+        let (terrains, seats) = (self.rules.terrain.len(), self.layout.seats.len());
+        for (index, land) in tiles.clone().zip(&self.land[tiles]) {
+            // Most tiles are bare, and need no more than this.
+            let is_bare = land.node.is_none() & land.improvement.is_none() & !land.road & !land.polluted;
+            let is_known = (land.terrain.index() < terrains) & (usize::from(land.owner.0) <= seats);
+            let is_unseen =
+                (land.terrain == TerrainId::UNKNOWN) & (land.owner == Seat::NEUTRAL) & land.site.is_none();
+            if !(is_bare & (is_known | is_unseen)) {
+                self.land(Tile(index as u16), land)?;
+            }
+        }
+        Ok(())
+    }
+
     fn land(&self, tile: Tile, land: &Land) -> Result<(), Invalid> {
         let (field, cause) = if land.terrain.index() >= self.rules.terrain.len() && *land != Land::UNKNOWN {
             ("terrain", "has no known terrain, so it cannot have a node, a ruin, a camp or an owner")
@@ -335,7 +373,7 @@ impl Checker<'_> {
     }
 
     fn on_terrain(&self, tile: Tile, bears: impl Fn(TerrainId) -> bool) -> Result<(), Invalid> {
-        let terrain = self.layout.land[tile.index()].terrain;
+        let terrain = self.land[tile.index()].terrain;
         if bears(terrain) || self.from_host && terrain != TerrainId::UNKNOWN {
             return Ok(());
         }

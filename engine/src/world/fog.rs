@@ -1,7 +1,8 @@
 //! Sight and meetings, and the view that a seat is given.
 
+use super::knowledge::runs;
 use super::{EventKind, Knowledge, World};
-use crate::{Cancel, City, Land, Layout, Position, Seat, SeatState, Sight, Tile, View, limits};
+use crate::{Cancel, City, Layout, Position, Seat, SeatState, Sight, Tile, View, limits};
 
 impl World {
     /// What `seat` knows, or nothing if there is no such seat.
@@ -12,15 +13,13 @@ impl World {
         Some(View::trusted(fogged, seat, knowledge.sight.clone()))
     }
 
-    pub(super) fn known_layout(&self, seat: Seat, knowledge: &Knowledge) -> Layout {
+    fn known_layout(&self, seat: Seat, knowledge: &Knowledge) -> Layout {
         let position = &self.position;
         let truth = &position.layout;
-        let land = knowledge.sight.iter().zip(&truth.land).zip(&knowledge.land);
-        let land = land.map(|((sight, &now), &then)| match sight {
-            Sight::Visible => now,
-            Sight::Remembered => then,
-            Sight::Unseen => Land::UNKNOWN,
-        });
+        let mut land = knowledge.land.clone();
+        for run in runs(&knowledge.sight, Sight::Visible) {
+            land[run.clone()].copy_from_slice(&truth.land[run]);
+        }
         let units = truth.units.iter().filter(|unit| knowledge.sees(unit.tile));
         let cities =
             truth.cities.iter().filter(|city| knowledge.sees(city.tile)).map(|city| match city.taken_from {
@@ -35,7 +34,7 @@ impl World {
         let mut layout = Layout {
             turn: truth.turn,
             length: truth.length,
-            land: land.collect(),
+            land,
             units: units.copied().collect(),
             cities: cities.chain(knowledge.cities.iter().cloned()).collect(),
             seats: truth.seats.iter().enumerate().map(affairs).collect(),

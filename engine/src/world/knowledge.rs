@@ -1,11 +1,13 @@
 //! What one seat sees and remembers.
 
+use std::ops::Range;
+
 use crate::{City, Land, Position, Sight, Tile};
 
 #[derive(Debug, Clone)]
 pub(super) struct Knowledge {
     pub sight: Vec<Sight>,
-    /// Read only where the sight is [`Sight::Remembered`].
+    /// Unknown where the sight is [`Sight::Unseen`], and out of date where it is [`Sight::Visible`].
     pub land: Vec<Land>,
     /// Foreign cities on remembered tiles, in reading order.
     pub cities: Vec<City>,
@@ -37,4 +39,14 @@ impl Knowledge {
     pub fn drop_snapshots_in_sight(&mut self) {
         self.cities.retain(|city| self.sight[city.tile.index()] != Sight::Visible);
     }
+}
+
+/// The stretches of tiles, in reading order, that have the `wanted` sight. They are long, so copying them whole is fast.
+pub(super) fn runs(sight: &[Sight], wanted: Sight) -> impl Iterator<Item = Range<usize>> {
+    let mut end = 0;
+    std::iter::from_fn(move || {
+        let start = end + sight[end..].iter().position(|&it| it == wanted)?;
+        end = sight[start..].iter().position(|&it| it != wanted).map_or(sight.len(), |length| start + length);
+        Some(start..end)
+    })
 }

@@ -115,39 +115,42 @@ impl World {
         commands: &[Command],
         viewers: &[Seat],
     ) -> Result<Vec<Vec<Event>>, Rejected> {
-        self.apply_cancellable(seat, commands, viewers, Cancel::NEVER)
+        let (next, events) = self.clone().after(seat, commands, viewers, Cancel::NEVER)?;
+        *self = next;
+        Ok(events)
     }
 
-    /// As [`World::apply_watched`]. If `cancel` is set by the time that it returns, throw the world away.
-    pub fn apply_cancellable(
-        &mut self,
+    /// As [`World::apply_watched`], with no copy kept for a refusal. If `cancel` is set by the time that it returns,
+    /// throw the world away.
+    pub fn after(
+        self,
         seat: Seat,
         commands: &[Command],
         viewers: &[Seat],
         cancel: Cancel<'_>,
-    ) -> Result<Vec<Vec<Event>>, Rejected> {
+    ) -> Result<(Self, Vec<Vec<Event>>), Rejected> {
         let sight = self.knowledge.get(seat.index()).map(|knowledge| knowledge.sight.clone());
-        self.apply_list(seat, commands, viewers, sight.as_deref(), cancel)
+        self.after_list(seat, commands, viewers, sight.as_deref(), cancel)
     }
 
     /// Applies a list from a record. A command may use what the ones before it revealed, as it could under
     /// engine revision 1. Never use it for a player, whom a refusal would show what the fog hides.
     pub fn apply_recorded(&mut self, seat: Seat, commands: &[Command]) -> Result<(), Rejected> {
-        self.apply_list(seat, commands, &[], None, Cancel::NEVER).map(drop)
+        (*self, _) = self.clone().after_list(seat, commands, &[], None, Cancel::NEVER)?;
+        Ok(())
     }
 
     /// Without a `fixed_sight`, each command is judged by the seat's sight at that moment.
-    fn apply_list(
-        &mut self,
+    fn after_list(
+        mut self,
         seat: Seat,
         commands: &[Command],
         viewers: &[Seat],
         fixed_sight: Option<&[Sight]>,
         cancel: Cancel<'_>,
-    ) -> Result<Vec<Vec<Event>>, Rejected> {
+    ) -> Result<(Self, Vec<Vec<Event>>), Rejected> {
         self.check_turn(seat, commands).map_err(|reason| Rejected { index: 0, reason })?;
-        let mut next = self.clone();
-        next.journal = Journal::new(viewers);
+        self.journal = Journal::new(viewers);
         let mut ended = false;
         for (index, command) in commands.iter().enumerate() {
             if cancel.is_set() {
@@ -156,16 +159,15 @@ impl World {
             if ended {
                 return Err(Rejected { index, reason: Rejection::TurnEnded });
             }
-            next.run(seat, command, fixed_sight, cancel).map_err(|reason| Rejected { index, reason })?;
+            self.run(seat, command, fixed_sight, cancel).map_err(|reason| Rejected { index, reason })?;
             ended = matches!(command, Command::EndTurn | Command::Resign);
         }
-        next.position.doubts = Doubts::default();
-        next.position.count_garrisons();
-        next.make_contacts(cancel);
-        next.step = next.step.saturating_add(1);
-        let events = std::mem::take(&mut next.journal).into_events();
-        *self = next;
-        Ok(events)
+        self.position.doubts = Doubts::default();
+        self.position.count_garrisons();
+        self.make_contacts(cancel);
+        self.step = self.step.saturating_add(1);
+        let events = std::mem::take(&mut self.journal).into_events();
+        Ok((self, events))
     }
 
     fn check_turn(&self, seat: Seat, commands: &[Command]) -> Result<(), Rejection> {

@@ -1,13 +1,14 @@
 //! A world as plain data, for storing it and for setting one up piece by piece.
 
+use std::ops::Range;
 use std::sync::Arc;
 
+use super::knowledge::runs;
 use super::{Journal, Knowledge, Outcome, World};
 use crate::rules::TerrainId;
-use crate::{Cancel, City, Invalid, Land, Layout, Position, Rules, Seat, Sight, Tile, View, limits};
+use crate::{Cancel, City, Invalid, Land, Layout, Position, Rules, Seat, Sight, limits};
 
 /// Everything in a [`World`] but its rules. Equal worlds have equal parts.
-
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct WorldParts {
     /// Tiles in a row.
@@ -47,9 +48,10 @@ impl World {
     /// The world as plain data.
     pub fn to_parts(&self) -> WorldParts {
         let pack = |knowledge: &Knowledge| {
-            let remembered =
-                knowledge.sight.iter().zip(&knowledge.land).filter(|&(&sight, _)| sight == Sight::Remembered);
-            let land = remembered.map(|(_, &land)| land).collect();
+            let mut land = Vec::with_capacity(knowledge.land.len());
+            for run in runs(&knowledge.sight, Sight::Remembered) {
+                land.extend_from_slice(&knowledge.land[run]);
+            }
             KnowledgeParts { sight: knowledge.sight.clone(), land, cities: knowledge.cities.clone() }
         };
         WorldParts {
@@ -102,11 +104,20 @@ impl World {
             "the winner is not in the match",
         )?;
         Invalid::check(parts.knowledge.len() == seats, "knowledge", "needs one entry for each seat")?;
-        let area = position.grid.area();
-        let knowledge =
-            parts.knowledge.into_iter().map(|parts| unpack(parts, area)).collect::<Result<_, _>>()?;
+        let mut knowledge = Vec::with_capacity(seats);
+        for (seat, parts) in position.seats().zip(parts.knowledge) {
+            cancel.check()?;
+            let unpacked = unpack(&position, seat, parts);
+            knowledge
+                .push(unpacked.map_err(|fault| fault.under(format_args!("knowledge[{}]", seat.index())))?);
+        }
+        let sees = |seat: Seat, index: usize| {
+            knowledge.get(seat.index()).is_none_or(|it| it.sight[index] == Sight::Visible)
+        };
+        let is_watched = position.layout.land.iter().enumerate().all(|(index, land)| sees(land.owner, index));
+        Invalid::check(is_watched, "knowledge", "hides a seat's own territory")?;
         let WorldParts { last_ids, seed, first_revision, to_move, step, outcome, .. } = parts;
-        let world = Self {
+        Ok(Self {
             position,
             knowledge,
             last_ids,
@@ -116,47 +127,52 @@ impl World {
             step,
             outcome,
             journal: Journal::default(),
-        };
-        for seat in world.position.seats() {
-            cancel.check()?;
-            world
-                .check_knowledge(seat)
-                .map_err(|fault| fault.under(format_args!("knowledge[{}]", seat.index())))?;
-        }
-        Ok(world)
-    }
-
-    /// What a seat remembers must make a view that passes the check on any other view.
-    fn check_knowledge(&self, seat: Seat) -> Result<(), Invalid> {
-        let (position, knowledge) = (&self.position, &self.knowledge[seat.index()]);
-        let pieces = position.units_of(seat).iter().map(|unit| unit.tile);
-        let mut pieces = pieces.chain(position.cities_of(seat).map(|city| city.tile));
-        let whole =
-            pieces.all(|tile| knowledge.sees(tile)) && knowledge.cities.iter().all(|city| city.owner != seat);
-        Invalid::check(whole, "sight", "hides the seat's own unit or city")?;
-        // The layout is not yet a position, whose indexes would trust the remembered cities.
-        let known = self.known_layout(seat, knowledge);
-        let claimed =
-            |tile: Tile| position.land(tile).owner == seat || known.land[tile.index()].owner == seat;
-        let watched = position.grid.tiles().all(|tile| knowledge.sees(tile) || !claimed(tile));
-        Invalid::check(watched, "sight", "hides the seat's own territory")?;
-        View::new(position.rules.clone(), position.grid.clone(), known, seat, knowledge.sight.clone())
-            .map(drop)
+        })
     }
 }
 
-fn unpack(parts: KnowledgeParts, area: usize) -> Result<Knowledge, Invalid> {
-    let remembered = || (0..area).filter(|&index| parts.sight[index] == Sight::Remembered);
-    let fits = parts.sight.len() == area && remembered().count() == parts.land.len();
-    Invalid::check(fits, "knowledge", "does not fit the board")?;
+/// What a seat remembers must make a view that passes the check on any other view. The rest of its view is the
+/// world, which was checked.
+fn unpack(position: &Position, seat: Seat, parts: KnowledgeParts) -> Result<Knowledge, Invalid> {
+    let KnowledgeParts { sight, land: packed, cities } = parts;
+    let remembered: Vec<Range<usize>> = runs(&sight, Sight::Remembered).collect();
+    let fits = sight.len() == position.grid.area()
+        && remembered.iter().map(Range::len).sum::<usize>() == packed.len();
+    Invalid::check(fits, "sight", "does not fit the board")?;
+    let is_foreign_and_known = |land: &Land| (land.terrain != TerrainId::UNKNOWN) & (land.owner != seat);
+    Invalid::check(
+        packed.iter().all(is_foreign_and_known),
+        "land",
+        "has unknown terrain, or the seat's own",
+    )?;
     let out_of_sight = |city: &City| {
-        city.last_seen.is_some() && parts.sight.get(city.tile.index()) == Some(&Sight::Remembered)
+        city.owner != seat
+            && city.last_seen.is_some()
+            && sight.get(city.tile.index()) == Some(&Sight::Remembered)
     };
-    let snapshots = parts.cities.len() <= limits::CITIES && parts.cities.iter().all(out_of_sight);
-    Invalid::check(snapshots, "knowledge", "remembers a city on a tile that it does not remember")?;
-    let mut land = vec![Land::UNKNOWN; area];
-    for (index, &memory) in remembered().zip(&parts.land) {
-        land[index] = memory;
+    Invalid::check(
+        cities.iter().all(out_of_sight),
+        "cities",
+        "has one of its own, or on a tile that it does not remember",
+    )?;
+
+    let (mut land, mut taken) = (vec![Land::UNKNOWN; sight.len()], 0);
+    for run in &remembered {
+        land[run.clone()].copy_from_slice(&packed[taken..][..run.len()]);
+        taken += run.len();
     }
-    Ok(Knowledge { sight: parts.sight, land, cities: parts.cities })
+    position.layout.check_memories(&position.rules, &position.grid, &land, &remembered, &cities)?;
+
+    let knowledge = Knowledge { sight, land, cities };
+    let pieces = position.units_of(seat).iter().map(|unit| unit.tile);
+    let is_whole =
+        pieces.chain(position.cities_of(seat).map(|city| city.tile)).all(|tile| knowledge.sees(tile));
+    Invalid::check(is_whole, "sight", "hides the seat's own unit or city")?;
+    let mut known_cities = knowledge.cities.len();
+    for city in position.cities().iter().filter(|city| knowledge.sees(city.tile)) {
+        position.layout.check_living(city.owner)?;
+        known_cities += 1;
+    }
+    Invalid::check(known_cities <= limits::CITIES, "cities", "are more than a view may hold")?;
+    Ok(knowledge)
 }

@@ -34,7 +34,7 @@ spec:
             matchLabels: { app.kubernetes.io/name: rakip }
       containers:
         - name: rakip
-          image: rakip:0.1.0
+          image: rakip:0.2.0
           args:
             - serve
             # With no CPU limit the default would be one for each of the node's cores.

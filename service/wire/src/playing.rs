@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use prost::Message;
-use rakip_engine::{Cancel, Command, Event, Invalid, Seat, World, limits};
+use rakip_engine::{Cancel, Command, Event, Invalid, Seat, Status, World, limits};
 use rakip_planner::{Game, Profile, Request};
 use rakip_proto::v1;
 
@@ -30,10 +30,9 @@ struct Opponent<'a> {
     profile: Profile,
 }
 
-/// A match that is being played on, and the answer so far.
+/// What is asked for, and the answer so far.
 struct Playing<'a> {
     game: &'a Game,
-    world: World,
     seed: u64,
     explain: i32,
     viewers: Vec<Seat>,
@@ -59,7 +58,7 @@ pub(crate) fn answer_play_opponents(
     at_most("memories", request.memories.len(), limits::SEATS)?;
     let mut turns_left =
         Invalid::check_range("max_turns", request.max_turns.unwrap_or(DEFAULT_TURNS), 1..=MOST_TURNS)?;
-    let world = read_state_cancellable(library, &request.state, cancel)?;
+    let mut world = read_state_cancellable(library, &request.state, cancel)?;
     check_step(&world, request.step)?;
     let rules = world.position().rules();
     let game = library.pinned(&rules.name, rules.fingerprint)?;
@@ -72,7 +71,6 @@ pub(crate) fn answer_play_opponents(
     let viewers = read_viewers(&world, &request.viewers)?;
     let mut playing = Playing {
         game,
-        world,
         seed: required("seed", request.seed)?,
         explain: if is_unset { v1::Explain::None.into() } else { request.explain },
         events: vec![Vec::new(); viewers.len()],
@@ -82,14 +80,15 @@ pub(crate) fn answer_play_opponents(
     };
 
     while turns_left > 0 && playing.answer_bytes < ENOUGH_BYTES {
-        let status = playing.world.status();
+        let status = world.status();
         let Some(opponent) = opponents.get(&status.seat).filter(|_| status.outcome.is_none()) else { break };
-        let goes_on = playing.play(status.seat, opponent, cancel)?;
+        let goes_on;
+        (world, goes_on) = playing.play(world, opponent, cancel)?;
         if !goes_on {
             turns_left -= 1;
         }
     }
-    playing.finish(cancel)
+    playing.finish(&world, cancel)
 }
 
 fn read_roster<'a>(
@@ -112,10 +111,16 @@ fn read_roster<'a>(
 }
 
 impl Playing<'_> {
-    /// Makes one plan and applies it. Gives whether the seat's turn goes on.
-    fn play(&mut self, seat: Seat, opponent: &Opponent<'_>, cancel: Cancel<'_>) -> Result<bool, Error> {
-        let (step, number) = (self.world.status().step, u32::from(seat.0));
-        let view = self.world.view(seat).ok_or_else(|| internal("the seat to move has no view"))?;
+    /// Makes one plan and applies it. Gives the world after it, and whether the seat's turn goes on.
+    fn play(
+        &mut self,
+        world: World,
+        opponent: &Opponent<'_>,
+        cancel: Cancel<'_>,
+    ) -> Result<(World, bool), Error> {
+        let Status { seat, step, .. } = world.status();
+        let number = u32::from(seat.0);
+        let view = world.view(seat).ok_or_else(|| internal("the seat to move has no view"))?;
         let memory = self.response.memories.remove(&number).unwrap_or_default();
         let mut asked = Request::new(&view, &opponent.profile, self.seed);
         asked.memory = &memory;
@@ -124,8 +129,9 @@ impl Playing<'_> {
         let plan = plan.ok_or_else(|| internal("the plan was called off"))?;
 
         let commands: Vec<Command> = plan.orders.iter().map(|order| order.command.clone()).collect();
-        let applied = self.world.apply_cancellable(seat, &commands, &self.viewers, cancel);
-        let seen = applied.map_err(|it| internal(format_args!("seat {seat}'s plan was rejected: {it:?}")))?;
+        let applied = world.after(seat, &commands, &self.viewers, cancel);
+        let (world, seen) =
+            applied.map_err(|it| internal(format_args!("seat {seat}'s plan was rejected: {it:?}")))?;
         cancel.check()?;
         for (events, more) in self.events.iter_mut().zip(seen) {
             self.answer_bytes += more.len() * EVENT_BYTES;
@@ -145,7 +151,7 @@ impl Playing<'_> {
             step: Some(step),
             seat: number,
             commands: planned.commands,
-            state_hash: state_hash(&self.world)?.to_string(),
+            state_hash: state_hash(&world)?.to_string(),
             request: Some(request),
             planner_revision: planned.planner_revision,
         };
@@ -154,17 +160,17 @@ impl Playing<'_> {
         self.response.calls.push(call);
         self.response.explanations.extend(planned.explanation);
         self.response.memories.insert(number, planned.memory);
-        Ok(planned.ask_again)
+        Ok((world, planned.ask_again))
     }
 
-    fn finish(self, cancel: Cancel<'_>) -> Result<v1::PlayOpponentsResponse, Error> {
-        let Self { world, viewers, events, mut response, .. } = self;
+    fn finish(self, world: &World, cancel: Cancel<'_>) -> Result<v1::PlayOpponentsResponse, Error> {
+        let Self { viewers, events, mut response, .. } = self;
         for (viewer, events) in viewers.into_iter().zip(events) {
-            response.viewers.push(write_viewer(&world, viewer, &events, cancel)?);
+            response.viewers.push(write_viewer(world, viewer, &events, cancel)?);
         }
-        let state = write_state_cancellable(&world, cancel)?;
+        let state = write_state_cancellable(world, cancel)?;
         (response.state, response.state_hash) = (state.bytes, state.hash.to_string());
-        response.status = Some(write_status(&world));
+        response.status = Some(write_status(world));
         Ok(response)
     }
 }

@@ -70,20 +70,26 @@ pub(crate) fn answer_apply_commands(
 ) -> Result<v1::ApplyCommandsResponse, Error> {
     at_most("commands", request.commands.len(), COMMANDS)?;
     at_most("viewers", request.viewers.len(), limits::SEATS)?;
-    let mut world = read_state_cancellable(library, &request.state, cancel)?;
+    let world = read_state_cancellable(library, &request.state, cancel)?;
     let viewers = read_viewers(&world, &request.viewers)?;
 
     let mut response = v1::ApplyCommandsResponse::default();
     let (seat, commands) = read_call(&world, request.seat, request.step, &request.commands)?;
     cancel.check()?;
-    match world.apply_cancellable(seat, &commands, &viewers, cancel) {
-        Ok(events) => {
+    let world = match world.after(seat, &commands, &viewers, cancel) {
+        Ok((world, events)) => {
             for (viewer, events) in viewers.into_iter().zip(events) {
                 response.viewers.push(write_viewer(&world, viewer, &events, cancel)?);
             }
+            world
         }
-        Err(rejected) => response.rejection = Some(write_refusal(&world, seat, rejected)?),
-    }
+        Err(rejected) => {
+            // Refusals are rare, so reading the state again costs less than a copy in every call.
+            let world = read_state_cancellable(library, &request.state, cancel)?;
+            response.rejection = Some(write_refusal(&world, seat, rejected)?);
+            world
+        }
+    };
     let state = write_state_cancellable(&world, cancel)?;
     (response.state, response.state_hash) = (state.bytes, state.hash.to_string());
     response.status = Some(write_status(&world));

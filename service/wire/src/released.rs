@@ -15,7 +15,8 @@ macro_rules! texts {
 }
 
 /// Oldest first. A release adds the rulesets that it changed.
-const TEXTS: &[(&str, &str)] = texts!["0.1.0/standard", "0.1.0/classic"];
+const TEXTS: &[(&str, &str)] =
+    texts!["0.1.0/standard", "0.1.0/classic", "0.2.0/standard", "0.2.0/classic", "0.2.0/empires"];
 
 /// Parsed when a fingerprint first matches no loaded version, so a start pays nothing for them.
 static GAMES: LazyLock<Result<Vec<Game>, Invalid>> =
@@ -43,7 +44,11 @@ mod tests {
         let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/fixtures");
         for release in fs::read_dir(fixtures).unwrap() {
             let release = release.unwrap().path();
-            for folder in ["standard", "classic"].map(|name| release.join(name)) {
+            for folder in ["standard", "classic", "empires"]
+                .map(|name| release.join(name))
+                .iter()
+                .filter(|it| it.exists())
+            {
                 let read = |file| fs::read_to_string(folder.join(file)).unwrap();
                 let kept = TEXTS.contains(&(&read("rules.toml"), &read("opponents.toml")));
                 assert!(kept, "copy {} to service/wire/released, and list it", folder.display());

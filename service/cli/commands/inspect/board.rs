@@ -1,54 +1,75 @@
 //! A board over time, as the changes from each frame to the next.
 
+use std::collections::BTreeMap;
+
 use rakip_engine::{self as engine, Item, Position, Sight, Site, YieldId};
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use crate::words::plan;
 
 /// The whole world, or what one seat knows of it.
 #[derive(Default, Serialize)]
 pub struct Board {
-    land: Layer<Land>,
+    /// The frame, the tile and its new land.
+    land: Vec<(u32, u16, Option<Land>)>,
     /// All the units of a tile: its defender first, and cargo last.
     units: Layer<Vec<Unit>>,
     cities: Layer<City>,
     seats: Layer<Affairs>,
+    /// The last frame as the engine had it, since comparing that costs far less than converting it.
+    #[serde(skip)]
+    last: Last,
 }
 
-/// A value for each tile or seat. Only `changes` reaches the page: the frame, the place and the new value.
+#[derive(Default)]
+struct Last {
+    land: Vec<engine::Land>,
+    sight: Vec<Sight>,
+    units: Vec<engine::Unit>,
+    cities: Vec<engine::City>,
+}
+
+/// A value for some tiles or seats. Only `changes` reaches the page: the frame, the place and the new value.
 #[derive(Serialize)]
 #[serde(transparent)]
 struct Layer<T> {
-    changes: Vec<(usize, usize, Option<T>)>,
+    changes: Vec<(u32, u16, Option<T>)>,
     #[serde(skip)]
-    now: Vec<Option<T>>,
+    now: BTreeMap<u16, T>,
 }
 
 /// Numbers that stand for names index the lists of [`super::setting::Setting`].
 #[derive(Clone, PartialEq, Serialize)]
 struct Land {
-    terrain: usize,
+    terrain: u8,
     owner: u8,
     remembered: bool,
-    node: Option<usize>,
-    site: Option<&'static str>,
-    improvement: Option<usize>,
+    node: Option<u8>,
+    site: Option<Landmark>,
+    improvement: Option<u8>,
     road: bool,
     polluted: bool,
 }
 
 #[derive(Clone, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Landmark {
+    Ruin,
+    Camp,
+}
+
+#[derive(Clone, PartialEq, Serialize)]
 struct Unit {
-    /// Text, since JavaScript would round a large number.
-    id: String,
+    #[serde(serialize_with = "as_text")]
+    id: u64,
     owner: u8,
-    kind: usize,
+    kind: u8,
     health: i32,
     attack: i32,
     defence: i32,
     fortified: bool,
     aboard: bool,
-    job: Option<String>,
+    job: Option<Box<str>>,
 }
 
 #[derive(Clone, PartialEq, Serialize)]
@@ -84,59 +105,76 @@ struct Affairs {
 impl Board {
     /// Adds `position` as it stands in `frame`. Without a `sight`, all of it is visible.
     pub fn record(&mut self, frame: usize, position: &Position, sight: Option<&[Sight]>) {
-        let tiles = || position.grid().tiles();
-        let seen = |tile: engine::Tile| sight.map_or(Sight::Visible, |sight| sight[tile.index()]);
-        self.land.record(frame, tiles().map(|tile| land(position.land(tile), seen(tile))));
-        self.units.record(frame, tiles().map(|tile| stack(position, tile)));
-        self.cities.record(frame, tiles().map(|tile| position.city_at(tile).map(|it| city(position, it))));
-        self.seats.record(frame, position.seats().map(|seat| Some(affairs(position, seat))));
+        let (frame, last) = (frame as u32, &mut self.last);
+        let lands = &position.layout().land;
+        last.land.resize(lands.len(), engine::Land::UNKNOWN);
+        last.sight.resize(lands.len(), Sight::Unseen);
+        for (index, now) in lands.iter().enumerate() {
+            let seen = sight.map_or(Sight::Visible, |sight| sight[index]);
+            if seen != last.sight[index] || *now != last.land[index] {
+                self.land.push((frame, index as u16, land(now, seen)));
+                (last.land[index], last.sight[index]) = (*now, seen);
+            }
+        }
+        if last.units != position.units() {
+            last.units = position.units().to_vec();
+            self.units.record(frame, last.units.iter().map(|unit| (unit.tile.0, stack(position, unit.tile))));
+        }
+        if last.cities != position.cities() {
+            last.cities = position.cities().to_vec();
+            self.cities.record(frame, last.cities.iter().map(|it| (it.tile.0, city(position, it))));
+        }
+        self.seats.record(frame, position.seats().map(|seat| (seat.index() as u16, affairs(position, seat))));
     }
 }
 
 impl<T> Default for Layer<T> {
     fn default() -> Self {
-        Self { changes: Vec::new(), now: Vec::new() }
+        Self { changes: Vec::new(), now: BTreeMap::new() }
     }
 }
 
 impl<T: Clone + PartialEq> Layer<T> {
-    fn record(&mut self, frame: usize, values: impl Iterator<Item = Option<T>>) {
-        for (place, value) in values.enumerate() {
-            if place == self.now.len() {
-                self.now.push(None);
-            }
-            if self.now[place] != value {
-                self.changes.push((frame, place, value.clone()));
-                self.now[place] = value;
-            }
+    fn record(&mut self, frame: u32, values: impl Iterator<Item = (u16, T)>) {
+        let before = std::mem::replace(&mut self.now, values.collect());
+        for &place in before.keys().filter(|place| !self.now.contains_key(place)) {
+            self.changes.push((frame, place, None));
+        }
+        for (&place, value) in self.now.iter().filter(|&(place, value)| before.get(place) != Some(value)) {
+            self.changes.push((frame, place, Some(value.clone())));
         }
     }
 }
 
+/// JavaScript would round a large number.
+fn as_text<S: Serializer>(number: &u64, out: S) -> Result<S::Ok, S::Error> {
+    out.collect_str(number)
+}
+
 fn land(land: &engine::Land, sight: Sight) -> Option<Land> {
     (sight != Sight::Unseen).then(|| Land {
-        terrain: land.terrain.index(),
+        terrain: land.terrain.0,
         owner: land.owner.0,
         remembered: sight == Sight::Remembered,
-        node: land.node.map(|node| node.index()),
-        site: land.site.map(|site| if site == Site::Ruin { "ruin" } else { "camp" }),
-        improvement: land.improvement.map(|improvement| improvement.index()),
+        node: land.node.map(|node| node.0),
+        site: land.site.map(|site| if site == Site::Ruin { Landmark::Ruin } else { Landmark::Camp }),
+        improvement: land.improvement.map(|improvement| improvement.0),
         road: land.road,
         polluted: land.polluted,
     })
 }
 
-fn stack(position: &Position, tile: engine::Tile) -> Option<Vec<Unit>> {
+fn stack(position: &Position, tile: engine::Tile) -> Vec<Unit> {
     let defender = position.defender(tile).map(engine::Unit::key);
     let mut units: Vec<&engine::Unit> = position.units_at(tile).collect();
     units.sort_by_key(|unit| (Some(unit.key()) != defender, unit.aboard, unit.owner, unit.id));
-    (!units.is_empty()).then(|| units.into_iter().map(|it| unit(position, it)).collect())
+    units.into_iter().map(|it| unit(position, it)).collect()
 }
 
 fn unit(position: &Position, unit: &engine::Unit) -> Unit {
     let engine::Unit { health, attack, defence, fortified, aboard, .. } = *unit;
-    let job = unit.job.map(|job| position.rules().work_name(job.work).to_owned());
-    let (id, owner, kind) = (unit.id.0.to_string(), unit.owner.0, unit.kind.index());
+    let job = unit.job.map(|job| position.rules().work_name(job.work).into());
+    let (id, owner, kind) = (unit.id.0, unit.owner.0, unit.kind.0);
     Unit { id, owner, kind, health, attack, defence, fortified, aboard, job }
 }
 

@@ -45,10 +45,10 @@ pub fn run(args: &Args) -> Result<()> {
         }
         None => Story::of_record(&read_record(bytes)?),
     })?;
-    let page = page::render(&story)?;
+    let calls = story.index.disputed_calls;
+    let page = page::render(story)?;
     destination.write(&page)?;
-    if story.index.disputed_calls > 0 {
-        let calls = story.index.disputed_calls;
+    if calls > 0 {
         output::note(format_args!("note: today's planner differs from {calls} of the recorded calls"));
     }
     let name = output::escaped(args.output.display());

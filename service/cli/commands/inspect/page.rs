@@ -2,9 +2,12 @@
 //!
 //! All data travels as gzipped JSON in base64. So no name is ever part of the markup, and the page stays small.
 
+use std::fmt::Display;
+
 use anyhow::Result;
 use askama::Template;
-use base64::prelude::{BASE64_STANDARD, Engine};
+use base64::display::Base64Display;
+use base64::prelude::BASE64_STANDARD;
 
 use super::reels::{FRAMES_PER_REEL, pack};
 use super::story::Story;
@@ -34,21 +37,26 @@ const MODULES: &[(&str, &str)] = &modules![
 #[template(path = "commands/inspect/page/page.html")]
 struct Page {
     style: &'static str,
-    modules: Vec<(&'static str, String)>,
     frames_per_reel: usize,
-    index: String,
-    thoughts: Vec<String>,
-    requests: Vec<String>,
+    index: Vec<u8>,
+    thoughts: Vec<Vec<u8>>,
+    requests: Vec<Vec<u8>>,
 }
 
-pub fn render(story: &Story) -> Result<String> {
+pub fn render(story: Story) -> Result<String> {
+    let Story { index, thoughts, requests, .. } = story;
+    let packed = pack(&index)?;
+    drop(index);
     let page = Page {
         style: concat!(include_str!("page/page.css"), include_str!("../../report/plot.css")),
-        modules: MODULES.iter().map(|&(name, source)| (name, BASE64_STANDARD.encode(source))).collect(),
         frames_per_reel: FRAMES_PER_REEL,
-        index: pack(&serde_json::to_string(&story.index)?)?,
-        thoughts: story.thoughts.all()?,
-        requests: story.requests.all()?,
+        index: packed,
+        thoughts: thoughts.finish()?,
+        requests: requests.finish()?,
     };
     Ok(page.render()?)
+}
+
+fn in_base64(bytes: &[u8]) -> impl Display {
+    Base64Display::new(bytes, &BASE64_STANDARD)
 }

@@ -1,39 +1,53 @@
-//! Values for the page, compressed and in Base64.
+//! Values for the page, as gzipped JSON.
 
-use std::io::Write;
+use std::io::{BufWriter, Write};
 
 use anyhow::Result;
-use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use serde::Serialize;
 
 /// A page unpacks one reel at a time, which must take less than a step should.
 pub const FRAMES_PER_REEL: usize = 8;
+/// Higher levels take twice the time, and save little.
+const LEVEL: Compression = Compression::new(3);
 
-/// A value for each frame, as lines of JSON that are packed a few frames at a time.
+/// A line of JSON for each frame, packed a few frames at a time.
 #[derive(Default)]
 pub struct Reels {
-    packed: Vec<String>,
-    open: Vec<String>,
+    packed: Vec<Vec<u8>>,
+    open: Vec<u8>,
+    frames: usize,
 }
 
 impl Reels {
-    pub fn push(&mut self, value: &impl Serialize) -> Result<()> {
-        if self.open.len() == FRAMES_PER_REEL {
-            self.packed.push(pack(&std::mem::take(&mut self.open).join("\n"))?);
+    pub fn push(&mut self, json: &[u8]) -> Result<()> {
+        if self.frames > 0 && self.frames.is_multiple_of(FRAMES_PER_REEL) {
+            self.close()?;
         }
-        self.open.push(serde_json::to_string(value)?);
+        self.open.extend(json);
+        self.open.push(b'\n');
+        self.frames += 1;
         Ok(())
     }
 
-    pub fn all(&self) -> Result<Vec<String>> {
-        Ok([self.packed.clone(), vec![pack(&self.open.join("\n"))?]].concat())
+    pub fn finish(mut self) -> Result<Vec<Vec<u8>>> {
+        self.close()?;
+        Ok(self.packed)
+    }
+
+    fn close(&mut self) -> Result<()> {
+        let mut packer = GzEncoder::new(Vec::new(), LEVEL);
+        packer.write_all(&self.open)?;
+        self.packed.push(packer.finish()?.as_slice().into());
+        self.open.clear();
+        Ok(())
     }
 }
 
-pub fn pack(text: &str) -> Result<String> {
-    let mut packer = GzEncoder::new(Vec::new(), Compression::default());
-    packer.write_all(text.as_bytes())?;
-    Ok(BASE64_STANDARD.encode(packer.finish()?))
+/// A large value, whose JSON is never held whole.
+pub fn pack(value: &impl Serialize) -> Result<Vec<u8>> {
+    let mut packer = BufWriter::new(GzEncoder::new(Vec::new(), LEVEL));
+    serde_json::to_writer(&mut packer, value)?;
+    Ok(packer.into_inner()?.finish()?)
 }

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use rakip_arena::Happened;
 use rakip_engine::{Cancel, Command, Position, Seat, View, World};
 use rakip_proto::v1;
-use rakip_wire::{Library, Replay, plan_turn, read_commands, read_view_and_host, to_json};
+use rakip_wire::{Library, Replay, encode_json, plan_turn, read_commands, read_view_and_host};
 use serde::Serialize;
 
 use super::board::Board;
@@ -74,13 +74,13 @@ impl Story {
         let bar = output::bar(record.calls.len() as u64).with_message("planning each call again");
         loop {
             story.draw_world(replay.world());
-            let (mut before, request) = (replay.world().clone(), replay.next_request());
+            let (before, request) = (replay.world().clone(), replay.next_request());
             let Some(call) = replay.step()? else { break };
             let view = before.view(Seat(call.seat.try_into()?)).context("the seat is not in the match")?;
             let commands = read_commands(before.position(), &call.commands)?;
             // A list of engine revision 1 may be refused today. It has no dice, so its view tells what it did.
-            let happened = match before.apply_watched(view.seat(), &commands, &[view.seat()]) {
-                Ok(seen) => Happened::list(&view, &commands, &seen.concat()),
+            let happened = match before.after(view.seat(), &commands, &[view.seat()], Cancel::NEVER) {
+                Ok((_, seen)) => Happened::list(&view, &commands, &seen.concat()),
                 Err(_) => Vec::new(),
             };
             let played = Played { commands: &commands, happened: &happened, host: None };
@@ -206,10 +206,13 @@ impl Story {
         self.note_deeds(view, &mut frame, played, &thought);
         self.index.disputed_calls += usize::from(frame.disputed);
         self.index.frames.push(frame);
-        let request: Option<serde_json::Value> =
-            request.map(|request| anyhow::Ok(serde_json::from_str(&to_json(request)?)?)).transpose()?;
-        self.requests.push(&request)?;
-        self.thoughts.push(&thought)
+        let mut json = Vec::new();
+        match request {
+            Some(request) => encode_json(request, &mut json)?,
+            None => json.extend(b"null"),
+        }
+        self.requests.push(&json)?;
+        self.thoughts.push(&serde_json::to_vec(&thought)?)
     }
 
     fn moment(&self, view: &View) -> Moment {

@@ -6,6 +6,7 @@ use rakip_engine::rules::Ability;
 use rakip_engine::{City, Command, CommandKind, Target, Tile, Unit};
 
 use crate::act::attacks::{close_in_and_attack, reason_for_attack};
+use crate::options::at_hand::SoldiersAtHand;
 use crate::options::stops::{find_reach, may_move, permit_stop};
 use crate::options::strikes::{strike_from, struck};
 use crate::turn::Turn;
@@ -63,8 +64,12 @@ fn take_cities(turn: &mut Turn<'_>, is_wanted: impl Fn(&City) -> bool) {
     };
     let cities: Vec<City> =
         now.cities().iter().filter(is_fair_game).filter(|city| is_wanted(city)).cloned().collect();
+    if cities.is_empty() {
+        return;
+    }
+    let soldiers = SoldiersAtHand::of(turn);
     for city in cities.iter().take_while(|_| input.work.affords(input.at_start.units_of(input.seat).len())) {
-        let strikers = strikers(turn, city);
+        let strikers = strikers(turn, &soldiers, city);
         for (unit, from) in storming_party(turn, city, strikers).unwrap_or_default() {
             // A city that would be lost again is weighed like any other attack.
             if kept_percent(turn, &unit, city) < 100 {
@@ -75,13 +80,12 @@ fn take_cities(turn: &mut Turn<'_>, is_wanted: impl Fn(&City) -> bool) {
     }
 }
 
-fn strikers(turn: &mut Turn<'_>, city: &City) -> Vec<Striker> {
+fn strikers(turn: &mut Turn<'_>, soldiers: &SoldiersAtHand, city: &City) -> Vec<Striker> {
     let (input, at_start, grid) = (turn.input, turn.at_start, turn.at_start.grid());
     let wins_the_match =
         city.capital && at_start.length().conquest && at_start.rivals(input.seat).count() == 1;
     let mut strikers = Vec::new();
-    for soldier in turn.units_that_can(Ability::Attack) {
-        let Some(unit) = turn.unit(soldier.id).filter(Unit::may_attack) else { continue };
+    for unit in soldiers.near(turn, city.tile).into_iter().filter(Unit::may_attack) {
         let range = at_start.kind(&unit).range;
         let guards_the_capital =
             at_start.length().conquest && at_start.city_at(unit.tile).is_some_and(|it| it.capital);

@@ -2,11 +2,11 @@
 
 use std::cmp::Reverse;
 
-use rakip_engine::rules::Ability;
 use rakip_engine::{City, Tile, Unit};
 
 use crate::act::movement::{move_to, step_aside};
 use crate::knowledge::duties::Duty;
+use crate::options::at_hand::SoldiersAtHand;
 use crate::options::stops::{find_reach, may_move, permit_stop};
 use crate::turn::Turn;
 use crate::{Reason, ReasonCode, Score, Task, TermName};
@@ -17,7 +17,11 @@ pub(crate) fn hold_cities(turn: &mut Turn<'_>) {
         return;
     }
     let mut threatened: Vec<_> = facts.cities.iter().filter(|city| city.threat_percent >= 100).collect();
+    if threatened.is_empty() {
+        return;
+    }
     threatened.sort_by_key(|city| !city.capital);
+    let soldiers = SoldiersAtHand::of(turn);
     for threatened in threatened {
         let Some(city) = turn.now.city_at(threatened.tile).cloned() else { continue };
         if !facts.danger.could_take(input, &turn.now, &city)
@@ -25,7 +29,7 @@ pub(crate) fn hold_cities(turn: &mut Turn<'_>) {
         {
             continue;
         }
-        let Some(soldier) = soldier_that_could_hold(turn, &city) else { continue };
+        let Some(soldier) = soldier_that_could_hold(turn, &soldiers, &city) else { continue };
         if let Some(&occupant) = turn.now.defender(city.tile)
             && !turn.now.has_room(soldier.mover(), city.tile)
         {
@@ -42,18 +46,15 @@ pub(crate) fn hold_cities(turn: &mut Turn<'_>) {
 }
 
 /// The best defender that can get into `city` this turn, if the city would then stand.
-fn soldier_that_could_hold(turn: &mut Turn<'_>, city: &City) -> Option<Unit> {
+fn soldier_that_could_hold(turn: &mut Turn<'_>, all: &SoldiersAtHand, city: &City) -> Option<Unit> {
     let (input, grid) = (turn.input, turn.at_start.grid());
     let is_at_hand = |unit: &Unit| {
         let guards_another = turn.facts.holds_post(unit) && !city.capital;
         let is_near = grid.distance(unit.tile, city.tile) <= turn.steps_left(unit);
         may_move(unit) && !guards_another && is_near && !turn.now.kind(unit).ship
     };
-    let mut soldiers: Vec<Unit> = turn
-        .units_that_can(Ability::Attack)
-        .filter_map(|unit| turn.unit(unit.id))
-        .filter(is_at_hand)
-        .collect();
+    let mut soldiers = all.near(turn, city.tile);
+    soldiers.retain(is_at_hand);
     soldiers.sort_by_key(|soldier| Reverse(soldier.defence));
     for soldier in soldiers {
         let stays = turn.now.garrison_at(city.tile).filter(|_| turn.now.has_room(soldier.mover(), city.tile));

@@ -2,20 +2,24 @@
 
 use std::collections::BTreeSet;
 
+use rakip_engine::rules::UnitKind;
 use rakip_engine::{City, Sight, Target, Tile, Unit, View};
 
 use crate::knowledge::input::TurnInput;
 
-/// The attack of those `enemies` that outmatch `city`, or 0.
+/// The attack of those `enemies`, which are in reading order, that outmatch `city`, or 0.
 pub(super) fn outmatched_by(enemies: &[Unit], input: &TurnInput<'_>, view: &View, city: &City) -> i64 {
     if input.knobs.replies == 0 || !input.work.affords(enemies.len()) {
         return 0;
     }
+    let cheapest = cheapest_step(view);
+    let radius = |kind: &UnitKind| 2 * i32::from(kind.moves.div_ceil(cheapest)) + kind.range;
+    let widest = view.rules().units.iter().map(radius).max().unwrap_or(0);
+    let enemies = view.grid().in_rows_near(enemies, |enemy| enemy.tile, city.tile, widest);
     let is_near = |enemy: &&Unit| {
         view.turns_of_peace(input.seat, enemy.owner) <= 2
             && !view.kind(enemy).ship
-            && view.grid().distance(enemy.tile, city.tile)
-                <= 2 * tiles_a_turn(view, enemy) + view.kind(enemy).range
+            && view.grid().distance(enemy.tile, city.tile) <= radius(view.kind(enemy))
     };
     let near = || enemies.iter().filter(is_near);
     // Straight lines rule out most armies cheaply.
@@ -37,15 +41,14 @@ fn outmatches<'a>(
         damage += i64::from(view.mean_damage(enemy, Target::City(city)));
         attack += view.attack_centi(enemy);
     }
-    let distance = |unit: &Unit| view.grid().distance(unit.tile, city.tile);
     if damage * 100 < i64::from(city.health.max(1)) * i64::from(input.weights.defend_percent) {
         return 0;
     }
     input.work.spend(view.units_of(input.seat).len());
-    let near = view
-        .units_of(input.seat)
-        .iter()
-        .filter(|unit| distance(unit) <= input.weights.enemy_near_distance && !view.kind(unit).ship);
+    let around = view.grid().within(city.tile, input.weights.enemy_near_distance);
+    let near = around
+        .flat_map(|tile| view.units_at(tile))
+        .filter(|unit| unit.owner == input.seat && !view.kind(unit).ship);
     if near.map(|unit| view.attack_centi(unit)).sum::<i64>() < attack { attack } else { 0 }
 }
 
@@ -58,7 +61,7 @@ fn has_a_way(input: &TurnInput<'_>, view: &View, enemy: &Unit, city: Tile) -> bo
     };
     let mut reached = BTreeSet::from([enemy.tile]);
     let mut edge = vec![enemy.tile];
-    for _ in 0..2 * tiles_a_turn(view, enemy) {
+    for _ in 0..2 * i32::from(view.kind(enemy).moves.div_ceil(cheapest_step(view))) {
         if !input.work.affords(8 * edge.len()) {
             break;
         }
@@ -69,7 +72,6 @@ fn has_a_way(input: &TurnInput<'_>, view: &View, enemy: &Unit, city: Tile) -> bo
 }
 
 /// Over open ground.
-fn tiles_a_turn(view: &View, unit: &Unit) -> i32 {
-    let cheapest = view.rules().terrain.iter().filter_map(|terrain| terrain.move_cost).min().unwrap_or(1);
-    view.kind(unit).moves.div_ceil(cheapest.max(1)).into()
+fn cheapest_step(view: &View) -> u8 {
+    view.rules().terrain.iter().filter_map(|terrain| terrain.move_cost).min().unwrap_or(1).max(1)
 }

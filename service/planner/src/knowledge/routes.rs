@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use rakip_engine::rules::{MovementClass, TerrainId, UnitKindId};
-use rakip_engine::{Land, Standing, Tile, limits};
+use rakip_engine::{Land, Standing, Tile};
 
 use crate::Task;
 use crate::knowledge::distances::{BLOCKED, DistanceField, Distances};
@@ -20,7 +20,8 @@ const RISK_COST: u8 = 4;
 /// Nobody can stop on a friend at its post, and a row of them is a wall.
 const POST_COST: u8 = 1;
 /// Bounds the memory that fields take, by their tiles. Units that share a goal are moved one after another.
-const MOST_FIELD_TILES: usize = 8 * limits::TILES;
+const MOST_FIELD_TILES: usize = 80_000;
+const LEAST_FIELDS: usize = 8;
 /// Past this many, a new field costs more than searching again does.
 const MOST_FIELDS: usize = 32;
 
@@ -86,7 +87,7 @@ impl<'a> Routes<'a> {
     /// In a new field, or in the one that has gone unasked for longest.
     fn start_field(&mut self, walk: Walk) -> usize {
         let (input, view) = (self.input, self.input.at_start);
-        if self.fields.len() < MOST_FIELDS.min(MOST_FIELD_TILES / view.grid().area()) {
+        if self.fields.len() < (MOST_FIELD_TILES / view.grid().area()).clamp(LEAST_FIELDS, MOST_FIELDS) {
             self.fields.push(KeptField { walk, field: DistanceField::default(), last_asked: 0 });
         }
         let index = (0..self.fields.len()).min_by_key(|&index| self.fields[index].last_asked).unwrap_or(0);
@@ -110,7 +111,13 @@ fn entry_costs(input: &TurnInput<'_>, facts: &Facts, walk: Walk) -> Vec<u8> {
         None if ferry.is_some_and(|class| view.entry_cost(class, land).is_some()) => PASSAGE_COST,
         None => BLOCKED,
     };
-    let mut costs: Vec<u8> = view.layout().land.iter().map(cost).collect();
+    // Off the roads the terrain alone decides, so each kind is worked out once.
+    let mut by_terrain = [UNSEEN_COST; 256];
+    for (entry, terrain) in by_terrain.iter_mut().zip(0..view.rules().terrain.len() as u8) {
+        *entry = cost(&Land::bare(TerrainId(terrain)));
+    }
+    let of_tile = |land: &Land| if land.road { cost(land) } else { by_terrain[land.terrain.index()] };
+    let mut costs: Vec<u8> = view.layout().land.iter().map(of_tile).collect();
     input.work.spend(costs.len() / 8);
     for city in view.cities() {
         if !view.standing(input.seat, city.owner).gives_passage() {

@@ -1,5 +1,6 @@
 //! What could be done. Nothing here says which is best.
 
+pub(crate) mod at_hand;
 pub(crate) mod attacks;
 pub(crate) mod builds;
 pub(crate) mod citizens;

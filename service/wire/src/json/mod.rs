@@ -1,5 +1,7 @@
 //! Messages in the proto JSON mapping.
 
+mod exact;
+mod pieces;
 mod read;
 mod write;
 

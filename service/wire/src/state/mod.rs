@@ -43,6 +43,7 @@ struct Body<'a> {
     fingerprint: u64,
     unpacked_bytes: usize,
     /// The world in its format, as an LZ4 block.
+    #[serde(serialize_with = "as_bytes")]
     packed: &'a [u8],
 }
 
@@ -180,4 +181,9 @@ fn read_body(checked: &[u8]) -> Result<(Format, Body<'_>), Error> {
 
 fn hash(rules: &Rules, bytes: &[u8]) -> Fingerprint {
     Fingerprint(xxh3_64_with_seed(bytes, rules.fingerprint.0))
+}
+
+/// By default serde would write them one by one.
+fn as_bytes<S: serde::Serializer>(bytes: &&[u8], out: S) -> Result<S::Ok, S::Error> {
+    out.serialize_bytes(bytes)
 }

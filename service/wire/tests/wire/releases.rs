@@ -15,7 +15,7 @@ use crate::support::LIBRARY;
 
 const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/fixtures");
 const SHIPPED: [&str; 3] = ["standard", "classic", "empires"];
-/// A ruleset that came after this release, whose fixtures are never written again. The next one stores it.
+/// A ruleset that came after this release, whose fixtures are never written again.
 const ADDED_AFTER: [(&str, &str); 1] = [("empires", "0.1.0")];
 
 fn folders(parent: &Path) -> Vec<PathBuf> {

@@ -65,7 +65,7 @@ async function call(frame, update) {
     head(now.seat, `Turn ${now.turn}${callWords(frame)}`, now.player && save),
     caveat(thought),
     facts([
-      ["Power", now.powers.map(power).join("; ")],
+      ["Power", powers(now)],
       ["Wake-up", !thought.unplanned && (now.wake_up ? "on" : "off")],
       ["Target", !thought.unplanned && (thought.army?.text ?? "none")],
       ...thought.notes,
@@ -82,10 +82,14 @@ function head(seat, title, action) {
   return make("div", { className: "head" }, make("h2", {}, badge(seat), title), action);
 }
 
-/** @type {(power: Frame["powers"][number]) => string} */
-function power([rival, percent, inSight]) {
-  if (percent !== null) return `${(percent / 100).toFixed(2)} to 1 against seat ${rival}`;
-  return `seat ${rival} ${inSight ? "shows no soldier" : "under fog"}`;
+/** @type {(frame: Frame) => string} */
+function powers({ powers: all }) {
+  const fogged = all.flatMap(([rival, , inSight]) => (inSight ? [] : [rival]));
+  const seen = all.flatMap(([rival, percent, inSight]) => {
+    if (percent !== null) return [`${(percent / 100).toFixed(2)} to 1 against seat ${rival}`];
+    return inSight ? [`seat ${rival} shows no soldier`] : [];
+  });
+  return [...seen, fogged.length > 0 && `${fogged.length > 1 ? "seats" : "seat"} ${fogged.join(", ")} under fog`].filter(Boolean).join("; ");
 }
 
 /** @type {(file: string) => HTMLElement} */

@@ -125,7 +125,7 @@ fn add_seat(parts: &mut WorldParts, seat: stored::SeatState) -> Option<()> {
         relations: Vec::new(),
     });
     parts.last_ids.push(last_id);
-    if sight.iter().max() > Some(&2) {
+    if sight.iter().copied().fold(0, u8::max) > 2 {
         return None;
     }
     let sight = sight.into_iter().map(|byte| match byte {
@@ -151,7 +151,7 @@ fn lands(lands: stored::Lands) -> Option<Vec<Land>> {
     fill(&mut lands, &terrain, u8::MAX, |land, byte| land.terrain = TerrainId(byte))?;
     fill(&mut lands, &node, u8::MAX, |land, byte| land.node = byte.checked_sub(1).map(NodeId))?;
     fill(&mut lands, &site, 2, |land, byte| {
-        land.site = [None, Some(Site::Ruin), Some(Site::Camp)][usize::from(byte)]
+        land.site = [None, Some(Site::Ruin), Some(Site::Camp)][usize::from(byte.min(2))]
     })?;
     fill(&mut lands, &owner, u8::MAX, |land, byte| land.owner = Seat(byte))?;
     fill(&mut lands, &improvement, u8::MAX, |land, byte| {
@@ -164,7 +164,7 @@ fn lands(lands: stored::Lands) -> Option<Vec<Land>> {
 
 /// Sets one property of every tile, from a column that is left out or has a byte up to `most` for each.
 fn fill(lands: &mut [Land], column: &[u8], most: u8, set: impl Fn(&mut Land, u8)) -> Option<()> {
-    if !column.is_empty() && column.len() != lands.len() || column.iter().copied().max() > Some(most) {
+    if !column.is_empty() && column.len() != lands.len() || column.iter().copied().fold(0, u8::max) > most {
         return None;
     }
     for (land, &byte) in lands.iter_mut().zip(column) {

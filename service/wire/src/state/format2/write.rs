@@ -86,23 +86,32 @@ fn add_seat(
 }
 
 fn lands(lands: &[Land]) -> stored::Lands {
-    let mut columns = [(); 7].map(|()| vec![0; lands.len()]);
-    for (index, &Land { terrain, node, site, owner, improvement, road, polluted }) in lands.iter().enumerate()
-    {
-        let site = match site {
-            None => 0,
-            Some(Site::Ruin) => 1,
-            Some(Site::Camp) => 2,
-        };
-        let (node, improvement) = (node.map_or(0, |id| id.0 + 1), improvement.map_or(0, |id| id.0 + 1));
-        let bytes = [terrain.0, node, site, owner.0, improvement, road.into(), polluted.into()];
-        for (column, byte) in columns.iter_mut().zip(bytes) {
-            column[index] = byte;
-        }
+    // Naming every field makes a new one fail to compile here.
+    let is_worked = |&Land { terrain: _, node: _, site: _, owner: _, improvement, road, polluted }: &Land| {
+        improvement.is_some() | road | polluted
+    };
+    let worked = if lands.iter().any(is_worked) { lands } else { &[] };
+    let site = |site| match site {
+        None => 0,
+        Some(Site::Ruin) => 1,
+        Some(Site::Camp) => 2,
+    };
+    stored::Lands {
+        tiles: lands.len() as u32,
+        terrain: column(lands, |land| land.terrain.0),
+        node: column(lands, |land| land.node.map_or(0, |id| id.0 + 1)),
+        site: column(lands, |land| site(land.site)),
+        owner: column(lands, |land| land.owner.0),
+        improvement: column(worked, |land| land.improvement.map_or(0, |id| id.0 + 1)),
+        road: column(worked, |land| land.road.into()),
+        polluted: column(worked, |land| land.polluted.into()),
     }
-    let [terrain, node, site, owner, improvement, road, polluted] =
-        columns.map(|column| if column.iter().max() > Some(&0) { column } else { Vec::new() });
-    stored::Lands { tiles: lands.len() as u32, terrain, node, site, owner, improvement, road, polluted }
+}
+
+/// One that is all zeroes is left out.
+fn column(lands: &[Land], byte: impl Fn(&Land) -> u8) -> Vec<u8> {
+    let column: Vec<u8> = lands.iter().map(byte).collect();
+    if column.iter().any(|&byte| byte != 0) { column } else { Vec::new() }
 }
 
 fn unit(unit: Unit) -> stored::Unit {
