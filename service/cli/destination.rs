@@ -1,7 +1,7 @@
 //! The file that a command's result goes to. It is checked before the work, and replaced whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -47,13 +47,23 @@ impl<'a> Destination<'a> {
     }
 
     pub fn write(&self, bytes: impl AsRef<[u8]>) -> Result<()> {
-        let bytes = bytes.as_ref();
+        self.write_with(|out| out.write_all(bytes.as_ref())).map(drop)
+    }
+
+    /// Writes what `make` gives, without holding it whole. Gives the number of bytes.
+    pub fn write_with(&self, make: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<usize> {
+        let send = |to: &mut dyn Write| {
+            let mut out = BufWriter::new(Counted { to, bytes: 0 });
+            make(&mut out)?;
+            out.flush().map(|()| out.get_ref().bytes)
+        };
         let written = match &self.kind {
-            Kind::File(file) => stage(file, bytes).and_then(AtomicWriteFile::commit),
-            Kind::StandardOutput => io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()),
-            Kind::Stream => {
-                File::options().append(true).open(self.path).and_then(|mut to| to.write_all(bytes))
-            }
+            Kind::File(file) => AtomicWriteFile::open(file).and_then(|mut staged| {
+                let bytes = send(&mut staged)?;
+                staged.commit().map(|()| bytes)
+            }),
+            Kind::StandardOutput => send(&mut io::stdout()),
+            Kind::Stream => File::options().append(true).open(self.path).and_then(|mut to| send(&mut to)),
         };
         written.with_context(|| unwritable(self.flag, self.path))
     }
@@ -66,6 +76,21 @@ impl<'a> Destination<'a> {
             }
             Kind::File(_) | Kind::StandardOutput | Kind::Stream => self.write(bytes).map(|()| None),
         }
+    }
+}
+
+struct Counted<'a> {
+    to: &'a mut dyn Write,
+    bytes: usize,
+}
+
+impl Write for Counted<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.to.write(bytes).inspect(|written| self.bytes += written)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.to.flush()
     }
 }
 

@@ -272,6 +272,9 @@ for (const [name, device] of Object.entries({ laptop: LAPTOP, phone: PHONE })) {
       await drawn(page);
       assert.equal((await text(page, "#queue")).match(/Scout/g).length, 3);
       assert.deepEqual(await page.locator('[data-item="scout"]').boundingBox(), box);
+      await page.locator("#queue button").first().dblclick({ delay: 300 });
+      await drawn(page);
+      assert.equal((await text(page, "#queue")).match(/Scout/g).length, 2);
     }, device));
 }
 
@@ -319,6 +322,7 @@ test("`empires` is played with an ally, and a change of ruleset keeps the oppone
     assert.match(await text(page, '[data-research="sailing"]'), /Opens .*raft/i);
     await click(page, '[data-research="sailing"]');
     assert.equal(await text(page, "#choose-research"), "Researching Sailing");
+    assert.equal(await page.evaluate(() => document.activeElement.id), "choose-research");
     for (let turn = 0; turn < 12; turn++) await endTurn(page);
     assert.match(await text(page, "#stores"), /\d+ science/);
     assert.ok((await page.locator("#board .count").count()) > 0);

@@ -150,6 +150,7 @@ for (const [name, device] of Object.entries({ laptop: LAPTOP, phone: PHONE })) {
       assert.equal(await page.textContent("#tip"), `${place} never seen`);
       assert.ok(!(await page.textContent("#panel")).includes(place) && (await picture(page)) === fog);
       assert.deepEqual((await page.locator("#seats td:last-child").allTextContents()).map((gold) => gold === "?"), [true, false, true, true]);
+      assert.match(await page.textContent("#seats"), /1rival.*2defensive, hard.*3rival/);
       assert.ok(await page.isVisible("#unfogged"));
       await page.click("#truth");
       await shows(page, "#panel .truth", place);

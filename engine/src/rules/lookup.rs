@@ -1,8 +1,7 @@
 //! Content by name, in any letter case. An error has no field, and lists the known names.
 
 use super::{
-    BuildingId, ClassId, ImprovementId, Item, LengthId, NodeId, ResearchId, Rules, TerrainId, UnitKindId,
-    Work,
+    BuildingId, ImprovementId, Item, LengthId, NodeId, ResearchId, Rules, TerrainId, UnitKindId, Work,
 };
 use crate::{Invalid, YieldId, names};
 
@@ -20,11 +19,6 @@ impl Rules {
     /// The yield called `name`.
     pub fn find_yield(&self, name: &str) -> Result<YieldId, Invalid> {
         names::find("yield", name, self.yields().map(|(_, name)| name)).map(|index| YieldId::ALL[index])
-    }
-
-    /// The class called `name`.
-    pub fn find_class(&self, name: &str) -> Result<ClassId, Invalid> {
-        find("class", name, self.classes.iter().map(|entry| entry.name.as_str())).map(ClassId)
     }
 
     /// The unit called `name`.

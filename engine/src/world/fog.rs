@@ -127,8 +127,8 @@ impl World {
         if position.seats().all(|rival| rival == seat || position.relation(seat, rival).met) {
             return;
         }
-        let lands = knowledge.sight.iter().zip(&position.layout.land);
-        let lands = lands.filter(|&(&sight, _)| sight == Sight::Visible).map(|(_, land)| land.owner);
+        let lands = runs(&knowledge.sight, Sight::Visible).flat_map(|run| &position.layout.land[run]);
+        let lands = lands.map(|land| land.owner);
         let units = position.units().iter().filter(|unit| knowledge.sees(unit.tile)).map(|unit| unit.owner);
         let cities = position.cities().iter().filter(|city| knowledge.sees(city.tile)).map(|city| city.owner);
         let allies = position.team_of(seat);

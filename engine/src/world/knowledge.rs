@@ -45,8 +45,19 @@ impl Knowledge {
 pub(super) fn runs(sight: &[Sight], wanted: Sight) -> impl Iterator<Item = Range<usize>> {
     let mut end = 0;
     std::iter::from_fn(move || {
-        let start = end + sight[end..].iter().position(|&it| it == wanted)?;
-        end = sight[start..].iter().position(|&it| it != wanted).map_or(sight.len(), |length| start + length);
+        let start = find(sight, end, |it| it == wanted)?;
+        end = find(sight, start, |it| it != wanted).unwrap_or(sight.len());
         Some(start..end)
     })
+}
+
+/// The first tile from `start` on that `fits`. Whole chunks are tested first, which the compiler does in one step.
+#[inline]
+fn find(sight: &[Sight], mut start: usize, fits: impl Fn(Sight) -> bool) -> Option<usize> {
+    while let Some(chunk) = sight[start..].first_chunk::<16>()
+        && !chunk.iter().fold(false, |any, &it| any | fits(it))
+    {
+        start += chunk.len();
+    }
+    Some(start + sight[start..].iter().position(|&it| fits(it))?)
 }

@@ -74,17 +74,13 @@ pub use value::winning::win_percent;
 /// Rises whenever some request would get another plan.
 pub const REVISION: u32 = 3;
 
-/// Plans one turn. Every command was applied to a copy of the view by the engine, and the last is `EndTurn`.
+/// Plans one turn. Every command was applied to a copy of the view by the engine, and the last is `EndTurn`
+/// unless the plan asks to be called again.
 pub fn plan(request: &Request<'_>) -> Plan {
     planning::plan_turn(request, &mut |_| true, Cancel::NEVER)
 }
 
-/// As [`plan`], telling `observer` of each phase. Gives nothing if the observer calls the work off.
-pub fn plan_observed(request: &Request<'_>, observer: &mut impl Observer) -> Option<Plan> {
-    plan_cancellable(request, observer, Cancel::NEVER)
-}
-
-/// As [`plan_observed`], and also gives up in the middle of a phase once `cancel` is set.
+/// As [`plan`], telling `observer` of each phase. Gives nothing if the observer calls the work off, or once `cancel` is set.
 pub fn plan_cancellable(
     request: &Request<'_>,
     observer: &mut impl Observer,

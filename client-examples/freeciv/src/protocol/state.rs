@@ -184,7 +184,6 @@ pub struct City {
     pub shields_before: i64,
     pub last_shield_surplus: i64,
     pub has_bought: bool,
-    pub was_happy: bool,
 }
 
 impl City {
@@ -225,9 +224,7 @@ impl Delta for City {
         fields.u16(&mut self.last_shield_surplus);
         fields.skip(&[1]);
         self.has_bought = fields.flag();
-        fields.skip(&[FLAG]);
-        self.was_happy = fields.flag();
-        fields.skip(&[FLAG, 1, 1]);
+        fields.skip(&[FLAG, FLAG, FLAG, 1, 1]);
         // Its worklist.
         fields.field(&mut 0, |bytes| {
             let items = usize::from(bytes.u8());
@@ -271,8 +268,6 @@ pub struct Unit {
     pub must_stay: bool,
     /// In parts of a move.
     pub moves_left: i64,
-    /// In tenths.
-    pub work_done: i64,
     /// The extra that it works on.
     pub works_on: u8,
 }
@@ -304,9 +299,7 @@ impl Delta for Unit {
         fields.skip(&[1]);
         fields.u16(&mut self.moves_left);
         fields.u8(&mut self.health);
-        fields.skip(&[1]);
-        fields.u16(&mut self.work_done);
-        fields.skip(&[2, 4]);
+        fields.skip(&[1, 2, 2, 4]);
         fields.u8(&mut self.activity);
         fields.u8(&mut self.works_on);
     }

@@ -242,6 +242,8 @@ impl Viewer<'_> {
                 .filter(|&at| {
                     !game.is_foreign(at) && game.board.distance(at, city.tile) <= game.city_radius()
                 })
+                // The server may tell of a city's loss of a citizen before it tells of the tile.
+                .take(city.size as usize)
                 .map(|at| tile(game, at))
                 .collect(),
             ..seen

@@ -27,7 +27,7 @@ export function inWords(error: Error): string {
   if (status === 404) return "There is no match at this address any more. You can start a new one.";
   if (status === 409) return "The match had already moved on, perhaps in another tab. This is how it stands now.";
   if (status === 422) return `That cannot be done. ${because(error.message)}`;
-  // Rakip names the field before the cause.
-  if (status === 400) return `That is not possible: ${error.message.replace(/^\S+: /, "")}.`;
+  // Rakip's message is a field and what is wrong with it, such as "seats: are all on one team".
+  if (status === 400) return `That is not possible: the ${error.message.replace(": ", " ")}.`;
   return "The game cannot be reached just now. Nothing is lost, so try again in a moment.";
 }

@@ -132,7 +132,7 @@ export function drawBoard(table: Table, ask: Ask): void {
       tile,
       order?.move && svg("circle", { class: "move", r: 4.5, cy: [...view.cities, ...view.units].some(on(tile)) ? 14 : 0 }),
       order?.attack && [svg("circle", { class: "attack", r: 18 }), tag("hurt", winPercent === undefined ? `-${damage}` : `${winPercent}%`, 10, -17)],
-      svg("polygon", { ...attributes, click, pointerenter: () => point(tile, false) }),
+      svg("polygon", { ...attributes, click, pointermove: () => point(tile, false) }),
     );
   };
 

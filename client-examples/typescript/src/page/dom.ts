@@ -41,11 +41,12 @@ export function badge(seat: number): HTMLElement {
   return html("span", { class: `badge ${colour(seat)}` }, seat || "N");
 }
 
-/** Runs `draw`, which replaces elements, and gives the focus back to the one with the same id, or else to `fallback`. */
+/** Runs `draw`, which replaces elements, and gives the focus back to the one with the same id, or else to `fallback`.
+ * An element that is about to go names its heir in `data-then`. */
 export function keepingFocus(draw: () => void, fallback: string): void {
   const focused = document.activeElement;
   draw();
   if (!focused || focused === document.body || focused.checkVisibility()) return;
-  const again = document.getElementById(focused.id);
+  const again = document.getElementById(focused.getAttribute("data-then") ?? focused.id);
   (again?.checkVisibility() ? again : byId(fallback)).focus({ preventScroll: true });
 }

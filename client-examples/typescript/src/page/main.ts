@@ -113,6 +113,8 @@ function zoomBy(factor: number): void {
 }
 
 addEventListener("hashchange", () => run(load));
+// The next row of a list takes the place of one that is removed, and would get the second half of a double click.
+addEventListener("click", (event) => event.detail > 1 && (event.target as Element).closest(".quiet") && event.stopPropagation(), true);
 addEventListener("keydown", (event) => {
   if (event.key === "Enter" && event.repeat) event.preventDefault();
   if (event.key === "Escape" && table?.listing) ask(() => ({ select: {} }));

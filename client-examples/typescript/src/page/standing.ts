@@ -70,7 +70,7 @@ function research({ rules, view, own }: Table, ask: Ask): Child {
   const choices = own.commands.flatMap((command) => {
     const node = command.setResearch?.research;
     if (!node) return [];
-    const attributes = { class: "row", "data-research": node, click: () => ask(giving(command)) };
+    const attributes = { class: "row", "data-research": node, "data-then": "choose-research", click: () => ask(giving(command)) };
     return html("button", attributes, title(node), html("small", {}, aboutItem(rules, node)));
   });
   const summary = researching ? `Researching ${title(researching)}` : "Choose what to research";
@@ -108,8 +108,9 @@ function opponent(table: Table, rival: Rival, ask: Ask): Child {
   const listed = (kind: "offerTruce" | "acceptTruce" | "declineTruce") =>
     own.commands.find((it) => it[kind]?.rival === seat);
   const answer = (label: string, command?: Command) =>
-    command && html("button", { click: () => ask(giving(command)) }, label);
+    command && html("button", { "data-then": `seat-${seat}`, click: () => ask(giving(command)) }, label);
 
+  const allies = view.rivals.filter((it) => it.team && it.team === rival.team && it !== rival).map((it) => it.seat);
   const offer = listed("offerTruce");
   const gold = html("input", { type: "number", value: 0, min: 0, max: view.holdings!.gold, "aria-label": "Gold to offer" });
   const click = () =>
@@ -118,10 +119,10 @@ function opponent(table: Table, rival: Rival, ask: Ask): Child {
   const why = refusal?.reason === "REJECTION_REASON_NOT_MET" ? "Meet it to offer a truce." : because(refusal?.sentence ?? "");
   return html(
     "li",
-    { "data-seat": seat },
+    { id: `seat-${seat}`, "data-seat": seat, tabindex: -1 },
     heading,
     html("p", { class: "power" }, power(threat)),
-    rival.team > 0 && flag("", `Team ${rival.team}`),
+    allies.length > 0 && flag("", `Allied with seat ${allies.join(" and ")}`),
     threat.wakeUp ? flag("awake", "Wake-up on") : flag("", "Wake-up off"),
     threat.targetsYou && flag("hunting", "Targets you"),
     truceTurns > 0 && flag("truce", `Truce, ${truceTurns} to go`),
@@ -130,7 +131,7 @@ function opponent(table: Table, rival: Rival, ask: Ask): Child {
     html(
       "div",
       { class: "truces" },
-      offer && [html("button", { click }, "Offer a truce"), "with", gold, "gold"],
+      offer && [html("button", { "data-then": `seat-${seat}`, click }, "Offer a truce"), "with", gold, "gold"],
       answer("Accept", listed("acceptTruce")),
       answer("Decline", listed("declineTruce")),
       refusal && truceTurns === 0 && offerReceived === undefined && why,

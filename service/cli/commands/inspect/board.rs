@@ -2,14 +2,25 @@
 
 use std::collections::BTreeMap;
 
-use rakip_engine::{self as engine, Item, Position, Sight, Site, YieldId};
+use anyhow::Result;
+use rakip_engine::{self as engine, Item, Position, Seat, Sight, Site, View, World, YieldId};
 use serde::{Serialize, Serializer};
 
+use super::reels::{FRAMES_PER_REEL, Reel};
 use crate::words::plan;
+
+/// The world, and then each seat's view. A single request has only its own view.
+#[derive(Default)]
+pub struct Boards {
+    all: Vec<Option<Board>>,
+    frames: u32,
+    /// A line for every few frames, with the changes of all boards.
+    reel: Reel,
+}
 
 /// The whole world, or what one seat knows of it.
 #[derive(Default, Serialize)]
-pub struct Board {
+struct Board {
     /// The frame, the tile and its new land.
     land: Vec<(u32, u16, Option<Land>)>,
     /// All the units of a tile: its defender first, and cargo last.
@@ -102,19 +113,69 @@ struct Affairs {
     research: Option<String>,
 }
 
+impl Boards {
+    pub fn of_view(view: &View) -> Self {
+        let mut boards = Self::default();
+        boards.board(view.seat()).record(0, view, Some(view.sight()), None);
+        boards
+    }
+
+    /// Adds a frame: the world after a call of `mover`, or at its start.
+    pub fn record_world(&mut self, world: &World, mover: Option<Seat>) -> Result<()> {
+        let (frame, position) = (self.frames, world.position());
+        let changed = self.board(Seat::NEUTRAL).record(frame, position, None, None);
+        for view in position.seats().filter_map(|seat| world.view(seat)) {
+            // Only the mover's team can have seen a tile and lost sight of it again within the call.
+            let stood_still = mover.is_some_and(|mover| !position.team_of(mover).any(|it| it == view.seat()));
+            self.board(view.seat()).record(frame, &view, Some(view.sight()), stood_still.then_some(&changed));
+        }
+        self.frames += 1;
+        if (self.frames as usize).is_multiple_of(FRAMES_PER_REEL) { self.pack() } else { Ok(()) }
+    }
+
+    pub fn finish(mut self) -> Result<Box<[u8]>> {
+        self.pack()?;
+        self.reel.finish()
+    }
+
+    fn board(&mut self, viewer: Seat) -> &mut Board {
+        let index = usize::from(viewer.0);
+        self.all.resize_with(self.all.len().max(index + 1), || None);
+        self.all[index].get_or_insert_default()
+    }
+
+    fn pack(&mut self) -> Result<()> {
+        self.reel.push(&self.all)?;
+        for Board { land, units, cities, seats, .. } in self.all.iter_mut().flatten() {
+            (*land, units.changes, cities.changes, seats.changes) = Default::default();
+        }
+        Ok(())
+    }
+}
+
 impl Board {
-    /// Adds `position` as it stands in `frame`. Without a `sight`, all of it is visible.
-    pub fn record(&mut self, frame: usize, position: &Position, sight: Option<&[Sight]>) {
-        let (frame, last) = (frame as u32, &mut self.last);
-        let lands = &position.layout().land;
+    /// Adds `position` as it stands in `frame`, and gives the tiles whose land changed. Without a `sight`, all is visible.
+    ///
+    /// If the sight is as it was, only the land of `suspects` is looked at.
+    fn record(
+        &mut self,
+        frame: u32,
+        position: &Position,
+        sight: Option<&[Sight]>,
+        suspects: Option<&[usize]>,
+    ) -> Vec<usize> {
+        let (lands, last) = (&position.layout().land, &mut self.last);
         last.land.resize(lands.len(), engine::Land::UNKNOWN);
         last.sight.resize(lands.len(), Sight::Unseen);
-        for (index, now) in lands.iter().enumerate() {
-            let seen = sight.map_or(Sight::Visible, |sight| sight[index]);
-            if seen != last.sight[index] || *now != last.land[index] {
-                self.land.push((frame, index as u16, land(now, seen)));
-                (last.land[index], last.sight[index]) = (*now, seen);
-            }
+        let seen = |index: usize| sight.map_or(Sight::Visible, |sight| sight[index]);
+        let differs = |&index: &usize| seen(index) != last.sight[index] || lands[index] != last.land[index];
+        let changed: Vec<usize> = match suspects.filter(|_| sight == Some(&last.sight)) {
+            Some(suspects) => suspects.iter().copied().filter(differs).collect(),
+            None => (0..lands.len()).filter(differs).collect(),
+        };
+        for &index in &changed {
+            self.land.push((frame, index as u16, land(&lands[index], seen(index))));
+            (last.land[index], last.sight[index]) = (lands[index], seen(index));
         }
         if last.units != position.units() {
             last.units = position.units().to_vec();
@@ -125,6 +186,7 @@ impl Board {
             self.cities.record(frame, last.cities.iter().map(|it| (it.tile.0, city(position, it))));
         }
         self.seats.record(frame, position.seats().map(|seat| (seat.index() as u16, affairs(position, seat))));
+        changed
     }
 }
 
@@ -206,7 +268,7 @@ fn city(position: &Position, city: &engine::City) -> City {
     }
 }
 
-fn affairs(position: &Position, seat: engine::Seat) -> Affairs {
+fn affairs(position: &Position, seat: Seat) -> Affairs {
     let state = position.seat_state(seat);
     let at_peace = position.seats().filter(|&rival| position.relation(seat, rival).truce_turns > 0);
     Affairs {

@@ -1,6 +1,7 @@
 //! `rakip inspect`.
 
 mod board;
+mod calls;
 mod orders;
 mod page;
 mod plots;
@@ -14,12 +15,14 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use askama::Template;
 use rakip_wire::{from_json, read_record};
 use serde::de::IgnoredAny;
 
 use crate::destination::Destination;
 use crate::rulesets::Rulesets;
 use crate::{input, output};
+use page::Page;
 use story::Story;
 
 #[derive(Debug, clap::Args)]
@@ -46,13 +49,13 @@ pub fn run(args: &Args) -> Result<()> {
         None => Story::of_record(&read_record(bytes)?),
     })?;
     let calls = story.index.disputed_calls;
-    let page = page::render(story)?;
-    destination.write(&page)?;
+    let page = Page::new(story)?;
+    let bytes = destination.write_with(|file| page.write_into(file))?;
     if calls > 0 {
         output::note(format_args!("note: today's planner differs from {calls} of the recorded calls"));
     }
     let name = output::escaped(args.output.display());
-    output::print(format_args!("Wrote {name} ({} kB)", page.len().div_ceil(1_000)))
+    output::print(format_args!("Wrote {name} ({} kB)", bytes.div_ceil(1_000)))
 }
 
 /// The text of a file that means to be a request: a JSON object with a `view` or a `seed`, which no record has.

@@ -9,7 +9,7 @@ use askama::Template;
 use base64::display::Base64Display;
 use base64::prelude::BASE64_STANDARD;
 
-use super::reels::{FRAMES_PER_REEL, pack};
+use super::reels::{FRAMES_PER_REEL, Reel};
 use super::story::Story;
 
 macro_rules! modules {
@@ -35,26 +35,29 @@ const MODULES: &[(&str, &str)] = &modules![
 
 #[derive(Template)]
 #[template(path = "commands/inspect/page/page.html")]
-struct Page {
+pub struct Page {
     style: &'static str,
     frames_per_reel: usize,
-    index: Vec<u8>,
-    thoughts: Vec<Vec<u8>>,
-    requests: Vec<Vec<u8>>,
+    index: Box<[u8]>,
+    boards: Box<[u8]>,
+    thoughts: Vec<Box<[u8]>>,
+    requests: Vec<Box<[u8]>>,
 }
 
-pub fn render(story: Story) -> Result<String> {
-    let Story { index, thoughts, requests, .. } = story;
-    let packed = pack(&index)?;
-    drop(index);
-    let page = Page {
-        style: concat!(include_str!("page/page.css"), include_str!("../../report/plot.css")),
-        frames_per_reel: FRAMES_PER_REEL,
-        index: packed,
-        thoughts: thoughts.finish()?,
-        requests: requests.finish()?,
-    };
-    Ok(page.render()?)
+impl Page {
+    pub fn new(Story { index, boards, thoughts, requests }: Story) -> Result<Self> {
+        let mut reel = Reel::default();
+        reel.push(&index)?;
+        let style = concat!(include_str!("page/page.css"), include_str!("../../report/plot.css"));
+        Ok(Self {
+            style,
+            frames_per_reel: FRAMES_PER_REEL,
+            index: reel.finish()?,
+            boards,
+            thoughts,
+            requests,
+        })
+    }
 }
 
 fn in_base64(bytes: &[u8]) -> impl Display {

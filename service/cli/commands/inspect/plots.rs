@@ -44,6 +44,7 @@ pub struct History {
     scores: Values,
     cities: Values,
     chances: Values,
+    out_since: BTreeMap<u8, u16>,
     /// By the seat that judges.
     powers: BTreeMap<u8, Values>,
     deeds: Vec<(Moment, Deed)>,
@@ -69,8 +70,8 @@ impl History {
         for seat in position.seats() {
             note(&mut self.scores, seat.0, turn, Some(position.seat_state(seat).score.into()));
             note(&mut self.cities, seat.0, turn, Some(position.city_count(seat) as f64));
-            if !position.lives(seat) && self.chances.contains_key(&seat.0) {
-                note(&mut self.chances, seat.0, turn, Some(0.0));
+            if !position.lives(seat) {
+                self.out_since.entry(seat.0).or_insert(turn);
             }
         }
     }
@@ -98,6 +99,11 @@ impl History {
         let draw = |y, values: &Values, marks| {
             Lines { x: Axis::turns(last_turn.into()), y, series: series(values), marks }.draw_small().render()
         };
+        for (seat, &turn) in &self.out_since {
+            if let Some(chances) = self.chances.get_mut(seat) {
+                chances.extend([(turn, Some(0.0)), (last_turn, Some(0.0))]);
+            }
+        }
         let swings = largest(std::mem::take(&mut self.swings));
         let swing_marks = swings.iter().map(|&(at, from, to)| {
             mark(at, "swing", to.into(), &format!("goes from {from}% to {to}% to win"))

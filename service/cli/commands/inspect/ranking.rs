@@ -1,5 +1,8 @@
 //! Decisions and scores. They are most of a page, so they go as tuples, and terms by number.
 
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
 use rakip_engine::View;
 use rakip_planner::{TermName, Topic};
 use rakip_proto::v1::{self, subject::Kind};
@@ -9,6 +12,9 @@ use crate::words::{decisions, tile_of};
 
 /// A unit weighs every tile in its reach. The best few say enough, and keep the page small.
 const MOST_UNIT_CANDIDATES: usize = 3;
+
+static TERMS: LazyLock<HashMap<&str, usize>> =
+    LazyLock::new(|| TermName::ALL.iter().map(|name| name.code()).zip(0..).collect());
 
 #[derive(Serialize)]
 pub struct Decision {
@@ -66,7 +72,7 @@ impl Decision {
 
 impl Score {
     pub fn new(score: &v1::Score) -> Self {
-        let number = |term: &v1::Term| TermName::ALL.iter().position(|name| name.code() == term.name);
+        let number = |term: &v1::Term| TERMS.get(term.name.as_str()).copied();
         Self(score.total(), score.terms.iter().map(|term| (term.op, number(term), term.value())).collect())
     }
 }

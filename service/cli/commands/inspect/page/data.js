@@ -1,6 +1,6 @@
 // Unpacks the match, and answers what stood where, and what was thought, in any frame.
 
-/** @import { Change, Index, Scene, State, Thought } from "inspector/types.js" */
+/** @import { Change, Changes, Index, Scene, State, Thought } from "inspector/types.js" */
 
 const framesPerReel = Number(document.body.dataset.framesPerReel);
 const REELS_KEPT = 24;
@@ -14,9 +14,17 @@ export const { setting, frames } = index;
 export const seats = Array.from({ length: setting.seats }, (_, place) => place + 1);
 export const tiles = Array.from({ length: setting.width * setting.height }, (_, tile) => tile);
 
-const boards = index.boards.map(
-  (board) =>
-    board && { land: track(board.land), units: track(board.units), cities: track(board.cities), seats: track(board.seats) },
+/** @type {Changes[]} */
+export const changes = (await unpack(document.querySelector("script.boards")?.textContent ?? "")).filter(Boolean).map((text) => JSON.parse(text));
+
+const boards = changes[0].map(
+  (first, viewer) =>
+    first && {
+      land: track(changes.flatMap((all) => all[viewer]?.land ?? [])),
+      units: track(changes.flatMap((all) => all[viewer]?.units ?? [])),
+      cities: track(changes.flatMap((all) => all[viewer]?.cities ?? [])),
+      seats: track(changes.flatMap((all) => all[viewer]?.seats ?? [])),
+    },
 );
 
 /** The viewer that knows most: the whole world, or the one seat of a single request. */

@@ -1,7 +1,7 @@
 // The legend, drawn with the board's own glyphs.
 
 import { REMEMBERED, ROAD, UNSEEN } from "inspector/board.js";
-import { index, setting } from "inspector/data.js";
+import { changes, setting } from "inspector/data.js";
 import { fill, make, part } from "inspector/dom.js";
 import * as glyphs from "inspector/glyphs.js";
 
@@ -12,9 +12,9 @@ const CITY = { owner: 1, capital: false, population: 3, health: 1, max_health: 1
 
 /** @type {() => void} */
 export function showLegend() {
-  const lands = index.boards.flatMap((board) => board?.land.flatMap(([, , land]) => land ?? []) ?? []);
+  const lands = changes.flat().flatMap((board) => board?.land.flatMap(([, , land]) => land ?? []) ?? []);
   const roles = new Map(setting.kinds.map(({ role, ship }, kind) => [ship ? `${role} ship` : role, kind]));
-  const hasStacks = index.boards.some((board) => board?.units.some(([, , units]) => units && units.length > 1));
+  const hasStacks = changes.flat().some((board) => board?.units.some(([, , units]) => units && units.length > 1));
   /** @type {Entry} */
   const stack = ["units on the tile", (pen) => (pen.translate(-0.33, 0.33), glyphs.drawCount(pen, 3)), 1.8];
   /** @type {Entry} */

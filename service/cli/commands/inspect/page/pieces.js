@@ -81,7 +81,11 @@ export async function cityPlans(frame, tile, owner, update) {
   const earlier = choosesNow || head === undefined ? -1 : callThatQueued(frame, tile, owner, head);
   const then = earlier < 0 ? null : await thoughtAt(earlier);
   /** @type {(thought: Thought, shown: Decision[]) => Child[]} */
-  const account = (thought, shown) => [caveat(thought), ...orders(thought, concerns, ({ text }) => text), ...shown.flatMap(ranking)];
+  const account = (thought, shown) => {
+    const isUnranked = thought.disputed && thought.orders.some((order) => concerns(order) && order.kind === "set_queue") && !shown.some(({ builds }) => builds);
+    const told = [...orders(thought, concerns, ({ text }) => text), ...shown.flatMap(ranking), isUnranked && remark("Today's planner ranks no build for it there.")];
+    return [(thought === then || !then?.disputed) && caveat(thought), ...told];
+  };
 
   /** @type {Child[]} */
   const content = [];

@@ -1,6 +1,6 @@
 // The table of seats, as the fog that is shown knows it.
 
-import { frames, index, scene, seats, setting, widest } from "inspector/data.js";
+import { frames, index, scene, seats, setting } from "inspector/data.js";
 import { make } from "inspector/dom.js";
 import { badge } from "inspector/glyphs.js";
 
@@ -11,15 +11,15 @@ export function seatRows(viewer, frame) {
     const affairs = known.seats(seat);
     const latest = frames.findLast((other, at) => at <= frame && other.seat === seat && other.player);
     const player = latest?.player ?? index.roster.find(([listed]) => listed === seat)?.slice(1);
-    const who = player?.join(", ") ?? (!widest ? "external" : affairs?.allies.includes(widest) ? "ally" : "rival");
+    // A seat knows only the public part of another's affairs.
+    const hidden = viewer > 0 && seat !== viewer;
+    const who = hidden ? (known.seats(viewer)?.allies.includes(seat) ? "ally" : "rival") : (player?.join(", ") ?? "external");
     const tags = [
-      affairs?.out ? ["out", "It has lost or resigned"] : latest?.wake_up && ["▲", "Its wake-up is on"],
+      affairs?.out ? ["out", "It has lost or resigned"] : !hidden && latest?.wake_up && ["▲", "Its wake-up is on"],
       ...(affairs?.truces ?? []).map((rival) => [`●${rival}`, `A truce holds with seat ${rival}`]),
       ...(affairs?.allies ?? []).map((ally) => [`+${ally}`, `It is on a team with seat ${ally}`]),
       frames[frame].seat === 0 && index.winners.includes(seat) && ["won", "It has won the match"],
     ];
-    // A seat knows only the public part of another's affairs.
-    const hidden = viewer > 0 && seat !== viewer;
     const inner = hidden ? ["?", "?", "?"] : [affairs?.cities, affairs?.units, affairs?.gold];
     const className = frames[frame].seat === seat ? "moving" : affairs?.out ? "out" : "";
     const row = make(

@@ -8,12 +8,11 @@ export interface Index {
   planner_revision: number;
   recorded_revisions: number[];
   disputed_calls: number;
-  boards: ({ [Name in keyof Layers]: Change<Layers[Name]>[] } | null)[];
   frames: Frame[];
   plots: Plots | null;
 }
 
-export interface Setting {
+interface Setting {
   ruleset: string;
   length: string;
   last_turn: number;
@@ -36,9 +35,12 @@ export interface Setting {
   files: Record<string, string>;
 }
 
+/** The changes of some frames: to the world, and then to each seat's view. */
+export type Changes = ({ [Name in keyof Layers]: Change<Layers[Name]>[] } | null)[];
+
 export type Change<Value> = [frame: number, place: number, value: Value | null];
 
-export interface Layers {
+interface Layers {
   land: Land;
   /** Never empty. The defender comes first, and cargo last. */
   units: Unit[];
@@ -83,7 +85,7 @@ export interface City {
   progress: number;
 }
 
-export interface Affairs {
+interface Affairs {
   score: number;
   out: boolean;
   cities: number;

@@ -13,21 +13,29 @@ use super::messages::{self as stored, Counts};
 use crate::Error;
 use crate::state::faults::{damaged, too_new, unreadable};
 
+/// However a world this short is made up, it takes little memory once decoded.
+const ALWAYS_LIGHT_BYTES: usize = 32 << 10;
+
 pub(in crate::state) fn decode(plain: &[u8]) -> Result<WorldParts, Error> {
-    let Counts { units, cities, seats, relations } = Counts::decode(plain).map_err(damaged)?;
-    if units.len() > limits::UNITS
-        || cities.len() > limits::CITIES * (seats.len() + 1)
-        || seats.len() > limits::SEATS
-        || relations.len() > seats.len() * seats.len()
-    {
-        return Err(unreadable());
+    if plain.len() > ALWAYS_LIGHT_BYTES {
+        let Counts { units, cities, seats, relations } = Counts::decode(plain).map_err(damaged)?;
+        check_counts(units.len(), cities.len(), seats.len(), relations.len())?;
     }
     let world = stored::World::decode(plain).map_err(damaged)?;
+    check_counts(world.units.len(), world.cities.len(), world.seats.len(), world.relations.len())?;
     // Decoding skips unknown fields. To play on without them would lose them for good.
     if world.encoded_len() < plain.len() {
         return Err(too_new("it has fields that this release does not know"));
     }
     parts(world).ok_or_else(unreadable)
+}
+
+fn check_counts(units: usize, cities: usize, seats: usize, relations: usize) -> Result<(), Error> {
+    let fits = units <= limits::UNITS
+        && seats <= limits::SEATS
+        && cities <= limits::CITIES * (seats + 1)
+        && relations <= seats * seats;
+    if fits { Ok(()) } else { Err(unreadable()) }
 }
 
 fn parts(world: stored::World) -> Option<WorldParts> {
