@@ -273,7 +273,7 @@ impl Checker<'_> {
         range("taken_from", city.taken_from.unwrap_or_default().0.into(), 0, self.layout.seats.len() as i32)?;
         Invalid::check(city.taken_from != Some(city.owner), "taken_from", "is the city's own owner")?;
         Invalid::check(!city.capital || city.owner != Seat::NEUTRAL, "capital", "is set on a village")?;
-        let bare = self.layout.land[city.tile.index()].site.is_none();
+        let bare = self.land[city.tile.index()].site.is_none();
         Invalid::check(bare, "", format_args!("a ruin or a camp is at {:?} too", self.grid.xy(city.tile)))?;
         count("buildings", city.buildings.len(), 0, self.rules.buildings.len())?;
         let mut listed = IdSet::default();

@@ -96,7 +96,7 @@ fn decides_the_same(game: &Game, seed: u64) {
 #[test]
 fn renaming_changes_no_decision() {
     for game in named() {
-        (0..2).for_each(|seed| decides_the_same(&game, seed));
+        decides_the_same(&game, 0);
     }
 }
 

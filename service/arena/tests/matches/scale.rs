@@ -81,7 +81,8 @@ fn play(rules: &Value) -> (BTreeMap<String, f64>, f64) {
     let game = Game::parse(&toml::to_string(rules).unwrap(), None).unwrap();
     let duel = |seed| {
         let spec = MatchSpec::new(seed, ["master", "hard"].map(|tier| SeatChoice::computer("", tier)).into());
-        Match::of_planners(&game, &MatchSpec { start_bonus: false, ..spec }, Explain::None)
+        let length = game.rules.find_length("short").ok();
+        Match::of_planners(&game, &MatchSpec { start_bonus: false, length, ..spec }, Explain::None)
             .unwrap()
             .report(|_, _| {})
             .unwrap()

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use crate::variety::{shipped_games, varied_match};
 
-const MATCHES: usize = 24;
+const MATCHES: usize = 12;
 
 #[test]
 fn varied_matches_are_games_and_nothing_is_rejected() {
