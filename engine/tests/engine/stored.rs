@@ -36,10 +36,10 @@ fn a_damaged_world_is_refused_by_field() {
             parts.layout.seats[0].out = true;
             parts.layout.units.retain(|unit| unit.owner != Seat(1))
         }),
-        ("knowledge", |parts| parts.knowledge[0].sight.clear()),
-        ("knowledge", |parts| parts.knowledge[0].sight[5] = Sight::Remembered),
+        ("knowledge[0].sight", |parts| parts.knowledge[0].sight.clear()),
+        ("knowledge[0].sight", |parts| parts.knowledge[0].sight[5] = Sight::Remembered),
         ("knowledge[0].sight", |parts| parts.knowledge[0].sight[1] = Sight::Unseen),
-        ("knowledge[0].sight", |parts| parts.layout.land[5].owner = Seat(1)),
+        ("knowledge", |parts| parts.layout.land[5].owner = Seat(1)),
     ];
     for (field, damage) in cases {
         let mut parts = game.world.to_parts();
@@ -64,9 +64,9 @@ fn a_damaged_memory_of_a_city_is_refused_by_field() {
     };
     assert_eq!(remembering(|_| ()), Ok(()));
     let cases: &[Damage<City>] = &[
-        ("knowledge[0].cities[1].owner", |city| city.owner = Seat(200)),
-        ("knowledge[0].cities[1].buildings", |city| city.buildings = vec![BuildingId(200)]),
-        ("knowledge[0].sight", |city| city.owner = Seat(1)),
+        ("knowledge[0].cities[0].owner", |city| city.owner = Seat(200)),
+        ("knowledge[0].cities[0].buildings", |city| city.buildings = vec![BuildingId(200)]),
+        ("knowledge[0].cities", |city| city.owner = Seat(1)),
     ];
     for &(field, damage) in cases {
         assert_eq!(remembering(damage).unwrap_err(), field);
