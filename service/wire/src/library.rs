@@ -114,7 +114,12 @@ mod tests {
 
     #[test]
     fn a_released_version_outlives_a_rebalance() -> Result<(), Error> {
-        for old in released::all()? {
+        let all = released::all()?;
+        for (index, old) in all.iter().enumerate() {
+            // Where two releases share their rules, the later one's opponents play.
+            if all[index + 1..].iter().any(|later| later.rules.fingerprint == old.rules.fingerprint) {
+                continue;
+            }
             let (name, fingerprint) = (&old.rules.name, old.rules.fingerprint.to_string());
             let longer =
                 format!("{}\n[[lengths]]\nname = 'epic'\nturns = 400\nwake_after = 90", old.rules.text);
