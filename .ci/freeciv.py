@@ -11,6 +11,7 @@ import sys
 import tempfile
 import threading
 import time
+import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -125,6 +126,10 @@ def a_seed_gives_the_same_game_through_any_service(folder: Path) -> None:
     report = duel(*options, "--save", str(folder), "--save-turns", "30")
     assert report["rakip"]["cities"] >= 4 and report["rakip"]["technologies"] >= 2, report
     assert report["refused"] * 100 < report["orders"] and report["failed_turns"] == 0, report
+
+    buildings = tomllib.loads((folder / "rules.toml").read_text())["buildings"]
+    at_sea = next(building["nearby"] for building in buildings if building["name"] == "Harbour")
+    assert at_sea["income"]["food"] == 1 and "Ocean" in at_sea["terrain"], at_sea
 
     request = str(folder / "turn-30-call-1.json")
     assert "The host's options" in output_of(RAKIP, "plan", request, "--rules", str(folder))

@@ -15,7 +15,7 @@ use crate::protocol::numbers::{
     unit_role,
 };
 use crate::protocol::ruleset::{Building, Outputs, Requirement, UnitKind};
-use crate::protocol::state::{City, Product};
+use crate::protocol::state::{City, Land, Product};
 
 /// The weights that suit Freeciv.
 pub const OPPONENTS: &str = include_str!("../../opponents.toml");
@@ -26,6 +26,8 @@ pub const STRENGTH_SCALE: i64 = 10;
 pub const MOVE_PARTS: i64 = 3;
 /// The share of trade that is taken to become science.
 const SCIENCE_PERCENT: i64 = 60;
+/// A city is taken to work at most so many tiles of the terrain that a building improves.
+const TILES_OF_A_KIND: i64 = 4;
 const MOST: i64 = 10_000;
 
 pub struct Ruleset {
@@ -254,6 +256,7 @@ impl Writer<'_> {
         Some(json!({
             "name": name, "wonder": is_wonder, "needs_research": needs_research,
             "cost": game.cost(Product { kind: about::BUILDING, id: building.id }).min(MOST),
+            "nearby": self.nearby(building),
             "effects": {
                 // A calmed citizen works and does not entertain.
                 "income": {"science": calmed.clamp(0, 2)},
@@ -263,6 +266,25 @@ impl Writer<'_> {
                 "score": if is_wonder { WONDER_POINTS } else { 0 },
             },
         }))
+    }
+
+    /// What it adds to the tiles of some terrains, as a harbour does at sea. Without this, its tech would seem useless.
+    fn nearby(&self, building: &Building) -> Option<Value> {
+        let (mut terrain, mut income) = (Vec::new(), None);
+        for (ground, _, name) in &self.names.grounds {
+            let land = Land { terrain: ground.terrain, ..Land::default() };
+            let scene = Scene { tile: Some((0, &land)), ..Scene::default() };
+            let added = [output::FOOD, output::SHIELD].map(|output| {
+                self.added_by(building, effect::ADDED_TO_TILE, scene.for_output(output)).max(0)
+            });
+            if added != [0; 2] && *income.get_or_insert(added) == added {
+                terrain.push(name);
+            }
+        }
+        let [food, production] = income?;
+        Some(
+            json!({"terrain": terrain, "income": {"food": food, "production": production}, "most": TILES_OF_A_KIND}),
+        )
     }
 
     /// What `building` adds to an effect in a plain city that has the buildings which it needs.
