@@ -145,6 +145,7 @@ def a_seed_gives_the_same_game_through_any_service(folder: Path) -> None:
 def what_cannot_be_played_is_refused_with_the_reason() -> None:
     assert "`topology`" in run(BRIDGE, "duel", "--ruleset", "civ2", "--turns", "5").stderr
     assert duel("--ruleset", "civ2", "--turns", "5", "--set", "topology=WRAPX")["rakip"]["cities"] >= 1
+    assert "starting positions" in run(BRIDGE, "duel", "--ruleset", "alien", "--seed", "10001").stderr
     assert "nosuch" in run(BRIDGE, "duel", "--ruleset", "nosuch").stderr
     assert "must be one of easy" in run(BRIDGE, "duel", "--difficulty", "brutal").stderr
 

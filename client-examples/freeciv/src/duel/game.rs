@@ -26,7 +26,7 @@ pub fn play(duel: &Duel, seed: u32, settings: Settings, progress: &ProgressBar) 
     let personality = settings.personality.clone();
     let (mut seat, mut watcher) = (Seat::new(settings), Watcher::default());
     let (mut cpu_at_last_end, mut freeciv_cpu) = (None, Duration::ZERO);
-    seat.play(&mut connection, &mut |event, game| {
+    let played = seat.play(&mut connection, &mut |event, game| {
         match event {
             // What the server does with Rakip's orders is not the AI's work.
             Event::TurnBegins => {
@@ -45,7 +45,12 @@ pub fn play(duel: &Duel, seed: u32, settings: Settings, progress: &ProgressBar) 
         {
             progress.suspend(|| eprintln!("Seed {seed}, {line}"));
         }
-    })?;
+    });
+    match played {
+        // It says why only in its log, as when it finds no starting positions on this seed's map.
+        Err(error) if error.is::<Lost>() => bail!("{error:#}. Its log ends:\n{}", server.last_lines()?),
+        played => played?,
+    }
     // If the seat is out while a civil war keeps two others in, the game has no end to report.
     if let Err(error) = connection.ask(&[Request::Heartbeat])
         && connection.game.standings.is_empty()
@@ -112,13 +117,7 @@ fn connect(server: &mut FreecivServer) -> Result<Connection> {
             connected => return connected,
         }
     }
-    let log = server.log()?;
-    let last_lines: Vec<&str> =
-        log.lines().filter(|line| !line.trim_matches(['>', ' ']).is_empty()).collect();
-    bail!(
-        "the Freeciv server did not start:\n{}",
-        last_lines[last_lines.len().saturating_sub(4)..].join("\n")
-    )
+    bail!("the Freeciv server did not start:\n{}", server.last_lines()?)
 }
 
 #[derive(Default)]

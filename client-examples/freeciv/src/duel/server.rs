@@ -60,6 +60,13 @@ impl FreecivServer {
         .into())
     }
 
+    /// Of its log.
+    pub fn last_lines(&self) -> Result<String> {
+        let log = self.log()?;
+        let lines: Vec<&str> = log.lines().filter(|line| !line.trim_matches(['>', ' ']).is_empty()).collect();
+        Ok(lines[lines.len().saturating_sub(4)..].join("\n"))
+    }
+
     /// What it has used so far. Only Linux tells that.
     pub fn cpu(&self) -> Option<Duration> {
         let statistics =
