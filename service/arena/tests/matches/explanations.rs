@@ -169,7 +169,7 @@ fn every_command_that_was_a_choice_has_its_decision() {
 #[test]
 fn the_level_of_explanation_changes_nothing_else_even_when_work_runs_out() {
     let cut_short = gather(|asked| {
-        if asked.view.turn() % 5 != 1 {
+        if asked.view.turn().is_multiple_of(2) {
             return Vec::new();
         }
         let budgets = [asked.request().work_budget, asked.dice().below(5000) as u64];
